@@ -1,0 +1,63 @@
+"""What a reader makes of a file."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from curate.model.finding import Location
+from curate.model.passage import Passage, Span
+
+# A card has a front and a back. A section is a heading and its text. A container only holds other entries.
+# A heading has lost its level, so with no text it may be either a section or a container.
+Shape = Literal["card", "section", "container", "heading"]
+
+_EXCERPT_MARGIN = 200
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """`fields` holds what else the note says about it: aliases, tags, sources, see_also, status."""
+
+    term: Passage
+    body: Passage
+    shape: Shape = "card"
+    parents: tuple[str, ...] = ()
+    fields: dict[str, Any] = {}
+    locator: str = ""
+
+    @property
+    def span(self) -> Span:
+        term, body = self.term.span(), self.body.span()
+        return Span(min(term.start, body.start), max(term.end, body.end)) if self.body.text else term
+
+
+class Document(Struct, frozen=True, dict=True):
+    path: str
+    format: str
+    text: str
+    entries: list[Entry]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def locate(self, span: Span, locator: str = "") -> Location:
+        line, end_line = self.line(span.start), self.line(max(span.start, span.end - 1))
+        line_start = self._line_starts[line - 1]
+        shown_from = max(line_start, span.start - _EXCERPT_MARGIN)
+        shown = self.text[shown_from : min(span.end, span.start + _EXCERPT_MARGIN) + _EXCERPT_MARGIN]
+        return Location(
+            path=self.path,
+            line=line,
+            column=span.start - line_start + 1,
+            end_line=end_line,
+            end_column=span.end - self._line_starts[end_line - 1] + 1,
+            locator=locator,
+            excerpt=shown.partition("\n")[0].partition("\r")[0],
+            excerpt_column=shown_from - line_start + 1,
+        )

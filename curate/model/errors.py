@@ -1,0 +1,10 @@
+class CurateError(Exception):
+    """A problem that the user can put right; the message says how."""
+
+
+class ReadError(CurateError):
+    """One file cannot be read. The other files are still checked."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line

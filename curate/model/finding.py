@@ -1,0 +1,83 @@
+"""What a rule reports."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from curate.model.passage import Span
+
+Severity = Literal["error", "warning", "info"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+
+class Location(Struct, frozen=True, array_like=True):
+    """Lines and columns start at 1, and `end_column` is exclusive. `locator` names a deck, note or cell."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    locator: str = ""
+    excerpt: str = ""
+    excerpt_column: int = 1
+
+
+class Place(Struct, frozen=True, array_like=True):
+    """A span in a file, and the number of the entry that holds it."""
+
+    path: str
+    entry: int
+    span: Span
+    label: str = ""
+
+
+class Fix(Struct, frozen=True, array_like=True):
+    """Replaces a span of the file. A safe fix cannot change what the note means."""
+
+    span: Span
+    replacement: str
+    safe: bool
+
+
+class Problem(Struct, frozen=True, array_like=True):
+    """A rule's report, before the engine names, grades and locates it.
+
+    It is `one_sided` when the related places are only witnesses, and not at fault.
+    """
+
+    place: Place
+    message: str
+    evidence: tuple[str, ...] = ()
+    help: str = ""
+    related: tuple[Place, ...] = ()
+    expected: str = ""
+    fix: Fix | None = None
+    one_sided: bool = False
+
+
+class Related(Struct, frozen=True, array_like=True):
+    location: Location
+    term: str
+    label: str
+    entry: int
+
+
+class Finding(Struct, frozen=True, array_like=True):
+    rule: str
+    severity: Severity
+    message: str
+    location: Location
+    term: str
+    entry: int
+    evidence: tuple[str, ...] = ()
+    help: str = ""
+    related: tuple[Related, ...] = ()
+    expected: str = ""
+    fix: Fix | None = None
+    one_sided: bool = False
+    fingerprint: str = ""
+
+    @property
+    def family(self) -> str:
+        return self.rule.partition("/")[0]

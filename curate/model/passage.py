@@ -1,0 +1,87 @@
+"""Text taken from a file, which knows where each of its characters came from."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+RegionKind = Literal["maths", "unclosed", "code", "block", "link", "image", "markup"]
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Region(NamedTuple):
+    """A part of a passage that is not prose. `inner` leaves its delimiters out."""
+
+    kind: RegionKind
+    start: int
+    end: int
+    inner: Span
+
+
+class Passage(Struct, frozen=True, array_like=True):
+    """Each anchor pairs an offset in `text` with one in the file; from there the two run side by side."""
+
+    text: str
+    anchors: tuple[tuple[int, int], ...]
+    regions: tuple[Region, ...] = ()
+
+    @classmethod
+    def of(cls, source: str, start: int, end: int) -> "Passage":
+        return cls(source[start:end], ((0, start),))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Passage"], separator: str = "") -> "Passage":
+        texts: list[str] = []
+        anchors: list[tuple[int, int]] = []
+        length = 0
+        for part in parts:
+            anchors.extend((length + here, there) for here, there in part.anchors)
+            texts.append(part.text)
+            length += len(part.text) + len(separator)
+        return cls(separator.join(texts), tuple(anchors) or ((0, 0),))
+
+    def offset(self, at: int) -> int:
+        here, there = self.anchors[bisect_right(self.anchors, (at, float("inf"))) - 1]
+        return there + at - here
+
+    def span(self, start: int = 0, end: int | None = None) -> Span:
+        """Where a part of the text lies in the file."""
+        end = len(self.text) if end is None else end
+        first = self.offset(start)
+        return Span(first, max(first, self.offset(end - 1) + 1) if end > start else first)
+
+    def cut(self, start: int, end: int) -> "Passage":
+        first, last = bisect_right(self.anchors, (start, float("inf"))), bisect_right(self.anchors, (end, -1))
+        later = ((here - start, there) for here, there in self.anchors[first:last])
+        return Passage(self.text[start:end], ((0, self.offset(start)), *later))
+
+    def stripped(self, characters: str | None = None) -> "Passage":
+        start = len(self.text) - len(self.text.lstrip(characters))
+        return self.cut(start, start + len(self.text.strip(characters)))
+
+    def replaced(self, changes: Iterable[tuple[int, int, str]]) -> "Passage":
+        """With each (start, end) in order replaced by new text, such as an entity by its character."""
+        parts, done = [], 0
+        for start, end, text in changes:
+            parts.append(self.cut(done, start))
+            if text:
+                parts.append(Passage(text, ((0, self.offset(start)),)))
+            done = end
+        return Passage.joined([*parts, self.cut(done, len(self.text))]) if parts else self
+
+    def of_kind(self, *kinds: RegionKind) -> Iterator[Region]:
+        return (region for region in self.regions if region.kind in kinds)
+
+    def masked(self, keep: tuple[RegionKind, ...] = (), fill: str = " ") -> str:
+        """The text at its full length, with the regions blanked out."""
+        pieces, done = [], 0
+        for kind, start, end, _ in self.regions:
+            if kind not in keep:
+                pieces += [self.text[done:start], (" " if kind == "markup" else fill) * (end - start)]
+                done = end
+        return "".join([*pieces, self.text[done:]])
