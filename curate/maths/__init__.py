@@ -1,0 +1,1 @@
+"""Formulas as people write them: find, parse, evaluate and compare."""

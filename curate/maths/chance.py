@@ -1,0 +1,85 @@
+"""Probabilities such as `P(A | B)`, worked out on a small arbitrary joint distribution."""
+
+import math
+from collections.abc import Callable, Mapping
+from itertools import product
+
+from curate.maths.evaluate import UNSTATED_LENGTH, scatter
+from curate.maths.matrix import Value, scalar
+from curate.maths.quantities import label, quantity
+from curate.maths.tree import Node, Unreadable, head, symbol
+
+MAX_VARIABLES = 4
+KINDS = ("dependent", "independent", "exclusive")
+
+Outcome = dict[str, int]
+Event = Callable[[Outcome], bool]
+
+
+def is_probability(node: Node) -> bool:
+    return node.op == "apply" and node.args[0].op == "sym" and node.args[0].name in ("P", "p", "Pr")
+
+
+def probability(node: Node, indices: Mapping[Node, Node]) -> Node:
+    argument = node.args[1] if len(node.args) == 2 else Node("list", node.args[1:])
+    return Node("probability", (event(argument, indices),), quantity(label(node), node))
+
+
+def event(node: Node, indices: Mapping[Node, Node]) -> Node:
+    """The argument of a probability, as `event` leaves: a variable, and the index that picks its value."""
+    op, args, name = node
+    if op in ("list", "given") or (op == "relation" and name in "∩∪"):
+        return Node(op, tuple(event(arg, indices) for arg in args), name)
+    if op == "mul" and name == "implicit":
+        return event(Node("list", args), indices)
+    if op == "not" or (op == "pow" and args[1] in (symbol("c"), symbol("C"))):
+        return Node("not", (event(args[0], indices),))
+    if op == "sym" and name.endswith("_bar"):
+        return Node("not", (event(symbol(name.removesuffix("_bar")), indices),))
+    if op == "relation" and name == "=" and args[0].op == "sym" and args[1].op != "num":
+        return Node("event", (indices[args[1]],) if args[1] in indices else (), label(args[0]).lower())
+    if head(node).op != "sym" or op == "apply" or (op == "prime" and node not in indices):
+        raise Unreadable("cannot read this event")
+    if node in indices:
+        return Node("event", (indices[node],), head(node).name.lower())
+    if op == "index" and (args[1] in indices or args[1].name in ("i", "j", "k")):
+        return Node("event", (indices[args[1]],) if args[1] in indices else (), label(args[0]).lower())
+    return Node("event", (), label(node).lower())
+
+
+class Joint:
+    """An event is its variable's first value, so that events and random variables share one table."""
+
+    def __init__(self, variables: list[str], kind: str, point: int) -> None:
+        self.outcomes = [
+            (dict(zip(variables, values, strict=True)), self._weight(variables, values, kind, point))
+            for values in product(range(UNSTATED_LENGTH), repeat=len(variables))
+        ]
+        self._known: dict[tuple[Node, tuple[Value, ...]], float] = {}
+
+    @staticmethod
+    def _weight(variables: list[str], values: tuple[int, ...], kind: str, point: int) -> float:
+        if kind == "independent":
+            return math.prod(0.2 + scatter(pair, point) for pair in zip(variables, values, strict=True))
+        return 0.0 if kind == "exclusive" and values.count(0) > 1 else 0.05 + scatter(values, point) ** 3
+
+    def __call__(self, node: Node, values: Mapping[str, Value]) -> float:
+        asked = (node.args[0], tuple(value for name, value in values.items() if name[0] == "#"))
+        if asked not in self._known:
+            inner = node.args[0]
+            wanted, given = inner.args if inner.op == "given" else (inner, Node("list"))
+            happens, condition = self._test(wanted, values), self._test(given, values)
+            possible = [(outcome, weight) for outcome, weight in self.outcomes if condition(outcome)]
+            total = sum(weight for _, weight in possible)
+            self._known[asked] = sum(weight for outcome, weight in possible if happens(outcome)) / total
+        return self._known[asked]
+
+    def _test(self, node: Node, values: Mapping[str, Value]) -> Event:
+        if node.op == "event":
+            value = int(scalar(values[node.args[0].name])) % UNSTATED_LENGTH if node.args else 0
+            return lambda outcome: outcome[node.name] == value
+        parts = [self._test(arg, values) for arg in node.args]
+        if node.op == "not":
+            return lambda outcome: not parts[0](outcome)
+        combine = any if node.name == "∪" else all
+        return lambda outcome: combine(part(outcome) for part in parts)

@@ -1,0 +1,284 @@
+"""Compares a note's formula with a reference, whether that comes from a pack or from another note."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from curate.maths.evaluate import World
+from curate.maths.matrix import Value, close
+from curate.maths.quantities import Quantity, key, quantity, variables, with_variables
+from curate.maths.reference import POINTS, Reference
+from curate.maths.repair import Repair, repairs
+from curate.maths.tree import Node, is_name, names, rewrite, size, walk
+from curate.maths.verdict import Counterexample
+
+Binding = dict[Quantity, str]
+
+_RESULT = "="
+_MAX_BINDINGS = 720
+_MAX_REPAIRED_BINDINGS = 6
+_LOG_BASES = (math.e, 2.0, 10.0)
+
+
+class Mismatch(NamedTuple):
+    """`recognised`: the reference knows every variable by name. `coverage`: the share of its variables in use."""
+
+    written: Node
+    expected: Node
+    repair: Repair | None
+    counterexample: Counterexample
+    recognised: bool
+    coverage: float
+    subject: Node | None
+
+
+class Claim:
+    """`left = right`, or a lone `right`, in every reading."""
+
+    def __init__(self, left: list[Node], right: list[Node]) -> None:
+        self.left, self.right = left, right
+
+    @cached_property
+    def subjects(self) -> list[Quantity]:
+        """The left side, where it only names something."""
+        converted = (with_variables(node, opaque_calls=True) for node in self.left)
+        return [quantity(key(node), node) for node, flat in zip(self.left, converted, strict=True) if flat.op == "var"]
+
+    @cached_property
+    def expressions(self) -> list[Node]:
+        return _converted(self.right)
+
+    @cached_property
+    def equations(self) -> list[Node]:
+        return _converted([Node("relation", (left, right), "=") for left in self.left for right in self.right][:8])
+
+    def is_about(self, reference: Reference) -> bool:
+        """Whether the left side is one of the reference's, and not a special case such as `f(0)`."""
+        return any(
+            subject == left or (subject.stem == left.stem and _is_general(subject.origin))
+            for subject in self.subjects
+            for left in reference.left
+        )
+
+    def agrees(self, reference: Reference) -> bool:
+        """Whether any reading is the reference, with its variables renamed or its terms rearranged."""
+        attempts = list(self._attempts(reference))
+        return any(
+            attempt.holds(attempt.node, binding)
+            for freely in (False, True)
+            for attempt in attempts
+            for binding in attempt.bindings(freely)
+        )
+
+    def restates(self, reference: Reference) -> bool:
+        """Whether it agrees with the reference under the reference's own names."""
+        attempts = (attempt for attempt in self._attempts(reference) if attempt.recognised)
+        return any(attempt.holds(attempt.node, binding) for attempt in attempts for binding in attempt.bindings())
+
+    def mismatch(self, reference: Reference) -> Mismatch | None:
+        """How the reading that fits the reference best differs from it."""
+        as_subject = not self.left or self.is_about(reference) or not self._rearranges(reference)
+        attempts = [attempt for attempt in self._attempts(reference) if attempt.is_equation != as_subject]
+        found = filter(None, (attempt.mismatch() for attempt in attempts))
+        return max(found, key=lambda m: (m.recognised, m.repair is not None, m.coverage), default=None)
+
+    def rearranges(self, reference: Reference) -> bool:
+        return not self.is_about(reference) and self._rearranges(reference)
+
+    def _rearranges(self, reference: Reference) -> bool:
+        return any(attempt.is_equation for attempt in self._attempts(reference))
+
+    def _attempts(self, reference: Reference) -> Iterator["_Attempt"]:
+        subject = next((name for name in self.subjects if name.origin.op != "sym"), None)
+        if not self.left or self.subjects:
+            for node in self.expressions:
+                if len(variables(node)) <= len(reference.known):
+                    yield _Attempt(reference, node, _roles(subject, reference))
+        for node in self.equations:
+            if any(name in reference.left for name in variables(node)):
+                attempt = _Attempt(reference, node, {}, is_equation=True)
+                if attempt.recognised and len(attempt.variables) > 2:
+                    yield attempt
+
+
+def _converted(readings: list[Node]) -> list[Node]:
+    return list(dict.fromkeys(with_variables(node, opaque) for node in readings for opaque in (False, True)))
+
+
+def _is_general(left: Node) -> bool:
+    arguments = left.args[1:] if left.op == "apply" else left.args if left.op == "call" else ()
+    special = {"add", "sub", "mul", "div", "neg", "pow", "call"}
+    return all(
+        part.op not in special and (part.op != "num" or argument.op == "index")
+        for argument in arguments
+        for part in walk(argument)
+    ) and not (left.op == "index" and left.args[1].op == "num")
+
+
+def _roles(subject: Quantity | None, reference: Reference) -> dict[str, str]:
+    """`KL(q‖p)` says that the note's q plays the part of the reference's p."""
+
+    def arguments(node: Node) -> list[str]:
+        inner = [part for arg in node.args[1:] for part in walk(arg) if part.op not in ("given", "list")]
+        return [key(part) for part in inner] if node.op == "apply" and all(map(is_name, inner)) else []
+
+    for left in reference.left if subject else ():
+        theirs, ours = arguments(left.origin), arguments(subject.origin) if subject else []
+        if len(theirs) == len(set(ours)) > 1 and all(name in reference.known for name in theirs):
+            return {name.lower(): role for name, role in zip(ours, theirs, strict=True)}
+    return {}
+
+
+class _Attempt:
+    """One reading of the note, against one reference."""
+
+    def __init__(self, reference: Reference, node: Node, roles: dict[str, str], is_equation: bool = False) -> None:
+        self.reference, self.node, self.is_equation = reference, node, is_equation
+        self.variables = variables(node)
+        self.named = {name: self._named(name, roles) for name in self.variables}
+        self.recognised = all(candidates for candidates, _ in self.named.values())
+
+    def _named(self, name: Quantity, roles: dict[str, str]) -> tuple[list[str], bool]:
+        """The reference's variables that go by this name, and whether the name can mean nothing else."""
+        known = self.reference.known
+        if self.is_equation and name in self.reference.left:
+            return [_RESULT], True
+        stem = name.stem.lower()
+        if stem in roles and not any(name in self.reference.names[other] for other in self.reference.definitions):
+            return [roles[stem]], True
+        tests = (
+            lambda other: other == name,
+            lambda other: other.lower() == name.lower(),
+            lambda other: other.lower() == stem,
+            lambda other: other.stem.lower() == stem,
+        )
+        for strictness, test in enumerate(tests):
+            if found := [variable for variable, others in self.reference.names.items() if any(map(test, others))]:
+                return found, strictness < 3 and all(known[variable].pinned for variable in found)
+        return [], False
+
+    def bindings(self, freely: bool = False) -> Iterator[Binding]:
+        """Ways to pair the note's variables with the reference's. `freely` respects only the pinned names."""
+        options = [
+            candidates if candidates and (pinned or not freely) else self.reference.used
+            for candidates, pinned in self.named.values()
+        ]
+
+        def extend(chosen: tuple[str, ...]) -> Iterator[Binding]:
+            if len(chosen) == len(options):
+                yield dict(zip(self.variables, chosen, strict=True))
+                return
+            for option in options[len(chosen)]:
+                if option not in chosen:
+                    yield from extend((*chosen, option))
+
+        possible = len({option for choice in options for option in choice}) >= len(options)
+        return islice(extend(()), _MAX_BINDINGS if possible else 0)
+
+    @cached_property
+    def _log_bases(self) -> tuple[float, ...]:
+        return _LOG_BASES if any(name.startswith("log") for name in names(self.node, "call")) else _LOG_BASES[:1]
+
+    def holds(self, node: Node, binding: Binding) -> bool:
+        omitted = self.reference.optional.difference(binding.values())
+        for base in self._log_bases:
+            for left_out in {omitted, frozenset[str]()}:
+                forms = range(len(self.reference.forms))
+                compared = 0
+                alive = list(forms)
+                for point in range(POINTS):
+                    pairs = self._pairs(node, binding, point, left_out, base, alive)
+                    alive = [
+                        form
+                        for form, got, wanted in pairs
+                        if wanted is None or (got is not None and close(got, wanted))
+                    ]
+                    compared += any(wanted is not None for form, _, wanted in pairs if form in alive)
+                    if not alive:
+                        break
+                if alive and compared >= POINTS // 2:
+                    return True
+        return False
+
+    def _pairs(
+        self, node: Node, binding: Binding, point: int, omitted: frozenset[str], base: float, forms: list[int]
+    ) -> list[tuple[int, Value | None, Value | None]]:
+        """For each form, what the note gives and what it should give."""
+        values, results = self.reference.values(point, omitted, base), self.reference.results(point, omitted, base)
+        world = World({name: values[role] for name, role in binding.items() if role in values}, base)
+        if not self.is_equation:
+            got = world.evaluate(node)
+            return [(form, got, results[form]) for form in forms]
+        pairs = []
+        for form in forms:
+            if (result := results[form]) is not None:
+                world.values.update({name: result for name, role in binding.items() if role == _RESULT})
+                pairs.append((form, world.evaluate(node.args[-1]), world.evaluate(node.args[0])))
+        return pairs
+
+    def mismatch(self) -> Mismatch | None:
+        bindings = list(islice(self.bindings(), _MAX_REPAIRED_BINDINGS))
+        if not bindings:
+            return None
+        binding, repair = self._repaired(bindings)
+        form, coverage = self._nearest_form(binding, repair.node if repair else self.node)
+        counterexample = self._counterexample(binding, form)
+        if counterexample is None:
+            return None
+        spelling = {role: Node("var", (), name) for name, role in binding.items()}
+        expected = rewrite(
+            self.reference.forms[form], lambda part: spelling.get(part.name) if part.op == "var" else None
+        )
+        subject = spelling.get(_RESULT)
+        if repair and (not self.is_equation or repair.node.args[0] == self.node.args[0]):
+            expected, subject = repair.node.args[1] if self.is_equation else repair.node, None
+        return Mismatch(self.node, expected, repair, counterexample, self.recognised, coverage, subject)
+
+    def _repaired(self, bindings: list[Binding]) -> tuple[Binding, Repair | None]:
+        for binding in bindings:
+            form = self.reference.forms[self._nearest_form(binding, self.node)[0]]
+            missing = [name for name in variables(form) if name not in binding.values() and name not in binding]
+            complete = {**binding, **{name: str(name) for name in missing}}
+            for repair in repairs(self.node, tuple(Node("var", (), name) for name in missing)):
+                used = (
+                    {name: complete[name] for name in variables(repair.node)} if self.reference.optional else complete
+                )
+                if (repair.node.op == "relation") == self.is_equation and self.holds(repair.node, used):
+                    return binding, repair
+        return bindings[0], None
+
+    def _nearest_form(self, binding: Binding, node: Node) -> tuple[int, float]:
+        """The form whose variables and size are most like the note's, and the share of its variables in use."""
+        bound = set(binding.values()) - {_RESULT}
+        needed = [set(variables(form)) - (self.reference.optional - bound) for form in self.reference.forms]
+        overlap = [len(bound & wanted) / max(len(bound | wanted), 1) for wanted in needed]
+        same_kind = [
+            (form.op == "call" and form.name) == (node.op == "call" and node.name) for form in self.reference.forms
+        ]
+        best = max(
+            range(len(needed)),
+            key=lambda at: (overlap[at], same_kind[at], -at - abs(size(self.reference.forms[at]) - size(node)) / 2),
+        )
+        return best, len(bound & needed[best]) / max(len(needed[best]), 1)
+
+    def _counterexample(self, binding: Binding, form: int) -> Counterexample | None:
+        omitted = self.reference.optional.difference(binding.values())
+        for point in range(POINTS):
+            for _, got, wanted in self._pairs(self.node, binding, point, omitted, math.e, [form]):
+                if got is not None and wanted is not None and not close(got, wanted, 1e-3):
+                    values = {
+                        **self.reference.values(point, omitted),
+                        _RESULT: self.reference.results(point, omitted)[form] or 0.0,
+                    }
+                    at = {Node("var", (), name): values[role] for name, role in binding.items() if role in values}
+                    unused = [
+                        name
+                        for name in variables(self.reference.forms[form])
+                        if name not in {*binding.values(), *omitted}
+                    ]
+                    return Counterexample(
+                        {**{Node("var", (), name): values[name] for name in unused}, **at}, got, wanted
+                    )
+        return None

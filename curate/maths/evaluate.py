@@ -1,0 +1,199 @@
+"""Evaluates a tree in bounded time. Note text is never executed."""
+
+import math
+import operator
+import zlib
+from collections.abc import Callable, Mapping
+from functools import reduce
+
+from curate.maths import calculus, matrix
+from curate.maths.functions import FUNCTIONS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC, factorial
+from curate.maths.matrix import Matrix, Value, cells, each, scalar
+from curate.maths.tree import NOTHING, Node, walk
+
+MAX_STEPS = 20_000
+UNSTATED_LENGTH = 3
+CONSTANTS = {"e": math.e, "π": math.pi}
+
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "dot": operator.mul,
+    "hadamard": operator.mul,
+    "div": operator.truediv,
+    "pow": math.pow,
+}
+_ON_MATRICES = {"mul": matrix.product, "dot": matrix.dot, "pow": matrix.power}
+_UNARY: dict[str, Callable[[float], float]] = {
+    "neg": operator.neg,
+    "factorial": factorial,
+    "percent": lambda x: x / 100,
+    "degrees": math.radians,
+}
+_COMPARISONS = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "≤": operator.le,
+    "≥": operator.ge,
+}
+
+
+def scatter(*keys: object) -> float:
+    """A number in [0, 1) that looks random and is the same in every run."""
+    return zlib.crc32(repr(keys).encode()) * 0.6180339887498949 % 1
+
+
+class World:
+    """Values for the variables, and the conventions in force."""
+
+    def __init__(self, values: Mapping[str, Value], log_base: float = math.e, degrees: bool = False) -> None:
+        self.values = dict(values)
+        self.log_base, self.degrees = log_base, degrees
+        self.chance: Callable[[Node, Mapping[str, Value]], float] | None = None
+        self._steps = 0
+
+    def evaluate(self, node: Node) -> Value | None:
+        """None where the expression has no finite value, or takes too long."""
+        self._steps = 0
+        try:
+            value = self._value(node)
+        except (ArithmeticError, ValueError, TypeError, LookupError, AttributeError):
+            return None
+        return value if all(map(math.isfinite, cells(value))) else None
+
+    def _value(self, node: Node) -> Value:
+        op, args, name = node
+        self._steps += 1
+        if op == "var" or op == "sym":
+            return self._element(node) if args else self.values[name]
+        if op == "num":
+            return float(name)
+        if self._steps > MAX_STEPS:
+            raise ValueError("it takes too long")
+        if op in _ARITHMETIC:
+            left, right = self._value(args[0]), self._value(args[1])
+            if isinstance(left, float) and isinstance(right, float):
+                return _ARITHMETIC[op](left, right)
+            return _ON_MATRICES[op](left, right) if op in _ON_MATRICES else each(_ARITHMETIC[op], left, right)
+        if op in _UNARY:
+            return each(_UNARY[op], self._value(args[0]))
+        handler: Callable[[Node], Value] = getattr(self, f"_{op}")
+        return handler(node)
+
+    def _function_of(self, variable: Node, body: Node) -> Callable[[float], Value]:
+        def function(x: float) -> Value:
+            outer = self.values
+            self.values = {**outer, variable.name: x}
+            try:
+                return self._value(body)
+            finally:
+                self.values = outer
+
+        return function
+
+    def _real_function(self, variable: Node, body: Node) -> calculus.Function:
+        function = self._function_of(variable, body)
+        return lambda x: scalar(function(x))
+
+    def _const(self, node: Node) -> Value:
+        return CONSTANTS[node.name]
+
+    def _element(self, node: Node) -> Value:
+        value = self.values[node.name]
+        if not isinstance(value, Matrix):
+            return value
+        places = [int(scalar(self._value(index))) for index in node.args]
+        if value.is_vector:
+            return value.cells[places[-1]]
+        row = value.rows()[places[0]]
+        return row[places[1]] if len(places) > 1 else Matrix(row)
+
+    def _call(self, node: Node) -> Value:
+        name, values = node.name, [self._value(arg) for arg in node.args]
+        if name == "log" and len(values) == 1:
+            values.append(self.log_base)
+        if self.degrees and name in TRIGONOMETRIC:
+            values = [each(math.radians, value) for value in values]
+        result = FUNCTIONS[name](*values)
+        return each(math.degrees, result) if self.degrees and name in INVERSE_TRIGONOMETRIC else result
+
+    def _unknown(self, node: Node) -> Value:
+        """An arbitrary smooth function, the same for one name."""
+        phase = sum((0.5 + scatter(node.name, at)) * scalar(self._value(arg)) for at, arg in enumerate(node.args))
+        return 1.5 + math.sin(phase + 6 * scatter(node.name)) * 0.8 + math.cos(phase * 0.37) * 0.3
+
+    def _probability(self, node: Node) -> Value:
+        if self.chance is None:
+            raise ValueError("no distribution is given")
+        return self.chance(node, self.values)
+
+    def _transpose(self, node: Node) -> Value:
+        value = self._value(node.args[0])
+        return value.transposed() if isinstance(value, Matrix) else value
+
+    def _pm(self, node: Node) -> Value:
+        *centre, spread = (scalar(self._value(arg)) for arg in node.args)
+        return Matrix((sum(centre) + abs(spread), sum(centre) - abs(spread)))
+
+    def _list(self, node: Node) -> Value:
+        rows = [cells(self._value(arg)) for arg in node.args]
+        if len({len(row) for row in rows}) != 1:
+            raise ValueError("the rows differ in length")
+        return Matrix(tuple(cell for row in rows for cell in row), len(rows[0]))
+
+    def _relation(self, node: Node) -> Value:
+        return each(lambda a, b: float(_COMPARISONS[node.name](a, b)), *map(self._value, node.args))
+
+    def _cases(self, node: Node) -> Value:
+        for value, condition in zip(node.args[::2], node.args[1::2], strict=True):
+            if condition is NOTHING or scalar(self._value(condition)):
+                return self._value(value)
+        return 0.0
+
+    def _sum(self, node: Node) -> Value:
+        index, first, last, body = node.args
+        if last.name == "inf" and first is not NOTHING:
+            return calculus.endless_sum(self._real_function(index, body), scalar(self._value(first)))
+        return reduce(lambda a, b: each(operator.add, a, b), self._terms(node), 0.0)
+
+    def _prod(self, node: Node) -> Value:
+        return reduce(matrix.product, self._terms(node), 1.0)
+
+    def _terms(self, node: Node) -> list[Value]:
+        index, first, last, body = node.args
+        if index is NOTHING:
+            return list(cells(self._value(body)))
+        if first is NOTHING or last is NOTHING:
+            span = range(self._length(index, body))
+        else:
+            span = range(round(scalar(self._value(first))), round(scalar(self._value(last))) + 1)
+        if len(span) > MAX_STEPS:
+            raise ValueError("it has too many terms")
+        return list(map(self._function_of(index, body), map(float, span)))
+
+    def _length(self, index: Node, body: Node) -> int:
+        for part in walk(body):
+            value = self.values.get(part.name) if part.op == "var" and index in part.args else None
+            if isinstance(value, Matrix):
+                if value.is_vector:
+                    return len(value.cells)
+                return value.height if part.args[0] == index else value.width
+        return UNSTATED_LENGTH
+
+    def _deriv(self, node: Node) -> Value:
+        body, variable, *place = node.args
+        at = self._value(place[0] if place else variable)
+        return calculus.derivative(self._real_function(variable, body), scalar(at))
+
+    def _integral(self, node: Node) -> Value:
+        variable, lower, upper, body = node.args
+        ends = scalar(self._value(lower)), scalar(self._value(upper))
+        return calculus.integral(self._real_function(variable, body), *ends)
+
+    def _limit(self, node: Node) -> Value:
+        body, approach = node.args
+        variable, target = approach.args
+        return calculus.limit(self._real_function(variable, body), scalar(self._value(target)))

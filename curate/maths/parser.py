@@ -1,0 +1,392 @@
+"""A recursive-descent parser that returns every sensible reading of an expression."""
+
+from collections.abc import Callable
+
+from curate.maths import notation
+from curate.maths.cursor import Cursor
+from curate.maths.forms import accented, call, fraction, integral, raised, series
+from curate.maths.tokens import Token, split
+from curate.maths.tree import NOTHING, Node, Unreadable, head, is_name, names, number, spelled, symbol, uses
+from curate.maths.words import Choose, resolve_words
+
+MAX_TOKENS = 400
+MAX_DEPTH = 30
+_MAX_READINGS = 16
+
+_SIGNS = {"+": "add", "-": "sub", "±": "pm"}
+_TIMES = {"*": "mul", "·": "dot", "⊙": "hadamard"}
+_SUFFIXES = {"!": "factorial", "%": "percent", "°": "degrees"}
+_OPERAND_STARTS = frozenset("num name indices accent frac binom begin ( [ { ⦃ ⟨ ⌊ ⌈ √ ∑ ∏ ∫ ∂ ∇ ∞".split())
+_BIG = {"∑": "sum", "Σ": "sum", "sum": "sum", "∏": "prod", "Π": "prod", "prod": "prod"}
+
+
+def readings(source: str, tokens: list[Token], latex: bool) -> list[Node]:
+    """The likeliest reading first. Raises Unreadable when there is none."""
+    if len(tokens) > MAX_TOKENS:
+        raise Unreadable("it is too long")
+    found: dict[Node, None] = {}
+    failure = None
+    plans: list[frozenset[str]] = [frozenset()]
+    for plan in plans:
+
+        def other(ambiguity: str, plan: frozenset[str] = plan) -> bool:
+            if len(plans) < _MAX_READINGS and plan | {ambiguity} not in plans:
+                plans.append(plan | {ambiguity})
+            return ambiguity in plan
+
+        try:
+            found[_Parser(source, resolve_words(tokens, latex, other), latex, other).whole()] = None
+        except Unreadable as error:
+            failure = failure or error
+    if failure and not found:
+        raise failure
+    return list(found)
+
+
+class _Parser(Cursor):
+    def __init__(self, source: str, tokens: list[Token], latex: bool, other: Choose, depth: int = 0) -> None:
+        super().__init__(tokens)
+        self.source, self.latex, self.other, self.depth = source, latex, other, depth
+        self.closing_bar = ""
+
+    def whole(self) -> Node:
+        node = self.comparison()
+        if self.kind:
+            raise self.unexpected()
+        return node
+
+    def comparison(self) -> Node:
+        node = self.additive()
+        while self.kind in notation.RELATIONS or self.kind in ("∩", "∪"):
+            kind = self.take().kind
+            node = Node("relation", (node, self.additive()), kind)
+        return node
+
+    def additive(self) -> Node:
+        node = self.term()
+        while self.kind in _SIGNS:
+            node = Node(_SIGNS[self.take().kind], (node, self.term()))
+        return node
+
+    def term(self) -> Node:
+        if self.kind in _SIGNS or self.kind == "¬":
+            return self.signed(self.term)
+        node = self.factor()
+        while True:
+            if self.kind in _TIMES:
+                node = Node(_TIMES[self.take().kind], (node, self.signed(self.factor)))
+            elif self.accept("/"):
+                node = self.divided(node)
+            elif self.starts_operand():
+                if self.kind == "num" and self.peek(-1).kind == "num":
+                    raise self.unexpected()
+                mixed = self.kind == "frac" and node.op == "num" and self.peek(2).kind == "num"
+                op = "add" if mixed and self.other("mixed number") else "mul"
+                node = Node(op, (node, self.factor()), "implicit")
+            else:
+                return node
+
+    def signed(self, operand: Callable[[], Node]) -> Node:
+        if self.kind not in _SIGNS and self.kind != "¬":
+            return operand()
+        sign = self.take().kind
+        node = self.nested(lambda: self.signed(operand))
+        return node if sign == "+" else Node({"-": "neg", "±": "pm", "¬": "not"}[sign], (node,))
+
+    def divided(self, top: Node) -> Node:
+        bottom = self.signed(self.factor)
+        if bottom.op == "diff" and top.op in ("mul", "dot") and top.args[1].op == "diff":
+            return Node(top.op, (top.args[0], fraction(top.args[1], bottom, self.term)), top.name)
+        if bottom.op != "diff" and self.starts_operand() and self.touching != self.other("a/bc"):
+            bottom = self.juxtaposed(bottom)
+        return fraction(top, bottom, self.term)
+
+    def juxtaposed(self, node: Node, more: Callable[[], bool] = lambda: True) -> Node:
+        while self.starts_operand() and self.kind != "∂" and more():
+            node = Node("mul", (node, self.factor()), "implicit")
+        return node
+
+    def starts_operand(self) -> bool:
+        return self.kind in _OPERAND_STARTS or (self.kind in ("|", "‖") and self.kind != self.closing_bar)
+
+    def nested(self, parse: Callable[[], Node]) -> Node:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise Unreadable("it is nested too deeply")
+        node = parse()
+        self.depth -= 1
+        return node
+
+    def factor(self) -> Node:
+        return self.nested(lambda: self.suffixed(self.primary()))
+
+    def suffixed(self, node: Node) -> Node:
+        while True:
+            if self.accept("_"):
+                node = self.subscripted(node)
+            elif self.accept("^"):
+                node = self.superscripted(node)
+            elif self.accept("'"):
+                node = Node("prime", (node,))
+            elif self.kind in _SUFFIXES:
+                node = Node(_SUFFIXES[self.take().kind], (node,))
+                if self.kind == "!":
+                    raise self.unexpected()
+            elif self.kind == "accented":
+                node = accented(node, self.take().text, None)
+            elif self.kind == "num" and not self.latex and node.op == "sym" and self.touching:
+                node = Node("index", (node, number(self.take().text)), "joined")
+            elif self.kind in ("(", "[") and self.takes_arguments(node):
+                bracket = self.take().kind
+                node = call(node, self.items(notation.BRACKETS[bracket]), bracket)
+            else:
+                return node
+
+    def subscripted(self, node: Node) -> Node:
+        lower = self.script()
+        if node.op == "sym" and lower.name in ("hat", "bar", "tilde"):
+            return accented(node, lower.name, None)
+        if node.op in ("pow", "transpose"):
+            return Node(node.op, (Node("index", (node.args[0], lower)), *node.args[1:]))
+        return Node("index", (node, lower))
+
+    def superscripted(self, node: Node) -> Node:
+        for kind, op in (("'", "prime"), ("⊤", "transpose"), ("°", "degrees"), ("*", "starred")):
+            if self.accept(kind) or self.accept("{", kind, "}"):
+                return accented(node, "star", None) if op == "starred" else Node(op, (node,))
+        bracketed = self.kind == "{" and self.peek(1).kind in ("(", "[", "⦃")
+        upper = self.signed(self.script)
+        lone_index = upper.op == "sym" and upper.name in "ijk" and self.peek(-1).kind == ")"
+        if is_name(node) and node.name != "e" and ((bracketed and self.peek(-2).kind in ")]⦄") or lone_index):
+            return Node("index", (node, upper), "raised")
+        if self.accept("^"):
+            upper = self.nested(lambda: self.superscripted(upper))
+        elif self.peek(-1).kind not in "})" and upper.name != "T" and self.starts_operand() and self.touching:
+            if (node.name == "e" and not self.latex) != self.other("e^ab"):
+                upper = self.juxtaposed(upper, lambda: self.touching)
+        elif self.kind in ("_", "(") and not self.latex and self.touching and self.peek(-1).kind == "name":
+            upper = self.suffixed(upper)
+        return raised(node, upper)
+
+    def script(self) -> Node:
+        """What follows `^` or `_`: a bracket, or one token."""
+        if self.kind == "name" and not (self.function() and self.peek(1).kind == "("):
+            return self.name(self.take())
+        return self.nested(self.primary)
+
+    def takes_arguments(self, node: Node) -> bool:
+        """Whether a bracket after this node holds its arguments rather than a factor."""
+        if not is_name(node):
+            return node.op == "deriv" and is_name(node.args[0]) and self.peek(2).kind == ")"
+        letter = head(node).name
+        self.at += 1
+        inside = list(self.rest_of_bracket())
+        self.at -= 1
+        outer = {token.kind for depth, token in inside if depth == 0}
+        if outer & {",", ";", "|", "‖", "=", "∩", "∪", "<", ">", "≤", "≥"} or letter in ("E", "Pr"):
+            return True
+        if not outer & {"+", "-", "*", "/", "·", "frac"} and (len(inside) == 1 or letter in notation.FUNCTION_LETTERS):
+            return True
+        if any(token.text == letter for _, token in inside) and node.op == "sym":
+            return False
+        likely = letter in notation.FUNCTION_LETTERS or (self.kind == "[" and not self.latex and self.touching)
+        return (likely or not outer & {"+", "-", "frac"}) != self.other(f"{letter} is a function")
+
+    def items(self, closer: str) -> list[Node]:
+        """The contents of a bracket. Conditions after a bar become one `given` node."""
+        outer = [token.kind for depth, token in self.rest_of_bracket() if depth == 0]
+        saved, self.closing_bar = self.closing_bar, next((bar for bar in "|‖" if outer.count(bar) % 2), "")
+        items = self.listed()
+        if self.closing_bar and self.accept(self.closing_bar):
+            items = [Node("given", (Node("list", tuple(items)), Node("list", tuple(self.listed()))), self.closing_bar)]
+        elif self.kind in ("over", "choose") and len(items) == 1:
+            is_fraction = self.take().kind == "over"
+            pair = (items[0], self.additive())
+            items = [fraction(*pair, self.term) if is_fraction else Node("call", pair, "binom")]
+        self.expect(closer)
+        self.closing_bar = saved
+        return items
+
+    def listed(self) -> list[Node]:
+        items = [self.comparison()]
+        while self.accept(",") or self.accept(";"):
+            items.append(self.comparison())
+        return items
+
+    def primary(self) -> Node:
+        if self.function():
+            return self.function_call()
+        token = self.take()
+        kind = token.kind
+        if kind == "num":
+            return number(token.text)
+        if kind == "name":
+            is_big = token.text in "ΣΠ" and self.starts_series()
+            return self.big(_BIG[token.text]) if is_big else self.name(token)
+        if kind in ("(", "[", "{", "⦃"):
+            items = self.items(notation.BRACKETS[kind])
+            return items[0] if len(items) == 1 else Node("list", tuple(items), kind)
+        if kind in ("frac", "binom"):
+            pair = (self.argument(), self.argument())
+            return fraction(*pair, self.term) if kind == "frac" else Node("call", pair, "binom")
+        if kind in ("|", "‖"):
+            return self.between_bars(kind)
+        if kind in ("⟨", "⌊", "⌈"):
+            name = {"⟨": "dot", "⌊": "floor", "⌈": "ceil"}[kind]
+            return Node("call", tuple(self.items(notation.BRACKETS[kind])), name)
+        if kind == "accent":
+            inner = self.argument()
+            return accented(inner, token.text, self.source[token.start : self.peek(-1).end])
+        if kind == "indices":
+            letters = tuple(map(symbol, token.text))
+            return letters[0] if len(letters) == 1 else Node("list", letters, "joined")
+        if kind == "begin":
+            return self.environment(token.text)
+        if kind == "∞":
+            return number("inf")
+        return self.operator(kind)
+
+    def operator(self, kind: str) -> Node:
+        if kind == "√":
+            degree = self.items("]")[0] if self.accept("[") else None
+            inner = self.argument() if self.latex else self.factor()
+            return Node("pow", (inner, Node("div", (number(1), degree)))) if degree else Node("call", (inner,), "sqrt")
+        if kind in _BIG:
+            return self.big(_BIG[kind])
+        if kind == "∫":
+            lower, upper = self.limits()
+            return integral(self.until_differential(), lower, upper)
+        if kind == "∂":
+            order = self.script().name if self.accept("^") else "1"
+            return Node("diff", (self.factor() if self.starts_operand() else NOTHING,), order)
+        if kind == "∇":
+            variable, order = self.limits()
+            return Node("grad", (self.factor() if self.starts_operand() else NOTHING, variable), order.name)
+        self.at -= 1
+        raise self.unexpected()
+
+    def name(self, token: Token) -> Node:
+        return symbol(spelled(token.text, self.source[token.start : token.end]))
+
+    def argument(self) -> Node:
+        r"""One argument of a LaTeX command: `\frac12` has two."""
+        token = self.peek()
+        if token.kind == "num" and len(token.text) > 1 and token.text.isdigit() and self.peek(-1).kind == "frac":
+            self.tokens[self.at] = token._replace(text=token.text[1:])
+            return number(token.text[0])
+        return self.script()
+
+    def between_bars(self, bar: str) -> Node:
+        saved, self.closing_bar = self.closing_bar, bar
+        inner = self.additive()
+        self.expect(bar)
+        self.closing_bar = saved
+        if bar == "|":
+            return Node("call", (inner,), "abs")
+        power = self.script() if self.accept("^") else None
+        node = Node("call", (inner, self.script()) if self.accept("_") else (inner,), "norm")
+        return raised(node, power) if power else node
+
+    def environment(self, name: str) -> Node:
+        inside = [token for _, token in self.rest_of_bracket()]
+        self.at += len(inside)
+        self.expect("end")
+        rows = [[self.cell(cell) for cell in split(row, "&")] for row in split(inside, "row") if row]
+        if name.endswith("cases") and all(len(row) == 2 for row in rows):
+            return Node("cases", tuple(part for row in rows for part in row))
+        if not name.endswith("matrix") or len({len(row) for row in rows}) != 1:
+            raise Unreadable(f"cannot read this '{name}'")
+        matrix = Node("list", tuple(Node("list", tuple(row), "[") for row in rows), "[")
+        return Node("call", (matrix,), "det") if name == "vmatrix" else matrix
+
+    def cell(self, tokens: list[Token]) -> Node:
+        kept = [token for token in tokens if token.kind != ";"]
+        while kept and kept[-1].text in (",", "."):
+            kept.pop()
+        return _Parser(self.source, kept, self.latex, self.other, self.depth).whole() if kept else NOTHING
+
+    def limits(self) -> tuple[Node, Node]:
+        found = {"_": NOTHING, "^": NOTHING}
+        while found.get(self.kind) is NOTHING:
+            kind = self.take().kind
+            found[kind] = self.signed(self.script)
+        return found["_"], found["^"]
+
+    def starts_series(self) -> bool:
+        """Whether a capital sigma or pi is an operator here rather than a matrix."""
+        if self.kind == "_":
+            return self.peek(1 + (self.peek(1).kind == "{")).kind in ("name", "indices")
+        return self.starts_operand() and not self.other("Σ is a matrix")
+
+    def big(self, op: str, is_word: bool = False) -> Node:
+        lower, upper = self.limits()
+        if is_word and lower is NOTHING and self.accept("("):
+            items = self.items(")")
+            if len(items) > 1:
+                raise Unreadable(f"cannot read the arguments of '{op}'")
+            return series(op, items[0], lower, upper)
+        body = self.term()
+        index = set(names(series(op, body, lower, upper).args[0]))
+        while self.kind in _SIGNS and self.continues_series(index):
+            body = Node(_SIGNS[self.take().kind], (body, self.term()))
+        return series(op, body, lower, upper)
+
+    def continues_series(self, index: set[str]) -> bool:
+        """Whether the next term is under the sum too: it uses the index and is no sum itself."""
+        if not index:
+            return self.other("the sum runs on")
+        start = self.at
+        self.take()
+        following = self.term()
+        self.at = start
+        return bool(index & set(names(following))) and not uses(following, "sum", "prod")
+
+    def until_differential(self) -> Node:
+        """An integrand, which may be a sum, up to and including its `dx`."""
+        node = self.term()
+        while not uses(node, "diff") and self.kind in _SIGNS:
+            node = Node(_SIGNS[self.take().kind], (node, self.term()))
+        return node
+
+    def function(self) -> str | None:
+        """The function that the next token names, if it is used as one."""
+        token = self.tokens[self.at]
+        name = notation.FUNCTIONS.get(token.text.lower()) if token.kind == "name" else None
+        after = self.peek(1).kind
+        if name is None or name in notation.NEED_BRACKETS:
+            return name if after in ("(", "[") else None
+        return name if after in _OPERAND_STARTS or after in ("_", "^", "|", "‖") else None
+
+    def function_call(self) -> Node:
+        name = self.function() or ""
+        token = self.take()
+        if name in _BIG:
+            return self.big(_BIG[name], is_word=True)
+        if name == "log" and self.peek().text in ("2", "10") and self.touching and self.peek(1).kind in ("(", "["):
+            name += self.take().text
+        lower, upper = self.limits()
+        if name in ("lim", "argmax", "argmin") or (name in ("max", "min") and lower is not NOTHING):
+            return Node("limit" if name == "lim" else "best", (self.term(), lower), name)
+        bracketed = self.kind in ("(", "[", "{", "⦃")
+        operands = self.items(notation.BRACKETS[self.take().kind]) if bracketed else [self.bare_operand()]
+        if bracketed and self.kind == "^" and name != "sqrt" and self.other("f(x)^2"):
+            operands = [self.suffixed(operands[0]), *operands[1:]]
+        if upper == Node("neg", (number(1),)) and name in ("sin", "cos", "tan"):
+            name, upper = "arc" + name, NOTHING
+        elif upper.op == "neg" or (lower is not NOTHING and name != "log"):
+            raise Unreadable(f"cannot read this use of '{name}'")
+        arguments = (*operands, lower) if lower is not NOTHING else tuple(operands)
+        node = Node("call", arguments, spelled(name, self.source[token.start : token.end]))
+        return node if upper is NOTHING else Node("pow", (node, upper))
+
+    def bare_operand(self) -> Node:
+        """The operand of `sin 2x`, which ends at the next function."""
+
+        def more() -> bool:
+            return not self.function() and self.kind not in ("∑", "∏", "∫") and not self.other("sin ab")
+
+        node = self.juxtaposed(self.signed(self.factor), more)
+        if self.kind == "/" and self.other("log a/b"):
+            self.take()
+            return self.divided(node)
+        return node

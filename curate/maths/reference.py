@@ -1,0 +1,133 @@
+"""A trusted formula, and its values at a few fixed points."""
+
+import math
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct, field
+
+from curate.maths.evaluate import World, scatter
+from curate.maths.matrix import Matrix, Value
+from curate.maths.notation import GREEK
+from curate.maths.quantities import Quantity, key, quantity, variables, with_variables
+from curate.maths.statement import expression
+from curate.maths.tree import Node, Unreadable, symbol
+
+POINTS = 6
+Domain = Literal["real", "positive", "probability", "distribution", "count", "binary", "sign"]
+_RANGES = {"real": (0.3, 2.5), "probability": (0.1, 0.9), "count": (2.0, 40.0)}
+
+
+class Variable(Struct, frozen=True, forbid_unknown_fields=True):
+    role: str = ""
+    names: tuple[str, ...] = ()
+    domain: Domain = "positive"
+    range: tuple[float, float] | None = None
+    shape: tuple[int, ...] = ()
+    pinned: bool = False
+    default: float | None = None
+    definition: str = field(default="", name="is")
+
+    def sample(self, name: str, point: int) -> Value:
+        cells = [self._cell(name, point, at) for at in range(math.prod(self.shape))]
+        if self.domain == "distribution":
+            cells = [cell / sum(cells) for cell in cells]
+        return Matrix(tuple(cells), math.prod(self.shape[1:])) if self.shape else cells[0]
+
+    def _cell(self, name: str, point: int, at: int) -> float:
+        low, high = self.range or _RANGES.get(self.domain, (0.4, 3.0))
+        value = low + (high - low) * scatter(name, point, at)
+        # Signs alternate by design: positive points alone make `max(0, x)` equal to `x`.
+        flipped = (point + at) % 2 == 1 if point < 2 else scatter(point, at, name) < 0.5
+        if self.domain in ("binary", "sign"):
+            return 1.0 if not flipped else -float(self.domain == "sign")
+        if self.domain == "count":
+            return float(round(value))
+        return -round(value, 2) if self.domain == "real" and not self.range and flipped else round(value, 2)
+
+
+def name_node(name: str) -> Node:
+    """A name from a pack, read as it would be in a note."""
+    if re.fullmatch(r"[^\W\d_]{2,}(?:[ -][^\W_]+)*", name) and name not in GREEK and not name.endswith(("hat", "bar")):
+        return symbol(name)
+    try:
+        return next((node for node in expression(name) if node.op != "mul"), symbol(name))
+    except Unreadable:
+        return symbol(name)
+
+
+class Reference:
+    """`forms` are the accepted right-hand sides; `left` the names that their value goes by."""
+
+    def __init__(self, left: list[Node], forms: list[Node], known: Mapping[str, Variable]) -> None:
+        self.left = [quantity(key(node), node) for node in left]
+        self.forms = forms
+        self.known = known
+        self._values: dict[tuple[int, frozenset[str]], dict[str, Value]] = {}
+        self._results: dict[tuple[int, frozenset[str], float], list[Value | None]] = {}
+
+    @cached_property
+    def definitions(self) -> dict[str, Node]:
+        return {
+            name: trusted(variable.definition, self.known)
+            for name, variable in self.known.items()
+            if variable.definition
+        }
+
+    @cached_property
+    def names(self) -> dict[str, list[Quantity]]:
+        """What notes call each variable."""
+        found = {}
+        for name, variable in self.known.items():
+            nodes = [name_node(other) for other in (*variable.names, variable.role) if other]
+            found[name] = [quantity(name, symbol(name)), *(quantity(key(node), node) for node in nodes)]
+        return found
+
+    @cached_property
+    def used(self) -> list[str]:
+        """The variables that appear in some form."""
+        return list(variables(*self.forms))
+
+    @cached_property
+    def optional(self) -> frozenset[str]:
+        return frozenset(name for name, variable in self.known.items() if variable.default is not None)
+
+    def values(self, point: int, omitted: frozenset[str] = frozenset(), log_base: float = math.e) -> dict[str, Value]:
+        """Every variable's value; the omitted ones take their defaults."""
+        if (point, omitted) not in self._values or log_base != math.e:
+            world = World({}, log_base)
+            for name, variable in self.known.items():
+                if name in omitted and variable.default is not None:
+                    world.values[name] = variable.default
+                elif not variable.definition:
+                    world.values[name] = variable.sample(name, point)
+            for name, definition in self.definitions.items():
+                if name not in world.values and (value := world.evaluate(definition)) is not None:
+                    world.values[name] = value
+            if log_base != math.e:
+                return world.values
+            self._values[point, omitted] = world.values
+        return self._values[point, omitted]
+
+    def results(
+        self, point: int, omitted: frozenset[str] = frozenset(), log_base: float = math.e
+    ) -> list[Value | None]:
+        """The value of each form."""
+        if (point, omitted, log_base) not in self._results:
+            world = World(self.values(point, omitted, log_base), log_base)
+            self._results[point, omitted, log_base] = [world.evaluate(form) for form in self.forms]
+        return self._results[point, omitted, log_base]
+
+
+def trusted(text: str, known: Mapping[str, Variable]) -> Node:
+    """The reading of a pack's expression that uses only the variables which the pack declares."""
+    unknown: list[str] = []
+    for reading in expression(text):
+        node = with_variables(reading)
+        missing = [name for name in variables(node) if name not in known]
+        if not missing:
+            return node
+        unknown = unknown or missing
+    raise Unreadable(f"'{unknown[0]}' is not among its variables")

@@ -1,0 +1,163 @@
+"""Checks `left = right` with no reference: as arithmetic, as calculus, or as a step of algebra."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from curate.maths import arithmetic
+from curate.maths.definitions import Definitions
+from curate.maths.generic import Pair, quantities
+from curate.maths.matrix import close
+from curate.maths.render import render
+from curate.maths.repair import Repair, repairs
+from curate.maths.statement import Side
+from curate.maths.tree import NOTHING, ONE, ZERO, Node, Unreadable, is_name, names, rewrite, size, symbol, uses, walk
+from curate.maths.verdict import Verdict, unchecked
+
+_MAX_PAIRS = 8
+_SMALLEST_IDENTITY = 12
+_CALCULUS = {"deriv": "derivative", "integral": "integral", "limit": "limit"}
+_NOT_AN_IDENTITY = unchecked("it is a definition or an equation, not an identity")
+
+
+class Setting(NamedTuple):
+    """What the surroundings say about a step."""
+
+    definitions: Definitions
+    approximate: bool = False
+    in_chain: bool = False
+    has_unit: bool = False
+    solving: bool = False
+
+
+def check(left: Side, right: Side, setting: Setting) -> Verdict:
+    if not left.readings or not right.readings:
+        return unchecked(left.problem or right.problem)
+    if arithmetic.is_constant(left):
+        figure = right if arithmetic.is_constant(right) else arithmetic.without_unit(right)
+        if figure and arithmetic.is_constant(figure):
+            return arithmetic.check(left, figure, setting.approximate, setting.has_unit or figure is not right)
+    if setting.approximate:
+        return unchecked("it is an approximation")
+    pairs = list(_pairs(left, right, setting.definitions))
+    if any(pair.equal for pair, _ in pairs):
+        return Verdict("verified", "both sides are equal")
+    for pair, operation in pairs:
+        if pair.equal is False and (verdict := _refute(pair, operation, left, right, setting)):
+            return verdict
+    return _NOT_AN_IDENTITY
+
+
+def _pairs(left: Side, right: Side, definitions: Definitions) -> Iterator[tuple[Pair, str]]:
+    """Each reading as written, and with the entry's definitions put in; and the calculus that it claims."""
+    for a, b in [(a, b) for a in left.readings for b in right.readings][:_MAX_PAIRS]:
+        if _only_names(a) and not uses(a, "prime"):
+            continue
+        versions = {(a, b): "as written"}
+        if uses(a, "deriv", "prime", "diff"):
+            a, b = _along_differential(a, b)
+            versions.setdefault((definitions.expand(a, True), definitions.expand(b, True)), "as written")
+        versions.setdefault((definitions.expand(a), definitions.expand(b)), "substituted")
+        for (first, second), how in versions.items():
+            operation = _CALCULUS.get(first.op, "derivative" if first.op == "prime" and not is_name(first) else "")
+            if first.op == "integral" and first.args[1] is NOTHING:
+                operation, first, second = "antiderivative", first.args[3], Node("deriv", (second, first.args[0]))
+            try:
+                yield Pair(first, second), operation if how == "as written" else how
+            except Unreadable:
+                continue
+
+
+def _only_names(node: Node) -> bool:
+    return is_name(node) and not (node.op == "apply" and node.args[0].name in ("P", "p", "Pr"))
+
+
+def _along_differential(left: Node, right: Node) -> tuple[Node, Node]:
+    """`du = f dx` says that `du/dx = f`."""
+    differentials = {part for part in walk(right) if part.op == "diff"}
+    if left.op != "diff" or len(differentials) != 1:
+        return left, right
+    differential = differentials.pop()
+    return Node("deriv", (left.args[0], differential.args[0])), rewrite(right, {differential: ONE}.get)
+
+
+def _refute(pair: Pair, operation: str, left: Side, right: Side, setting: Setting) -> Verdict | None:
+    """The sides differ; that is a mistake only where they were meant to be equal."""
+    if (
+        operation == "substituted"
+        or symbol("i") in (*walk(left.readings[0]), *walk(right.readings[0]))
+        and not uses(pair.left, "sum", "unknown")
+    ):
+        return None
+    if operation:
+        return _refute_calculus(pair, operation, right)
+    ours, theirs = quantities(pair.left), quantities(pair.right)
+    functions = [part for side in (pair.left, pair.right) for part in walk(side) if part.op == "unknown"]
+    if ours != theirs or not ours or any(not part.name.endswith("_") for part in functions):
+        return None
+    is_probability = uses(pair.left, "probability")
+    if not is_probability and (
+        min(size(pair.left), size(pair.right)) < 3 or (setting.solving and not setting.in_chain)
+    ):
+        return None
+    if not setting.in_chain and size(pair.left) + size(pair.right) < _SMALLEST_IDENTITY:
+        return None
+    for side, blame_left in ((right, False), (left, True)):
+        if repair := find_repair(pair, blame_left):
+            evidence = pair.counterexample(blame_left).describe("the other side gives")
+            expected = render(repair.node, side.latex)
+            return Verdict(
+                "wrong", "the two sides are not equal", "step", side, expected, repair.explain(side.latex), evidence
+            )
+    return None
+
+
+def _refute_calculus(pair: Pair, operation: str, right: Side) -> Verdict | None:
+    ours, theirs = quantities(pair.left), quantities(pair.right)
+    if operation == "antiderivative":
+        theirs -= {"C", "c", "K", "k"} - ours
+        explicit = not uses(pair.left, "unknown")
+    else:
+        explicit = not uses(pair.left, "unknown") or _unknowns(pair.left) == _unknowns(pair.right)
+    varies = not close(pair.outcomes[0][1], pair.outcomes[1][1], 1e-6)
+    # `f'(x) = 0` asks where the slope vanishes, and `dy/dx = -y` is an equation to solve.
+    is_condition = (
+        (varies and not theirs and operation != "antiderivative")
+        or close(pair.outcomes[0][1], 0.0, 1e-6)
+        and bool(theirs)
+    )
+    if not explicit or is_condition or not theirs <= ours or pair.right == ZERO and varies:
+        return None
+    repair = find_repair(pair, blame_left=False)
+    if not repair and (uses(pair.left, "unknown") or not _is_settled(pair, ours, theirs)):
+        return None
+    if operation == "antiderivative":
+        fixed = repair.node.args[0] if repair and repair.node.op == "deriv" else None
+        evidence = pair.counterexample().describe("the integrand is").replace("this gives", "its slope is")
+    else:
+        fixed, evidence = repair.node if repair else None, pair.counterexample().describe(f"the {operation} is")
+    expected = render(fixed, right.latex) if fixed and not uses(right.readings[0], "diff") else ""
+    advice = repair.explain(right.latex) if repair and fixed else ""
+    return Verdict("wrong", f"the {operation} is wrong", "calculus", right, expected, advice, evidence)
+
+
+def _is_settled(pair: Pair, ours: set[str], theirs: set[str]) -> bool:
+    """With several letters, one may depend on another in a way that the note does not say."""
+    return len(ours) <= 1 or (ours == theirs and pair.left.op != "deriv")
+
+
+def _unknowns(node: Node) -> set[str]:
+    return set(names(node, "unknown"))
+
+
+def find_repair(pair: Pair, blame_left: bool) -> Repair | None:
+    """One slip that, undone, makes the sides equal."""
+    suspect, other = (pair.left, pair.right) if blame_left else (pair.right, pair.left)
+    targets = [(world, right if blame_left else left) for world, left, right in pair.outcomes]
+    leaves = [part for part in walk(other) if part.op == "var" and part not in set(walk(suspect))]
+    for repair in repairs(suspect, tuple(dict.fromkeys(leaves))):
+        values = ((world.evaluate(repair.node), target) for world, target in targets)
+        if repair.node != other and all(
+            got is not None and close(got, target, pair.tolerance) for got, target in values
+        ):
+            return repair
+    return None

@@ -1,0 +1,89 @@
+"""Decides where names begin and end: `ab` may be a product, `fan_in` and `true positives` are one name."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from curate.maths import notation
+from curate.maths.tokens import Token
+
+Choose = Callable[[str], bool]
+
+_EMBEDDED = re.compile(r"arcsin|arccos|arctan|sinh|cosh|tanh|sqrt|sin|cos|tan|exp|log|ln|pi|.")
+_ACCENTED = re.compile(r"([a-zA-Z]|mu|beta|theta|sigma)(hat|bar|tilde)")
+_LABELS = frozenset({"in", "min", "int", "init", "lin", "kin"})
+_LONGEST_PRODUCT = 4
+
+
+def resolve_words(tokens: list[Token], latex: bool, other: Choose) -> list[Token]:
+    """Leaves only `name` tokens where there were words. `other` says when to take the less likely reading."""
+    resolved: list[Token] = []
+    for at, token in enumerate(tokens):
+        before = resolved[-1] if resolved else None
+        after = tokens[at + 1] if at + 1 < len(tokens) else None
+        if token.kind != "word":
+            resolved.append(token)
+        elif before and after and _may_be_times(before, token, after) and other("x is times"):
+            resolved.append(token._replace(kind="*"))
+        elif before and _is_subscript(tokens, at):
+            resolved.extend(_subscript(token, before, latex))
+        elif before and not latex and _continues_phrase(before, token):
+            resolved[-1] = Token("name", f"{before.text} {token.text}", before.start, token.end)
+        else:
+            resolved.extend(_word(token, latex, other, called=bool(after and after.kind == "(")))
+    return resolved
+
+
+def _may_be_times(before: Token, token: Token, after: Token) -> bool:
+    evenly_spaced = (before.end == token.start) == (token.end == after.start)
+    between_operands = before.kind in ("num", "name", ")") and after.kind in ("num", "word", "name", "(")
+    return token.text == "x" and evenly_spaced and between_operands
+
+
+def _is_subscript(tokens: list[Token], at: int) -> bool:
+    return tokens[at - 1].kind == "_" or (at > 1 and tokens[at - 2].kind == "_" and tokens[at - 1].kind == "{")
+
+
+def _subscript(token: Token, before: Token, latex: bool) -> Iterator[Token]:
+    text = token.text
+    if text not in _LABELS and len(text) <= 3 and not text.strip("ijklmnt") and (before.kind == "{" or not latex):
+        yield token._replace(kind="indices")
+    elif latex and before.kind == "_" and text not in ("hat", "bar"):
+        # LaTeX lowers one letter only: `w_ix_i` is a product.
+        yield from _letters(token)
+    else:
+        yield token._replace(kind="name", text=notation.GREEK.get(text, text))
+
+
+def _continues_phrase(before: Token, token: Token) -> bool:
+    def is_prose(text: str) -> bool:
+        return len(text) > 1 and not _is_reserved(text)
+
+    long_enough = max(len(before.text), len(token.text)) > 3
+    return before.kind == "name" and long_enough and is_prose(before.text) and is_prose(token.text)
+
+
+def _is_reserved(text: str) -> bool:
+    function = notation.FUNCTIONS.get(text.lower())
+    return text in notation.GREEK or (function is not None and function not in notation.NEED_BRACKETS)
+
+
+def _word(token: Token, latex: bool, other: Choose, called: bool) -> Iterator[Token]:
+    text = token.text
+    if accented := _ACCENTED.fullmatch(text):
+        yield token._replace(kind="name", text=f"{notation.GREEK.get(accented[1], accented[1])}_{accented[2]}")
+        return
+    if len(text) > 1 and text not in notation.GREEK and text.lower() not in notation.FUNCTIONS and text != "Pr":
+        pieces = _EMBEDDED.findall(text)
+        hides_function = len(pieces) <= 3 and len(pieces) < len(text) and (called or latex or len(pieces) == 2)
+        likely_product = hides_function or (len(text) <= (3 if latex else 2) and (latex or text.islower()))
+        if len(pieces) <= _LONGEST_PRODUCT and likely_product != other("letters multiply"):
+            yield from _letters(token)
+            return
+    yield token._replace(kind="name", text=notation.GREEK.get(text, text))
+
+
+def _letters(token: Token) -> Iterator[Token]:
+    exact = token.end - token.start == len(token.text)
+    for piece in _EMBEDDED.finditer(token.text):
+        start, end = (token.start + piece.start(), token.start + piece.end()) if exact else token[2:]
+        yield Token("name", notation.GREEK.get(piece[0], piece[0]), start, end)
