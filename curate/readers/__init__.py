@@ -1,0 +1,1 @@
+"""One reader per format; each turns a file into entries with exact positions."""

@@ -1,0 +1,110 @@
+"""How much each line of unmarked text looks like a term rather than a part of an answer."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from curate.text import lexicon
+from curate.text.terms import is_question
+from curate.text.words import content, words
+
+# Cards follow each other with no gap; or blank lines part the cards; or they part every paragraph.
+Layout = Literal["packed", "spaced", "headings"]
+
+_BULLET = re.compile(r"[-–*•§·▪◦=>→+]|\d+ ?[.)>](?!\d)|\(?[a-z]\)")
+_BLANK = re.compile(r"___|[a-z] ?(?:\.\.\.|…)$")
+_FORMULA = re.compile(r"[=^\\$]|\w\(\w.*[-+*/]| [+*/] .*\d")
+_ADDRESS = re.compile(r"https?:|www\.")
+
+
+class Line(NamedTuple):
+    text: str
+    start: int
+    end: int
+    indent: int
+    gap_before: bool
+    gap_after: bool
+
+
+def layout(lines: list[Line]) -> Layout:
+    starts = [line for line in lines if line.gap_before]
+    if len(starts) < max(2, len(lines) / 12):
+        return "packed"
+    openers = [line for line in starts if not _BULLET.match(line.text)]
+    return "spaced" if sum(not line.gap_after for line in openers) >= len(openers) * 0.45 else "headings"
+
+
+def term_scores(lines: list[Line], style: Layout) -> tuple[list[float], float]:
+    """The log-odds that each line is a term, and what a term with no body costs."""
+    weights = {**lexicon.table("lines")["weights"], **lexicon.table("lines")[style]}
+    scores = [sum(weights[name] * amount for name, amount in signs) for signs in features(lines)]
+    return scores, weights["no_body"]
+
+
+def features(lines: list[Line]) -> Iterator[list[tuple[str, float]]]:
+    asks = [is_question(line.text) for line in lines]
+    # In a deck of questions a statement is seldom a front, however short it is.
+    question_deck = min(1.0, max(0.0, sum(asks) / len(lines) - 0.08) * 5)
+    counts = [words(line.text) for line in lines]
+    edge = Line("", 0, 0, 0, True, True)
+    for at, line in enumerate(lines):
+        before, after = lines[at - 1] if at else edge, lines[at + 1] if at + 1 < len(lines) else edge
+        signs = {
+            "always": 1.0,
+            "question": asks[at],
+            "statement_among_questions": question_deck * (not asks[at]),
+            **_own_signs(line, counts[at], asks[at]),
+            **_neighbour_signs(before, line, after),
+        }
+        yield [(name, float(amount)) for name, amount in signs.items() if amount]
+
+
+def _own_signs(line: Line, found: list[str], asks: bool) -> dict[str, float]:
+    text = line.text
+    length = max(len(found), len(text) / 9)
+    return {
+        "length": math.log(max(length, 3) / 3) * (not asks),
+        "question_length": math.log(max(length, 14) / 14) * asks,
+        "bullet": bool(_BULLET.match(text)) and not asks,
+        "full_stop": text.endswith((".", "!", "。", ";", ".”", '."')) and not text.endswith(".."),
+        "colon_at_end": text.endswith(":"),
+        "colon_inside": ": " in text and not asks,
+        "comma": ", " in text and not asks,
+        "blank_to_fill": bool(_BLANK.search(text)),
+        "formula": bool(_FORMULA.search(text)) and not asks,
+        "address": bool(_ADDRESS.search(text)),
+        "placeholder": len(text) < 2 or not found or text.lower() in lexicon.phrases("lines.answers"),
+        "opens_like_answer": not asks and (_opens_like_answer(found) or text[0] in '(“"[,'),
+        "has_verb": not asks and not lexicon.phrases("lines.verbs").isdisjoint(found[1:]),
+        "unfinished": _is_unfinished(text),
+        "comparison": " vs" in text or " versus " in text,
+        "indented": line.indent > 0,
+        "title_case": len(found) > 1 and text.istitle(),
+        "no_gap_before": not line.gap_before,
+        "gap_after": line.gap_after,
+    }
+
+
+def _neighbour_signs(before: Line, line: Line, after: Line) -> dict[str, float]:
+    own, next_words = set(content(line.text)), words(after.text[:160])
+    echoed = len(own & set(content(after.text[:160]))) / len(own) if 0 < len(own) < 6 else 0.0
+    return {
+        "echoed_below": echoed,
+        "answer_below": _opens_like_answer(next_words) or len(after.text) < 4 or after.text.startswith("= "),
+        "list_starts_below": bool(_BULLET.match(after.text)) and not _BULLET.match(line.text),
+        "longer_below": math.tanh(math.log((len(after.text) + 10) / (len(line.text) + 10))),
+        "indented_below": after.indent > line.indent,
+        "continues_above": _is_unfinished(before.text) or before.text.count("(") > before.text.count(")"),
+        "announced_above": before.text.endswith(":"),
+        "question_above": before.text.endswith("?"),
+        "sentence_above": before.text.endswith("."),
+    }
+
+
+def _opens_like_answer(found: list[str]) -> bool:
+    return bool(found) and found[0] in lexicon.phrases("lines.openers")
+
+
+def _is_unfinished(text: str) -> bool:
+    return text.endswith(",") or text.rpartition(" ")[2] in lexicon.phrases("lines.dangling")

@@ -1,0 +1,56 @@
+"""Takes HTML and Markdown decoration off a passage while keeping its meaning and its positions."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from curate.model.passage import Passage
+from curate.readers.regions import labelled
+
+_ENTITY = r"(?P<entity>&(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});)"
+_SCRIPT = r"<(?P<script>sup|sub)>|(?P<closed></su[pb]>)"
+_BREAKS = "br|div|p|li|ul|ol|tr|hr|h[1-6]|blockquote|table"
+_STYLES = "b|i|u|s|em|strong|span|font|a|mark|small|big|td|th|tbody|thead|center|anki-mathjax"
+_INLINE = re.compile(rf"{_ENTITY}|{_SCRIPT}|(?P<break><br ?/?>)")
+_HTML = re.compile(
+    rf"{_ENTITY}|{_SCRIPT}|<(?P<hidden>script|style)\b.*?(?:</(?P=hidden)>|\Z)"
+    rf"|(?P<break></?(?:{_BREAKS})\b[^<>]*>)|</?(?:{_STYLES})(?:\s[^<>]*)?>",
+    re.IGNORECASE | re.DOTALL,
+)
+_DECORATION = re.compile(
+    r"^\s*(?:(?:Q(?:uestion)? ?\d+[.:)]|\d{1,3}(?:\.\d+)*[.)]|\d+(?:\.\d+)+)\s+)(?=\S)"
+    r"|\s*(?:\{#[\w:-]+\}|(?<=\S )\[\[[a-z0-9-]+\]\])\s*$"
+    r"|\*\*|__(?=\w)(?<!\w__)(?<!___)|(?<=[^\s_])__(?!\w)|\[\[|\]\]|\[(?=[^\[\]]*\]\()|\]\([^()]*\)|</?[a-zA-Z][^<>]*>"
+    r"|[\U0001f300-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]"
+)
+
+
+def _replacements(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int, str]]:
+    for match in pattern.finditer(text):
+        if match["entity"]:
+            new = html.unescape(match[0]).replace("\xa0", " ")
+        elif match["script"]:
+            new = "^{" if match["script"].lower() == "sup" else "_{"
+        else:
+            new = "}" if match["closed"] else "\n" if match["break"] else ""
+        yield *match.span(), new
+
+
+def without_inline_html(passage: Passage) -> Passage:
+    """For Markdown, where other tags stay and are labelled as markup."""
+    return passage.replaced(_replacements(_INLINE, passage.text))
+
+
+def field(passage: Passage) -> Passage:
+    """A cell or field that may hold HTML, ready for the rules."""
+    return labelled(passage.replaced(_replacements(_HTML, passage.text)).stripped())
+
+
+def title(passage: Passage) -> Passage:
+    """A term without its numbering, emphasis, anchors, links and emoji."""
+    passage = without_inline_html(passage).stripped()
+    protected = labelled(passage).masked(keep=("link", "markup"), fill="x")
+    bare = passage.replaced((*match.span(), "") for match in _DECORATION.finditer(protected)).stripped()
+    if len(bare.text) > 2 and bare.text[0] == bare.text[-1] in "*_" and bare.text.count(bare.text[0]) == 2:
+        bare = bare.cut(1, len(bare.text) - 1)
+    return labelled(bare if bare.text else passage)

@@ -1,0 +1,68 @@
+"""Builds entries from terms that nest, for any format that has headings."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from curate.model.entry import Entry, Shape
+from curate.model.passage import Passage, Span
+
+BELOW_HEADINGS = 100
+
+
+@dataclass
+class _Item:
+    term: Passage
+    level: int
+    shape: Shape
+    parents: tuple[str, ...]
+    spans: list[Span] = field(default_factory=list)
+    has_children: bool = False
+
+
+class Outline:
+    """Text goes to the innermost open entry."""
+
+    def __init__(self) -> None:
+        self._items: list[_Item] = []
+        self._open: list[_Item] = []
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    @property
+    def current(self) -> _Item | None:
+        return self._open[-1] if self._open else None
+
+    def open(self, term: Passage, level: int, shape: Shape = "section") -> None:
+        self.close(level)
+        if self.current:
+            self.current.has_children = True
+        item = _Item(term, level, shape, tuple(parent.term.text for parent in self._open))
+        self._items.append(item)
+        self._open.append(item)
+
+    def close(self, level: int) -> None:
+        """Ends every entry at this level or deeper."""
+        while self._open and self._open[-1].level >= level:
+            self._open.pop()
+
+    def add(self, start: int, end: int) -> None:
+        if self.current is None:
+            return
+        spans = self.current.spans
+        if spans and self.current is self._items[-1]:
+            spans[-1] = Span(spans[-1].start, end)
+        else:
+            spans.append(Span(start, end))
+
+    def entries(self, body: Callable[[list[Span]], Passage], fields: dict[str, Any]) -> Iterator[Entry]:
+        """The file's `fields` go to every entry, but its aliases to the first alone."""
+        shared = {name: value for name, value in fields.items() if name != "aliases"}
+        tops = [item for item in self._items if not item.parents]
+        for item in self._items:
+            text = body(item.spans)
+            is_title = len(tops) == 1 and item is tops[0] and item.level <= 1 and "aliases" not in fields
+            holds_only = item.has_children and (is_title or not text.masked(fill="x").strip())
+            own = fields if item is self._items[0] else shared
+            yield Entry(item.term, text, "container" if holds_only else item.shape, item.parents, own)

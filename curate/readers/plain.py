@@ -1,0 +1,58 @@
+"""Plain text with no markup: finds the likeliest sequence of term lines and body lines."""
+
+import re
+from itertools import pairwise
+
+from curate.model.entry import Entry
+from curate.model.passage import Passage
+from curate.readers.line_scores import Line, layout, term_scores
+from curate.readers.markup import title
+from curate.readers.regions import labelled
+
+
+def read(text: str, name: str) -> list[Entry]:
+    lines = _lines(text)
+    if not lines:
+        return []
+    style = layout(lines)
+    scores, repeat = term_scores(lines, style)
+    starts = _best_terms(scores, repeat)
+    # A title above the first card has no answer, and is not a card.
+    if style != "headings" and len(starts) > 2 and starts[:2] == [0, 1]:
+        del starts[0]
+    entries = []
+    if not starts or starts[0] > 1:
+        preamble = Passage.of(text, lines[0].start, lines[(starts or [len(lines)])[0] - 1].end)
+        entries.append(Entry(Passage(name, ((0, 0),)), labelled(preamble), "container" if starts else "section"))
+    for first, following in pairwise([*starts, len(lines)]):
+        term = title(Passage.of(text, lines[first].start, lines[first].end))
+        body = Passage.of(text, lines[first].end, lines[following - 1].end).stripped()
+        is_heading = style == "headings"
+        entries.append(Entry(term, labelled(body), "heading" if is_heading else "card"))
+    return entries
+
+
+def _lines(text: str) -> list[Line]:
+    found = [match for match in re.finditer(r"[^\n]+", text) if not match[0].isspace()]
+    gaps = [True, *(text.count("\n", a.end(), b.start()) > 1 for a, b in pairwise(found)), True]
+    return [
+        Line(match[0].strip(), *match.span(), len(match[0]) - len(match[0].lstrip()), gaps[at], gaps[at + 1])
+        for at, match in enumerate(found)
+    ]
+
+
+def _best_terms(scores: list[float], repeat: float) -> list[int]:
+    """Viterbi over two states. A term earns its score, and pays `repeat` when it has no body."""
+    as_body, as_term = 0.0, float("-inf")
+    after_term: list[tuple[bool, bool]] = []
+    for at, score in enumerate(scores):
+        stacked = as_term + (repeat if at > 1 else repeat / 4)
+        after_term.append((as_term > as_body, stacked > as_body))
+        as_body, as_term = max(as_body, as_term), max(as_body, stacked) + score
+    is_term = as_term + repeat > as_body
+    terms = []
+    for at in reversed(range(len(scores))):
+        if is_term:
+            terms.append(at)
+        is_term = after_term[at][is_term]
+    return terms[::-1]

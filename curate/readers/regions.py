@@ -1,0 +1,106 @@
+"""Labels the parts of a passage that are not prose: maths, code, links, pictures and markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from curate.model.passage import Passage, Region, RegionKind, Span
+
+_NO_GAP = r"(?:[^\n{0}]|\n(?![ \t]*\n))"
+_ENVIRONMENTS = "equation|align|aligned|alignat|eqnarray|gather|multline|displaymath|cases|[pbvV]?matrix"
+# The group of each pattern names the kind and holds the inner text. Every repeat is bounded.
+_PATTERNS: tuple[tuple[RegionKind, str], ...] = (
+    ("maths", r"```math[ \t]*\n(?P<>[^`]{1,8000})```"),
+    ("block", r"(?P<fence>`{3,}|~{3,})[^`\n]{0,200}\n(?P<>(?s:.*?))(?:(?P=fence)[`~]*|\Z)"),
+    ("maths", r":math:`(?P<>[^`]{1,2000})`"),
+    ("code", r"(?P<ticks>`{1,3})(?!`)(?P<>" + _NO_GAP.format("") + r"{1,500}?)(?<!`)(?P=ticks)(?!`)"),
+    ("markup", r"<!--(?P<>(?s:.*?))(?:-->|\Z)"),
+    ("block", r"<(?P<tag>script|style|pre|svg)\b(?P<>(?s:.*?))(?:</(?P=tag)>|\Z)"),
+    ("code", r"<(?:code|tt|kbd)>(?P<>[^<]{0,500})</\w+>"),
+    ("maths", r"\$\$(?P<>(?:[^$\n]|(?<=\\)\$|\n(?![ \t]*\n)|\$(?!\$)){1,8000}+)\$\$"),
+    ("maths", r"\$\$[ \t]*\n(?P<>(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+))){1,8000}+)\$\$"),
+    ("maths", r"\\\\\((?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\)"),
+    ("maths", r"\\\\\[(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\]"),
+    ("maths", r"\\\((?![A-Za-z]{3,}[ ,.-][a-z ]|[A-Za-z]{4,}\\\))(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\)"),
+    ("maths", r"\\\[(?=(?:[^\]]|(?<!\\)\]){0,300}?(?:[=^_]|\\[a-zA-Z]))(?P<>(?s:.){1,4000}?)\\\]"),
+    ("maths", r"\[\$\$?\](?P<>(?s:.){1,4000}?)\[/\$\$?\]"),
+    (
+        "maths",
+        rf"(?P<>\\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}}(?s:.){{1,8000}}?\\end\{{(?P=environment)\}})",
+    ),
+    ("markup", r"(?P<>\[/?latex\]|\{[%:][^{}\n]{0,300}\}|:(?:[a-z_]+):`[^`\n]{0,200}`)"),
+    (
+        "image",
+        r"(?P<>!\[\[[^\]\n]{1,300}\]\]|!\[[^\]\n]{0,1000}\](?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)|\[[^\]\n]{0,100}\]))",
+    ),
+    ("image", r"(?P<><(?:img|video|audio|iframe|embed)\b[^>]{0,5000}>|\[sound:[^\]\n]{1,300}\]|\(\([0-9a-f-]{36}\)\))"),
+    ("link", r"\[\[(?P<>[^\[\]\n]{1,300})\]\]"),
+    ("link", r"\]\((?P<>(?:[^()\s]|\([^()\s]{0,200}\)){0,2000})(?: \"[^\"\n]{0,300}\")?\)"),
+    ("link", r"(?P<>(?:https?: ?//|www\.)[^\s<>\"]{1,2000})"),
+    ("markup", r"(?P<></?(?:[a-zA-Z][\w-]{0,20}(?:\s+[\w:-]+=[^<>]{0,2000})?\s*/?)>)"),
+    ("maths", r"(?P<>\$)"),
+)
+_REGION = re.compile(
+    r"\\\$|(?=[`~:<$\\\[\]{!(hw])(?:"
+    + "|".join(pattern.replace("(?P<>", f"(?P<r{at}>") + f"(?P<k{at}>)" for at, (_, pattern) in enumerate(_PATTERNS))
+    + ")"
+)
+_INLINE = re.compile(r"\$((?:\\.|[^$\n\\]|\n(?![ \t]*(?:\n|[-*] ))){1,2000}+)\$")
+_LATEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{")
+_MATHS = re.compile(r"[\\^_=]")
+_UNCLOSED = re.compile(r"\$\$?[^$\n]*")
+
+
+def labelled(passage: Passage, code_blocks: Sequence[Span] = ()) -> Passage:
+    """`code_blocks` are spans of the text that the reader already knows to be code."""
+    regions: list[Region] = []
+    done = 0
+    for block in code_blocks:
+        regions += [*_regions(passage.text, done, block.start), Region("block", *block, block)]
+        done = block.end
+    regions += _regions(passage.text, done, len(passage.text))
+    return Passage(passage.text, passage.anchors, tuple(regions))
+
+
+def _regions(text: str, at: int, end: int) -> Iterator[Region]:
+    while match := _REGION.search(text, at, end):
+        at = match.end()
+        if match.lastgroup is None:
+            continue
+        number = match.lastgroup[1:]
+        region = Region(_PATTERNS[int(number)][0], *match.span(), Span(*match.span(f"r{number}")))
+        if match[0] == "$":
+            dollar = _from_dollar(text, match.start(), end)
+            if dollar is None:
+                at += text.startswith("$", at)
+                continue
+            region, at = dollar, dollar.end
+        yield region
+
+
+def _from_dollar(text: str, start: int, end: int) -> Region | None:
+    """Inline maths, maths that is never closed, or None for money and shell variables."""
+    if (inline := _INLINE.match(text, start, end)) and _is_maths(inline[1], text[inline.end() : inline.end() + 1]):
+        return Region("maths", *inline.span(), Span(*inline.span(1)))
+    rest = _UNCLOSED.match(text, start, min(end, start + 2000))
+    if rest is None or re.match(r"\$[\d{(]|\$[A-Z_]{2}", rest[0]):
+        return None
+    if _LATEX.search(rest[0]) or (rest[0].startswith("$$") and re.search(r"\w ?[=^+] ?\w", rest[0])):
+        return Region("unclosed", *rest.span(), Span(start, start + rest[0].count("$")))
+    return None
+
+
+def _is_maths(inner: str, following: str) -> bool:
+    is_tight = inner == inner.strip()
+    if following.isdigit() and (inner[0].isdigit() or not _MATHS.search(inner)):
+        return False
+    if re.match(r"\{?[A-Z_]{3,}\}?[:/ ]", inner) and not _LATEX.search(inner):
+        return False
+    # In `$x = 1, and $y$` the second dollar opens a formula.
+    if re.search(r"(?:^|\s)[a-z]{2,},? \(?$", inner) and following.strip(" .,;:)\n") and inner[0] != " ":
+        return False
+    return (
+        is_tight
+        or bool(_MATHS.search(inner) and not re.match(r"[\d.,]+ [a-z]{2}", inner))
+        or len(inner.split()) == 1
+        and not inner[0].isdigit()
+    )

@@ -1,0 +1,1 @@
+"""Language: words, terms, similarity and claims."""

@@ -1,0 +1,50 @@
+"""Words, with their spelling differences ironed out."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from curate.text import lexicon
+
+WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*[+#]*")
+_MARKS = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")
+_BRITISH = re.compile(
+    r"(?<=\w{3})is(?=(?:e[drs]?|ing|ations?|ers)$)|(?<=\w{3})our(?=(?:s|ing|ed|hoods?)?$)|(?<=\w{3})ys(?=e[ds]?$)"
+)
+_AMERICAN = {"is": "iz", "our": "or", "ys": "yz"}
+
+
+def folded(text: str) -> str:
+    """Lower case, without Latin accents or typographic variants."""
+    if text.isascii():
+        return text.lower()
+    return (
+        unicodedata.normalize("NFC", _MARKS.sub("", unicodedata.normalize("NFKD", text))).casefold().replace("’", "'")
+    )
+
+
+@lru_cache(maxsize=200_000)
+def singular(word: str) -> str:
+    """One form for a folded word's singular, plural and possessive, and its British and American spellings."""
+    word = _BRITISH.sub(lambda match: _AMERICAN[match[0]], word.removesuffix("'s").replace("'", ""))
+    if irregular := lexicon.table("english")["plurals"].get(word):
+        return str(irregular)
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "ias")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "iases")) else word[:-1]
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(folded(text))
+
+
+def lemmas(text: str) -> list[str]:
+    return list(map(singular, words(text)))
+
+
+def content(text: str) -> list[str]:
+    """The lemmas that carry meaning."""
+    stop = lexicon.phrases("english.stop")
+    return [singular(word) for word in words(text) if word not in stop]
