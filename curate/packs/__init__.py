@@ -1,0 +1,1 @@
+"""Reference knowledge, kept as data in `data/`, and its loader."""

@@ -1,0 +1,53 @@
+"""Turns a pack's formula into something that a note can be compared with, on first use."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from curate.maths.identities import Identity
+from curate.maths.quantities import key
+from curate.maths.reference import Reference, Variable, name_node, trusted
+from curate.maths.statement import expression
+from curate.maths.tree import Node, Unreadable
+from curate.packs.model import Concept, Formula, Pack
+from curate.text.terms import phrase_key
+
+
+class KnownFormula:
+    def __init__(self, pack: Pack, concept: Concept, formula: Formula) -> None:
+        self.pack, self.concept, self.formula = pack, concept, formula
+        self.title = f"{formula.of[0]} of {concept.name}" if formula.of else concept.name
+
+    @cached_property
+    def aspects(self) -> frozenset[str]:
+        return frozenset(map(phrase_key, self.formula.of))
+
+    @cached_property
+    def _variables(self) -> dict[str, Variable]:
+        declared = {**self.pack.variables, **self.concept.variables, **self.formula.variables}
+        return {key(name_node(name)): variable for name, variable in declared.items()}
+
+    @cached_property
+    def reference(self) -> Reference:
+        concept, formula = self.concept, self.formula
+        forms = [trusted(text, self._variables) for text in formula.forms]
+        scaled = [Node("mul", (trusted(factor, self._variables), form)) for factor in formula.times for form in forms]
+        own_names = formula.of or (concept.name, *concept.aliases, *concept.acronyms)
+        return Reference([name_node(name) for name in (*formula.left, *own_names)], forms + scaled, self._variables)
+
+    @cached_property
+    def identities(self) -> list[Identity]:
+        forms = [expression(text)[0] for text in self.formula.forms]
+        return [Identity(self.title, expression(left)[0], forms, self._variables) for left in self.formula.left]
+
+    def problems(self) -> Iterator[str]:
+        """What stops this formula from being used."""
+        try:
+            if self.formula.identity:
+                yield from ["an identity needs `left`"] * (not self.identities)
+                return
+            results = zip(*(self.reference.results(point) for point in range(3)), strict=True)
+            for text, values in zip(self.formula.forms, results, strict=False):
+                if None in values:
+                    yield f"`{text}` has no value for some values of its variables; narrow their `domain` or `range`"
+        except Unreadable as error:
+            yield str(error)

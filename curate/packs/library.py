@@ -1,0 +1,109 @@
+"""The packs in use, and the look-up of concepts by any of their names."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import rtoml
+
+from curate.maths.identities import Identity, shape
+from curate.maths.tree import Node
+from curate.model.errors import CurateError
+from curate.packs.formulas import KnownFormula
+from curate.packs.model import Pack
+from curate.text.terms import phrase_key
+from curate.text.words import WORD
+
+BUILT_IN = Path(__file__).parent / "data"
+_LONGEST_NAME = 7
+
+
+class Mention(NamedTuple):
+    """`concepts` are the names of the concepts that the words from `first` to `last` may mean."""
+
+    concepts: tuple[str, ...]
+    first: int
+    last: int
+
+
+class Library:
+    def __init__(self, packs: list[Pack]) -> None:
+        self.packs = packs
+
+    @cached_property
+    def formulas(self) -> dict[str, list[KnownFormula]]:
+        """By concept name."""
+        found = defaultdict(list)
+        for pack in self.packs:
+            for concept in pack.concept:
+                found[concept.name] += [KnownFormula(pack, concept, formula) for formula in concept.formula]
+        return dict(found)
+
+    @cached_property
+    def _names(self) -> dict[str, dict[str, None]]:
+        found: dict[str, dict[str, None]] = defaultdict(dict)
+        for pack in self.packs:
+            for concept in pack.concept:
+                for name in (*map(phrase_key, (concept.name, *concept.aliases)), *concept.acronyms):
+                    found[name][concept.name] = None
+        return dict(found)
+
+    @cached_property
+    def _identities(self) -> dict[tuple[object, ...], list[Identity]]:
+        found = defaultdict(list)
+        for known in (known for formulas in self.formulas.values() for known in formulas if known.formula.identity):
+            for identity in known.identities:
+                found[shape(identity.left)].append(identity)
+        return dict(found)
+
+    def identities(self, left: Node) -> list[Identity]:
+        return self._identities.get(shape(left), [])
+
+    def named(self, phrase: str) -> tuple[str, ...]:
+        """The concepts that a whole phrase names. An acronym on its own counts in any case."""
+        spellings = (phrase, phrase.removesuffix("s"), phrase_key(phrase), phrase.upper())
+        return next((tuple(self._names[name]) for name in spellings if name in self._names), ())
+
+    def mentions(self, text: str) -> Iterator[Mention]:
+        """The longest names in the text, from left to right."""
+        written = WORD.findall(text)
+        keys = [phrase_key(word) for word in written]
+        first = 0
+        while first < len(written):
+            spans = range(min(first + _LONGEST_NAME, len(written)), first, -1)
+            names = ((last, name) for last in spans for name in _spellings(written[first:last], keys[first:last]))
+            last, name = next(((last, name) for last, name in names if name in self._names), (first + 1, ""))
+            if name:
+                yield Mention(tuple(self._names[name]), first, last)
+            first = last
+
+
+def _spellings(written: list[str], keys: list[str]) -> tuple[str, ...]:
+    return (
+        ("".join(keys), "-".join(written)) if len(written) > 1 else (written[0], written[0].removesuffix("s"), keys[0])
+    )
+
+
+def read_pack(path: Path) -> Pack:
+    try:
+        return msgspec.convert(rtoml.loads(path.read_text("utf-8-sig")), Pack)
+    except (OSError, ValueError, msgspec.ValidationError) as error:
+        raise CurateError(f"{path}: {' '.join(str(error).split())}") from error
+
+
+@cache
+def _built_in() -> list[Pack]:
+    return [read_pack(path) for path in sorted(BUILT_IN.rglob("*.toml"))]
+
+
+def load(paths: tuple[Path, ...] = ()) -> Library:
+    """The built-in packs and the user's. The user's are checked now; the built-in ones by the tests."""
+    own = [read_pack(path) for path in paths]
+    for path, pack in zip(paths, own, strict=True):
+        for known in (known for formulas in Library([pack]).formulas.values() for known in formulas):
+            for problem in known.problems():
+                raise CurateError(f"{path}: {known.title}: {problem}")
+    return Library([*own, *_built_in()])

@@ -1,0 +1,1 @@
+"""Two entries that cannot both be right."""

@@ -1,0 +1,1 @@
+"""Entries that do not fit the entry schema."""
