@@ -93,9 +93,10 @@ class Claim:
     def _attempts(self, reference: Reference) -> Iterator["_Attempt"]:
         subject = next((name for name in self.subjects if name.origin.op != "sym"), None)
         if not self.left or self.subjects:
-            for node in self.expressions:
-                if len(variables(node)) <= len(reference.known):
-                    yield _Attempt(reference, node, _roles(subject, reference))
+            fitting = [node for node in self.expressions if len(variables(node)) <= len(reference.known)]
+            attempts = [_Attempt(reference, node, _roles(subject, reference)) for node in fitting]
+            # Where the reference knows `TP`, reading it as `T * P` is not sensible.
+            yield from [attempt for attempt in attempts if attempt.recognised] or attempts
         for node in self.equations:
             if any(name in reference.left for name in variables(node)):
                 attempt = _Attempt(reference, node, {}, is_equation=True)

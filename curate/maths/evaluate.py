@@ -4,7 +4,7 @@ import math
 import operator
 import zlib
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import partial, reduce
 
 from curate.maths import calculus, matrix
 from curate.maths.functions import FUNCTIONS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC, factorial
@@ -157,10 +157,10 @@ class World:
         index, first, last, body = node.args
         if last.name == "inf" and first is not NOTHING:
             return calculus.endless_sum(self._real_function(index, body), scalar(self._value(first)))
-        return reduce(lambda a, b: each(operator.add, a, b), self._terms(node), 0.0)
+        return reduce(partial(each, operator.add), [0.0, *self._terms(node)])
 
     def _prod(self, node: Node) -> Value:
-        return reduce(matrix.product, self._terms(node), 1.0)
+        return reduce(matrix.product, [1.0, *self._terms(node)])
 
     def _terms(self, node: Node) -> list[Value]:
         index, first, last, body = node.args

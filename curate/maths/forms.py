@@ -25,8 +25,7 @@ def raised(base: Node, exponent: Node) -> Node:
 
 def call(function: Node, arguments: list[Node], bracket: str) -> Node:
     if function.op == "deriv":
-        body, variable = function.args
-        return function if arguments == [variable] else Node("apply", (function, *arguments))
+        return function if arguments == [function.args[1]] else Node("apply", (function, *arguments))
     letter = head(function).name
     if letter == "E" and bracket == "[" and function.op == "index":
         function = head(function)

@@ -260,8 +260,8 @@ class _Parser(Cursor):
             order = self.script().name if self.accept("^") else "1"
             return Node("diff", (self.factor() if self.starts_operand() else NOTHING,), order)
         if kind == "∇":
-            variable, order = self.limits()
-            return Node("grad", (self.factor() if self.starts_operand() else NOTHING, variable), order.name)
+            variable, power = self.limits()
+            return Node("grad", (self.factor() if self.starts_operand() else NOTHING, variable), power.name)
         self.at -= 1
         raise self.unexpected()
 

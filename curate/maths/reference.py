@@ -123,7 +123,7 @@ class Reference:
 
 def trusted(text: str, known: Mapping[str, Variable]) -> Node:
     """The reading of a pack's expression that uses only the variables which the pack declares."""
-    unknown: list[str] = []
+    unknown: list[Quantity] = []
     for reading in expression(text):
         node = with_variables(reading)
         missing = [name for name in variables(node) if name not in known]

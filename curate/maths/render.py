@@ -102,7 +102,8 @@ class _Writer:
         right = self.write(second, _POWER if node.op == "div" or second.op in ("div", "dot") else _PRODUCT)
         if node.op == "mul" and (self.latex or node.name) and not right[0].isdigit():
             return f"{left} {right}"
-        return f"{left} {self.sign({'div': '/', 'hadamard': '⊙'}.get(node.op, '·' if self.latex or node.op == 'dot' else '*'))} {right}"
+        sign = {"div": "/", "hadamard": "⊙", "dot": "·"}.get(node.op, "·" if self.latex else "*")
+        return f"{left} {self.sign(sign)} {right}"
 
     def index(self, node: Node) -> str:
         base, lower = self.write(node.args[0], _ATOM), self.write(node.args[1])
@@ -140,8 +141,8 @@ class _Writer:
             limits = self.script("_", args[1]) + self.script("^", args[2])
             return f"{self.sign('∫')}{limits} {self.write(args[3], _PRODUCT)} d{self.write(args[0])}"
         if op == "deriv":
-            body, variable = self.write(args[0], _ATOM), self.write(args[1])
-            return f"\\frac{{d {body}}}{{d {variable}}}" if self.latex else f"d{body}/d{variable}"
+            top, bottom = self.write(args[0], _ATOM), self.write(args[1])
+            return f"\\frac{{d {top}}}{{d {bottom}}}" if self.latex else f"d{top}/d{bottom}"
         if op in ("limit", "best", "grad"):
             word = self.sign("∇") if op == "grad" else "\\" * self.latex + name
             return f"{word}{self.script('_', args[1])} {self.write(args[0], _PRODUCT)}"

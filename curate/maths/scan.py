@@ -78,7 +78,7 @@ def _tied(chunks: list[re.Match[str]], first: int, at: int, depth: int) -> bool:
     is_aside = (
         following.startswith("(") and _is_word(following) and at + 2 < len(chunks) and _is_word(chunks[at + 2][0])
     )
-    return not (_is_word(this) or _is_word(following) or is_aside or this in ("a", "A", "I") and at == first)
+    return not (_is_word(this) or _is_word(following) or is_aside or (this in ("a", "A", "I") and at == first))
 
 
 def _trimmed(line: str, start: int, end: int) -> tuple[int, int]:

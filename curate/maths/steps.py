@@ -82,10 +82,8 @@ def _along_differential(left: Node, right: Node) -> tuple[Node, Node]:
 
 def _refute(pair: Pair, operation: str, left: Side, right: Side, setting: Setting) -> Verdict | None:
     """The sides differ; that is a mistake only where they were meant to be equal."""
-    if (
-        operation == "substituted"
-        or symbol("i") in (*walk(left.readings[0]), *walk(right.readings[0]))
-        and not uses(pair.left, "sum", "unknown")
+    if operation == "substituted" or (
+        symbol("i") in (*walk(left.readings[0]), *walk(right.readings[0])) and not uses(pair.left, "sum", "unknown")
     ):
         return None
     if operation:
@@ -120,12 +118,10 @@ def _refute_calculus(pair: Pair, operation: str, right: Side) -> Verdict | None:
         explicit = not uses(pair.left, "unknown") or _unknowns(pair.left) == _unknowns(pair.right)
     varies = not close(pair.outcomes[0][1], pair.outcomes[1][1], 1e-6)
     # `f'(x) = 0` asks where the slope vanishes, and `dy/dx = -y` is an equation to solve.
-    is_condition = (
-        (varies and not theirs and operation != "antiderivative")
-        or close(pair.outcomes[0][1], 0.0, 1e-6)
-        and bool(theirs)
+    is_condition = (varies and not theirs and operation != "antiderivative") or (
+        close(pair.outcomes[0][1], 0.0, 1e-6) and bool(theirs)
     )
-    if not explicit or is_condition or not theirs <= ours or pair.right == ZERO and varies:
+    if not explicit or is_condition or not theirs <= ours or (pair.right == ZERO and varies):
         return None
     repair = find_repair(pair, blame_left=False)
     if not repair and (uses(pair.left, "unknown") or not _is_settled(pair, ours, theirs)):

@@ -1,14 +1,13 @@
 """What a check concludes about one claim."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from curate.maths.matrix import Value
 from curate.maths.render import figure, render
 from curate.maths.statement import Side
 from curate.maths.tree import Node
-
-Status = Literal["verified", "wrong", "malformed", "unchecked"]
+from curate.model.formula import Status
 
 
 class Counterexample(NamedTuple):

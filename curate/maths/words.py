@@ -10,6 +10,7 @@ Choose = Callable[[str], bool]
 
 _EMBEDDED = re.compile(r"arcsin|arccos|arctan|sinh|cosh|tanh|sqrt|sin|cos|tan|exp|log|ln|pi|.")
 _ACCENTED = re.compile(r"([a-zA-Z]|mu|beta|theta|sigma)(hat|bar|tilde)")
+_FLATTENED = re.compile(r"[a-zA-Z](?:ij|jk|ik|[ijk])")
 _LABELS = frozenset({"in", "min", "int", "init", "lin", "kin"})
 _LONGEST_PRODUCT = 4
 
@@ -71,6 +72,10 @@ def _word(token: Token, latex: bool, other: Choose, called: bool) -> Iterator[To
     text = token.text
     if accented := _ACCENTED.fullmatch(text):
         yield token._replace(kind="name", text=f"{notation.GREEK.get(accented[1], accented[1])}_{accented[2]}")
+        return
+    if not latex and text != "pi" and _FLATTENED.fullmatch(text) and not other("letters multiply"):
+        yield Token("name", text[0], token.start, token.start + 1)
+        yield from (Token(kind, text[1:], token.start + 1, token.end) for kind in ("_", "indices"))
         return
     if len(text) > 1 and text not in notation.GREEK and text.lower() not in notation.FUNCTIONS and text != "Pr":
         pieces = _EMBEDDED.findall(text)

@@ -36,7 +36,7 @@ class Library:
     @cached_property
     def formulas(self) -> dict[str, list[KnownFormula]]:
         """By concept name."""
-        found = defaultdict(list)
+        found: dict[str, list[KnownFormula]] = defaultdict(list)
         for pack in self.packs:
             for concept in pack.concept:
                 found[concept.name] += [KnownFormula(pack, concept, formula) for formula in concept.formula]

@@ -46,6 +46,8 @@ def features(lines: list[Line]) -> Iterator[list[tuple[str, float]]]:
     asks = [is_question(line.text) for line in lines]
     # In a deck of questions a statement is seldom a front, however short it is.
     question_deck = min(1.0, max(0.0, sum(asks) / len(lines) - 0.08) * 5)
+    # Where nearly every line opens with a capital, one that does not is seldom a term.
+    capitals = sum(line.text[0].isupper() for line in lines) / max(1, sum(line.text[0].isalpha() for line in lines))
     counts = [words(line.text) for line in lines]
     edge = Line("", 0, 0, 0, True, True)
     for at, line in enumerate(lines):
@@ -54,6 +56,7 @@ def features(lines: list[Line]) -> Iterator[list[tuple[str, float]]]:
             "always": 1.0,
             "question": asks[at],
             "statement_among_questions": question_deck * (not asks[at]),
+            "lower_case_among_capitals": line.text[0].islower() * min(1.0, max(0.0, capitals - 0.5) * 4),
             **_own_signs(line, counts[at], asks[at]),
             **_neighbour_signs(before, line, after),
         }
@@ -65,8 +68,9 @@ def _own_signs(line: Line, found: list[str], asks: bool) -> dict[str, float]:
     length = max(len(found), len(text) / 9)
     return {
         "length": math.log(max(length, 3) / 3) * (not asks),
+        "command": bool(re.match(r"\\[a-z]|\$\$(?:.*=|\\begin|$)", text)),
         "question_length": math.log(max(length, 14) / 14) * asks,
-        "bullet": bool(_BULLET.match(text)) and not asks,
+        "bullet": bool(_BULLET.match(text)) and not (asks and text[0].isdigit()),
         "full_stop": text.endswith((".", "!", "。", ";", ".”", '."')) and not text.endswith(".."),
         "colon_at_end": text.endswith(":"),
         "colon_inside": ": " in text and not asks,
@@ -74,13 +78,14 @@ def _own_signs(line: Line, found: list[str], asks: bool) -> dict[str, float]:
         "blank_to_fill": bool(_BLANK.search(text)),
         "formula": bool(_FORMULA.search(text)) and not asks,
         "address": bool(_ADDRESS.search(text)),
-        "placeholder": len(text) < 2 or not found or text.lower() in lexicon.phrases("lines.answers"),
+        "placeholder": _is_bare_answer(text),
         "opens_like_answer": not asks and (_opens_like_answer(found) or text[0] in '(“"[,'),
         "has_verb": not asks and not lexicon.phrases("lines.verbs").isdisjoint(found[1:]),
         "unfinished": _is_unfinished(text),
         "comparison": " vs" in text or " versus " in text,
+        "link_text": not lexicon.phrases("lines.links").isdisjoint(found),
         "indented": line.indent > 0,
-        "title_case": len(found) > 1 and text.istitle(),
+        "title_case": len(found) > 1 and all(word[0].isupper() for word in text.split() if len(word) > 3),
         "no_gap_before": not line.gap_before,
         "gap_after": line.gap_after,
     }
@@ -91,7 +96,8 @@ def _neighbour_signs(before: Line, line: Line, after: Line) -> dict[str, float]:
     echoed = len(own & set(content(after.text[:160]))) / len(own) if 0 < len(own) < 6 else 0.0
     return {
         "echoed_below": echoed,
-        "answer_below": _opens_like_answer(next_words) or len(after.text) < 4 or after.text.startswith("= "),
+        "answer_below": _opens_like_answer(next_words) or after.text.startswith("= "),
+        "placeholder_below": bool(after.text) and _is_bare_answer(after.text),
         "list_starts_below": bool(_BULLET.match(after.text)) and not _BULLET.match(line.text),
         "longer_below": math.tanh(math.log((len(after.text) + 10) / (len(line.text) + 10))),
         "indented_below": after.indent > line.indent,
@@ -100,6 +106,10 @@ def _neighbour_signs(before: Line, line: Line, after: Line) -> dict[str, float]:
         "question_above": before.text.endswith("?"),
         "sentence_above": before.text.endswith("."),
     }
+
+
+def _is_bare_answer(text: str) -> bool:
+    return len(text) < 2 or not words(text) or text.lower() in lexicon.phrases("lines.answers")
 
 
 def _opens_like_answer(found: list[str]) -> bool:

@@ -17,6 +17,11 @@ def read(text: str, name: str) -> list[Entry]:
     style = layout(lines)
     scores, repeat = term_scores(lines, style)
     starts = _best_terms(scores, repeat)
+    if style == "packed":
+        # Where most answers take one line, the rest probably do too.
+        one_line = sum(b - a == 2 for a, b in pairwise(starts)) / max(len(starts) - 1, 4)
+        pull = max(0.0, one_line - 0.7) * 25
+        starts = _best_terms([score + pull for score in scores], repeat - pull)
     # A title above the first card has no answer, and is not a card.
     if style != "headings" and len(starts) > 2 and starts[:2] == [0, 1]:
         del starts[0]

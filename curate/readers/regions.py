@@ -101,6 +101,5 @@ def _is_maths(inner: str, following: str) -> bool:
     return (
         is_tight
         or bool(_MATHS.search(inner) and not re.match(r"[\d.,]+ [a-z]{2}", inner))
-        or len(inner.split()) == 1
-        and not inner[0].isdigit()
+        or (len(inner.split()) == 1 and not inner[0].isdigit())
     )

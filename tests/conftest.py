@@ -1,0 +1,78 @@
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from curate.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def _own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes files into a fresh working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def write_files(files):
+        for name, content in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    return write_files
+
+
+@pytest.fixture
+def curate(capsys):
+    def run(*arguments):
+        code = main(arguments)
+        return Result(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def check(write, curate):
+    """The errors and warnings on some files, or on one Markdown note."""
+
+    def findings(files, *arguments, info=False):
+        write({"note.md": files} if isinstance(files, str) else files)
+        result = curate("check", "--format", "json", "--no-cache", *arguments)
+        assert result.code in (0, 1), result.err
+        return [finding for finding in result.json["findings"] if info or finding["severity"] != "info"]
+
+    return findings
+
+
+@pytest.fixture
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the shared test data is not beside this checkout")
+    return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CURATE_TESTS_MAY_SKIP") == "0":
+        report.outcome, report.longrepr = "failed", f"no test may skip here: {report.longrepr}"
+    return report

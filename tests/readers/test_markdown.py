@@ -1,0 +1,68 @@
+import pytest
+
+from curate.model.errors import ReadError
+from curate.readers.formats import read
+
+
+def entries(text):
+    document = read("Notes.md", text.encode())
+    found = [entry for entry in document.entries if entry.shape != "container"]
+    return [(document.line(entry.term.span().start), entry.term.text, entry.body.text) for entry in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "# Deck\n\n## Mode\n\nMost common.\n\n## Range\nSpread.\n",
+            [(3, "Mode", "Most common."), (7, "Range", "Spread.")],
+        ),
+        ("Mode\n----\nMost common.\n", [(1, "Mode", "Most common.")]),
+        ("## 2.1 **Mode** 🎯 {#mode}\nMost common.\n", [(1, "Mode", "Most common.")]),
+        ("**Mode**: most common\n**Range:** spread\n", [(1, "Mode", "most common"), (2, "Range", "spread")]),
+        ("- **Mode** - most common\n  - often tied\n", [(1, "Mode", "most common\n  - often tied")]),
+        ("Q: Mode?\nA: Most common.\n\nQ: Range?\nA:\n", [(1, "Mode?", "Most common."), (4, "Range?", "")]),
+        ("**Q:** Mode?\n\n**A:** Most common.\n", [(1, "Mode?", "Most common.")]),
+        ("**What is the mode?**\n\n- **Rule**: most common\n", [(1, "What is the mode?", "- **Rule**: most common")]),
+        ("What is the mode?\nThe most common.\n", [(1, "What is the mode?", "The most common.")]),
+        ("Just some text.\n", [(1, "Notes", "Just some text.")]),
+        ("---\ntitle: Mode\n---\nMost common.\n", [(4, "Mode", "Most common.")]),
+        ("## Shell\n```\n# a comment\n```\n", [(1, "Shell", "```\n# a comment\n```")]),
+        ("## Sum\n$$\na\n=\nb\n$$\n", [(1, "Sum", "$$\na\n=\nb\n$$")]),
+        ("## List\n- a\n## Next\nb\n", [(1, "List", "- a"), (3, "Next", "b")]),
+        ("## Mode\nMost common.\n\n**Note**: may tie\n", [(1, "Mode", "Most common.\n\n**Note**: may tie")]),
+    ],
+)
+def test_shapes(text, expected):
+    assert entries(text) == expected
+
+
+def test_text_after_a_bold_term_returns_to_its_heading():
+    text = "## Averages\nThree kinds.\n\n- **Mode**: most common\n\nPick by the data.\n"
+    assert entries(text) == [(1, "Averages", "Three kinds.\nPick by the data."), (4, "Mode", "most common")]
+
+
+def test_front_matter_gives_fields():
+    (entry,) = read("a.md", b"---\nalias: modal value\ntags: [stats]\n---\n# Mode\nMost common.\n").entries
+    assert entry.fields == {"aliases": ["modal value"], "tags": ["stats"]}
+
+
+def test_broken_front_matter_names_its_line():
+    with pytest.raises(ReadError, match="front matter") as error:
+        entries("---\ntitle: a\ntags: [b\n---\n# Mode\n")
+    assert error.value.line == 4
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (r"$a$ and $$b$$ and \(c^2\) and \[d = 1\]", ["a", "b", "c^2", "d = 1"]),
+        (r"\\(a_1\\) and [$]b[/$]", ["a_1", "b"]),
+        ("from $5 to $9, or $HOME/$USER", []),
+        (r"an escaped \(aside in brackets\) and \[1\]", []),
+        ("`$a$` in code", []),
+    ],
+)
+def test_maths_regions(body, expected):
+    (entry,) = read("a.md", f"# T\n{body}".encode()).entries
+    assert [entry.body.text[slice(*region.inner)] for region in entry.body.of_kind("maths")] == expected
