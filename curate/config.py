@@ -34,6 +34,10 @@ class Config(Struct, frozen=True):
     def resolve(self, relative: str) -> Path:
         return (self.root or Path()) / relative
 
+    def referenced_files(self) -> list[Path]:
+        schema = self.settings.schema
+        return [self.resolve(name) for name in (*self.settings.packs, *([schema] if isinstance(schema, str) else []))]
+
 
 def find(paths: Iterable[Path]) -> Config:
     """The nearest config at or above all of the paths."""

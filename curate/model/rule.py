@@ -1,14 +1,14 @@
 """A rule is its documentation, its examples and one pure function."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, ParamSpec
 
 from curate.model.finding import Problem, Severity
 
-Subject = TypeVar("Subject")
+Subject = ParamSpec("Subject")
 
 
-class Rule(NamedTuple, Generic[Subject]):
+class About(NamedTuple):
     """`bad` and `good` are Markdown notes: the tests run them, and `curate explain` shows them."""
 
     name: str
@@ -17,4 +17,20 @@ class Rule(NamedTuple, Generic[Subject]):
     explanation: str
     bad: str
     good: str
-    check: Callable[[Subject], Iterable[Problem]]
+
+
+class Rule(Generic[Subject]):
+    def __init__(self, about: About, check: Callable[Subject, Iterable[Problem]]) -> None:
+        self.about, self.check = about, check
+
+
+def rule(
+    name: str, severity: Severity, *, bad: str, good: str
+) -> Callable[[Callable[Subject, Iterable[Problem]]], Rule[Subject]]:
+    """The function's docstring is the rule's summary and, after a blank line, its explanation."""
+
+    def make(check: Callable[Subject, Iterable[Problem]]) -> Rule[Subject]:
+        summary, *paragraphs = (" ".join(part.split()) for part in (check.__doc__ or "").split("\n\n"))
+        return Rule(About(name, severity, summary, "\n\n".join(paragraphs), bad, good), check)
+
+    return make

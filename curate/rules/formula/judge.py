@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from curate.maths import form, steps
 from curate.maths.definitions import Definitions
 from curate.maths.statement import Side, Statement, statements
-from curate.maths.verdict import Status, Verdict, unchecked
+from curate.maths.verdict import Verdict, unchecked
 from curate.model.entry import Entry
+from curate.model.formula import Checked
 from curate.model.passage import Passage, Span
 from curate.packs.library import Library
 from curate.rules.formula.matching import Surroundings, heading, match
@@ -20,23 +19,6 @@ _ASSERTS = ("=", "←", "~")
 _RELATION = re.compile(r"[=≈←~≡]|<-|\\(?:approx|sim|leftarrow|gets|equiv|coloneqq|triangleq)")
 _FEW_FORMULAS = 4
 _DEFINITION_REACH = 600
-
-
-class Checked(Struct, frozen=True, array_like=True):
-    """One formula and its verdict. `blame` is the part at fault, and `reference` the pack formula that it is meant to be."""
-
-    text: str
-    span: Span
-    status: Status
-    reason: str
-    latex: bool = False
-    kind: str = ""
-    blame: Span = Span(0, 0)
-    expected: str = ""
-    advice: str = ""
-    counterexample: str = ""
-    reference: str = ""
-    is_answer: bool = False
 
 
 def judge(entry: Entry, subject: str, library: Library) -> list[Checked]:

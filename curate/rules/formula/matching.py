@@ -54,7 +54,11 @@ def heading(text: str, library: Library, inherited: list[KnownFormula] | None = 
     }
     idle = {singular(word) for word in lexicon.phrases("formulas.filler") | lexicon.phrases("english.stop")}
     rest = [key for at, key in enumerate(keys) if at not in used and key not in idle and not key.isdigit()]
-    return Heading(formulas, frozenset(aspects), not rest or bool(concepts and not mentions))
+    return Heading(
+        formulas,
+        frozenset(aspects),
+        (not rest and len({m.concepts for m in wanted}) < 2) or bool(concepts and not mentions),
+    )
 
 
 class Surroundings(NamedTuple):
@@ -88,14 +92,16 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
     targets = _targets([known for known in named if known in about] or about or named, aspects, bool(about))
     if known := next((known for known in targets if claim.agrees(known.reference)), None):
         return Match(Verdict("verified", f"it matches {known.title}"), known)
-    certain = bool(about) or (left is None and (lead.exact or not around.lead))
+    certain = bool(about) or (left is None and (lead.exact or around.prominent))
     other = next((known for known in nearby if known not in targets and claim.agrees(known.reference)), None)
     if other and not (certain and other not in about and (about or aspects)):
         return Match(Verdict("verified", f"it matches {other.title}"), other)
     exact = bool(by_name) or (lead.exact if lead.formulas else around.term.exact)
     hedged = bool(lexicon.pattern("formulas.hedge").search(around.lead)) and not lead.exact
     hedged |= bool(re.match(r"[\s,(]*(?:if|when|for|in|under|assuming)\b", around.tail))
-    is_stated = exact and certain and not hedged and (around.prominent or bool(by_name))
+    is_stated = (
+        exact and (bool(about) or (left is None and lead.exact)) and not hedged and (around.prominent or bool(by_name))
+    )
     candidates = [(found, known) for known in targets if (found := claim.mismatch(known.reference))]
     for mismatch, known in sorted(
         candidates, key=lambda pair: (not pair[0].repair, not pair[0].recognised, -pair[0].coverage)
@@ -131,13 +137,13 @@ def _is_attempt(mismatch: Mismatch, exact: bool, certain: bool, is_stated: bool,
     length = size(mismatch.written)
     if mismatch.repair and mismatch.recognised:
         return (
-            mismatch.coverage > 0.5
+            mismatch.coverage >= 0.5
             and length > 2
             and ((exact and certain) or (length >= _DISTINCTIVE_SIZE and (certain or exact)))
         )
     if mismatch.repair:
         return exact and certain and prominent and length >= _DISTINCTIVE_SIZE and mismatch.coverage == 1
-    return is_stated and mismatch.recognised and mismatch.coverage > 0.5 and length > 2
+    return is_stated and mismatch.recognised and mismatch.coverage >= 0.5 and length > 2
 
 
 def _wrong(

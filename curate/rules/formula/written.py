@@ -20,7 +20,7 @@ HIDDEN = "¤"
 
 
 class Written(NamedTuple):
-    """`lead` and `tail` are the rest of its sentence, with other formulas hidden. `start` is its offset in the passage."""
+    """`lead` and `tail` are the rest of its sentence, with other formulas hidden."""
 
     text: str
     start: int
@@ -79,7 +79,8 @@ def _delimited(passage: Passage) -> Iterator[tuple[Span, str]]:
 def _is_formula(code: str) -> bool:
     return bool(
         re.search(
-            r"[\w)|!\]] ?[-+*/^] ?[-\w(|]|\b(?:sqrt|exp|log|ln|max|sum|norm|uniform|normal|E)[(\[]|\w \w.*=|= ?[^=]*\w[ (]\w",
+            r"[\w)|!\]] ?[-+*/^] ?[-\w(|]|\b(?:sqrt|exp|log|ln|max|sum|norm|uniform|normal|E)[(\[]"
+            r"|\w \w.*=|= ?[^=]*\w[ (]\w",
             code,
         )
     ) and not _NOT_MATHS.search(_LIBRARY.sub("", code))

@@ -1,0 +1,49 @@
+"""What the commands share: exit codes, arguments and messages."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from curate.engine.run import Run
+from curate.output.style import Style, printable
+
+PASSED, FAILED, MISUSE, INTERNAL_ERROR = range(4)
+
+
+def add_paths(command: argparse.ArgumentParser) -> None:
+    command.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders (default: .)")
+    command.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+
+
+def add_selection(command: argparse.ArgumentParser) -> None:
+    for name, purpose in (("--select", "show only"), ("--ignore", "hide")):
+        command.add_argument(
+            name,
+            action="extend",
+            type=lambda text: [part.strip() for part in text.split(",") if part.strip()],
+            default=[],
+            metavar="RULES",
+            help=f"{purpose} these rules or families, separated by commas",
+        )
+
+
+def start(options: argparse.Namespace) -> Run:
+    """Reads the collection, and says which files could not be read."""
+    extras = {name: getattr(options, name) for name in ("select", "ignore", "tracked") if name in options}
+    run = Run(options.paths, cache=not options.no_cache, **extras)
+    for unreadable in run.unreadable:
+        complain("error" if unreadable.source.chosen else "warning", str(unreadable))
+    return run
+
+
+def finish(run: Run, code: int = PASSED) -> int:
+    return MISUSE if any(unreadable.source.chosen for unreadable in run.unreadable) else code
+
+
+def show(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def complain(severity: str, message: str) -> None:
+    print(f"{Style(sys.stderr)(severity, severity)}: {printable(message)}", file=sys.stderr)

@@ -1,0 +1,25 @@
+"""List the rules, or explain one."""
+
+import argparse
+import sys
+
+from curate.cli.common import PASSED, show
+from curate.engine.selection import matching
+from curate.output import manual
+from curate.output.style import Style
+from curate.rules.registry import RULES
+
+
+def configure(command: argparse.ArgumentParser) -> None:
+    command.add_argument("rule", nargs="?", metavar="RULE", help="a rule or a family")
+    command.add_argument("--all", action="store_true", help="explain every rule, as one Markdown page")
+
+
+def execute(options: argparse.Namespace) -> int:
+    if options.all:
+        show([manual.book(list(RULES.values()))])
+    elif options.rule:
+        show(["\n\n".join(manual.page(RULES[name]) for name in matching(options.rule))])
+    else:
+        show(manual.index(list(RULES.values()), Style(sys.stdout)))
+    return PASSED

@@ -1,0 +1,57 @@
+"""The entry point, and the one place where errors become exit codes."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from curate import __version__
+from curate.cli import check, entries, explain, report
+from curate.cli.common import INTERNAL_ERROR, MISUSE, complain
+from curate.model.errors import CurateError
+
+_COMMANDS = {"check": check, "entries": entries, "report": report, "explain": explain}
+_INTERRUPTED, _BROKEN_PIPE = 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CurateError(f"{message} (see '{self.prog} --help')")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="curate", description="Checks what study notes, flashcards and glossaries mean.")
+    top.add_argument("--version", action="version", version=f"curate {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, module in _COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        command.set_defaults(execute=module.execute)
+        module.configure(command)
+    return top
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        options = parser().parse_args(arguments)
+        code: int = options.execute(options)
+        sys.stdout.flush()
+    except CurateError as error:
+        complain("error", str(error))
+        return MISUSE
+    except BrokenPipeError:
+        # Python flushes once more on the way out, which must not complain either.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except Exception:
+        import traceback
+
+        traceback.print_exc()
+        complain("error", "this is a bug in curate; please report it with the lines above")
+        return INTERNAL_ERROR
+    return code

@@ -1,0 +1,24 @@
+"""Write the completeness and correctness dashboard."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from curate.cli.common import add_paths, add_selection, finish, show, start
+from curate.output import terminal
+from curate.output.style import Style
+
+
+def configure(command: argparse.ArgumentParser) -> None:
+    add_paths(command)
+    add_selection(command)
+    command.add_argument("--out", type=Path, default=Path("reports"), metavar="DIR", help="default: reports")
+
+
+def execute(options: argparse.Namespace) -> int:
+    from curate.report.write import write
+
+    run = start(options)
+    page = write(run, options.out)
+    show([*terminal.summary(run, Style(sys.stdout), show_info=True), f"Wrote {page.as_posix()}"])
+    return finish(run)

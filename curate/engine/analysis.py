@@ -1,0 +1,35 @@
+"""Everything that can be known from one file alone."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from curate.model.entry import Document
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.readers.formats import read
+from curate.rules.context import Context
+from curate.rules.registry import ENTRY_RULES, STUB_RULES
+from curate.rules.study import study
+
+
+class Analysis(Struct, frozen=True, array_like=True):
+    """`problems` pairs each problem with the name of its rule."""
+
+    document: Document
+    notes: list[Note]
+    problems: list[tuple[str, Problem]]
+
+
+def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
+    document = read(name, data, format)
+    notes, problems = [], []
+    for number, entry in enumerate(document.entries):
+        note = study(name, number, entry, context)
+        stubs = ((rule.about, problem) for rule in STUB_RULES for problem in rule.check(note, context))
+        if stub := next(stubs, None):
+            note = replace(note, is_stub=stub[0].severity != "info")
+            problems.append((stub[0].name, stub[1]))
+        problems += [(rule.about.name, problem) for rule in ENTRY_RULES for problem in rule.check(note, context)]
+        notes.append(note)
+    # The notes hold the entries, which need not be stored twice.
+    return Analysis(replace(document, entries=[]), notes, problems)

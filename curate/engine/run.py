@@ -1,0 +1,80 @@
+"""One run over a collection: its entries, findings and scores."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from curate import config
+from curate.engine import selection
+from curate.engine.cache import Cache
+from curate.engine.discovery import absolute, discover
+from curate.engine.findings import findings
+from curate.engine.git import tracked_files
+from curate.engine.loading import load
+from curate.engine.scores import Faults, Scores
+from curate.model.finding import Finding
+from curate.model.note import Note
+from curate.rules.collection import Collection
+from curate.rules.context import Context
+from curate.rules.registry import COLLECTION_RULES
+
+
+class Run:
+    """The whole collection is read; `paths` choose what is reported.
+
+    With `tracked` and no config, the collection is the notes that git tracks.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[Path] = (),
+        *,
+        select: Sequence[str] = (),
+        ignore: Sequence[str] = (),
+        cache: bool = True,
+        tracked: bool = False,
+    ) -> None:
+        paths = paths or [Path()]
+        self.config = config.find(paths)
+        settings = self.config.settings
+        self.rules = selection.enabled(select or settings.select, [*ignore, *(() if select else settings.ignore)])
+        self.context = Context(self.config)
+        pool = tracked_files() if tracked and self.config.root is None else None
+        sources = discover(paths, self.config, pool)
+        self.chosen = {source.name for source in sources if source.chosen}
+        root = self.config.root or absolute(Path() if tracked else paths[0])
+        analyses, self.unreadable = load(sources, self.context, Cache(root) if cache else None)
+        self.analyses = {analysis.document.path: analysis for analysis in analyses}
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        """Of the chosen files."""
+        return [note for name, analysis in self.analyses.items() if name in self.chosen for note in analysis.notes]
+
+    @cached_property
+    def _all_findings(self) -> list[Finding]:
+        collection = Collection([note for analysis in self.analyses.values() for note in analysis.notes], self.context)
+        problems = [pair for analysis in self.analyses.values() for pair in analysis.problems]
+        problems += [(rule.about.name, problem) for rule in COLLECTION_RULES for problem in rule.check(collection)]
+        return [finding for finding in findings(problems, self.analyses) if self._concerns_chosen(finding)]
+
+    def _concerns_chosen(self, finding: Finding) -> bool:
+        others = () if finding.one_sided else finding.related
+        return finding.location.path in self.chosen or any(other.location.path in self.chosen for other in others)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [finding for finding in self._all_findings if finding.rule in self.rules]
+
+    @cached_property
+    def faults(self) -> Faults:
+        """Whichever rules are shown, so that hiding a finding cannot raise a score."""
+        return Faults(self._all_findings)
+
+    @cached_property
+    def scores(self) -> Scores:
+        return self.faults.score(self.notes)
+
+    @property
+    def passes(self) -> bool:
+        return not any(finding.severity == "error" for finding in self.findings)

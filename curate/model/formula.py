@@ -1,0 +1,30 @@
+"""The recorded verdict on one formula."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from curate.model.passage import Span
+
+Status = Literal["verified", "wrong", "malformed", "unchecked"]
+STATUSES: tuple[Status, ...] = ("verified", "wrong", "malformed", "unchecked")
+
+
+class Checked(Struct, frozen=True, array_like=True):
+    """`kind` names the check that failed, `blame` the part at fault, and `reference` the pack formula meant.
+
+    It `is_answer` when the entry states it outright as its concept's formula.
+    """
+
+    text: str
+    span: Span
+    status: Status
+    reason: str
+    latex: bool = False
+    kind: str = ""
+    blame: Span = Span(0, 0)
+    expected: str = ""
+    advice: str = ""
+    counterexample: str = ""
+    reference: str = ""
+    is_answer: bool = False

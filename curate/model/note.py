@@ -1,0 +1,38 @@
+"""An entry with what has been worked out about it; this is what rules look at."""
+
+from msgspec import Struct
+
+from curate.model.entry import Entry
+from curate.model.finding import Place
+from curate.model.formula import Checked
+from curate.model.passage import Span
+
+
+class Note(Struct, frozen=True, array_like=True):
+    """`subject` is the term, with its parent's where the term is generic. `key` is equal for one concept."""
+
+    path: str
+    number: int
+    entry: Entry
+    subject: str
+    key: str
+    formulas: tuple[Checked, ...]
+    is_stub: bool = False
+
+    @property
+    def term(self) -> str:
+        return self.entry.term.text
+
+    @property
+    def is_entry(self) -> bool:
+        """A container's text is checked, but it is not counted."""
+        return self.entry.shape != "container"
+
+    def at(self, span: Span, label: str = "") -> Place:
+        return Place(self.path, self.number, span, label)
+
+    def at_term(self, label: str = "") -> Place:
+        return self.at(self.entry.term.span(), label)
+
+    def in_body(self, start: int = 0, end: int | None = None, label: str = "") -> Place:
+        return self.at(self.entry.body.span(start, end), label)

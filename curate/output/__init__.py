@@ -1,0 +1,1 @@
+"""Findings and entries, in each format that people and machines read."""

@@ -1,0 +1,96 @@
+"""Findings for people: the place, the marked source, the evidence and what to do."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from curate.engine.run import Run
+from curate.engine.scores import percent
+from curate.model.finding import Finding, Location
+from curate.output.style import Style, counted, printable, shortened
+
+_EXCERPT_WIDTH = 110
+_MARGIN = 30
+_SHOWN_PLACES = 3
+_LONGEST_NOTE = 400
+
+
+def full(run: Run, style: Style, show_info: bool) -> Iterator[str]:
+    for finding in _shown(run, show_info):
+        yield from _frame(finding, style)
+        yield ""
+    yield from summary(run, style, show_info)
+
+
+def concise(run: Run, style: Style, show_info: bool) -> Iterator[str]:
+    for finding in _shown(run, show_info):
+        others = f" (see {_where(finding.related[0].location)})" if finding.related else ""
+        yield f"{_where(finding.location)}: {_label(finding, style)} {_sentence(finding.message)}{others}"
+    yield from summary(run, style, show_info)
+
+
+def summary(run: Run, style: Style, show_info: bool = False) -> Iterator[str]:
+    counts, scores = Counter(finding.severity for finding in run.findings), run.scores
+    checked = f"{counted(scores.entries, 'entry')} in {counted(len(run.chosen & run.analyses.keys()), 'file')}"
+    found = [style(counted(counts[name], name), name) for name in ("error", "warning") if counts[name]]
+    verdict = f"Found {' and '.join(found)}" if found else style("No problems", "good")
+    hint = "" if show_info else " (show with --info)"
+    yield f"{verdict} in {checked}." + (f" {counted(counts['info'], 'suggestion')}{hint}." if counts["info"] else "")
+    if scores.entries:
+        formulas = ", ".join(f"{number:,} {status}" for status, number in scores.formulas.items() if number)
+        line = f"Completeness {percent(scores.completeness)}, correctness {percent(scores.correctness)}."
+        yield line + (f" Formulas: {formulas}." if formulas else "")
+
+
+def _shown(run: Run, show_info: bool) -> list[Finding]:
+    return [finding for finding in run.findings if show_info or finding.severity != "info"]
+
+
+def _label(finding: Finding, style: Style) -> str:
+    return style(f"{finding.severity}[{finding.rule}]", finding.severity)
+
+
+def _sentence(text: str) -> str:
+    return printable(shortened(text, _LONGEST_NOTE))
+
+
+def _where(location: Location) -> str:
+    locator = f" ({location.locator})" if location.locator else ""
+    return printable(f"{location.path}:{location.line}:{location.column}{locator}")
+
+
+def _frame(finding: Finding, style: Style) -> Iterator[str]:
+    related = finding.related[:_SHOWN_PLACES]
+    width = len(str(max(location.line for location in (finding.location, *(other.location for other in related)))))
+    gap = " " * width
+
+    def excerpt(location: Location, arrow: str, mark: str, kind: str, label: str = "") -> Iterator[str]:
+        text, indent, length = _marked(location)
+        yield f"{gap}{style(arrow, 'frame')} {_where(location)}"
+        yield f"{style(f'{location.line:>{width}} |', 'frame')} {text}".rstrip()
+        yield f"{gap} {style('|', 'frame')} {' ' * indent}{style(f'{mark * length} {printable(label)}'.rstrip(), kind)}"
+
+    yield f"{_label(finding, style)}: {style(_sentence(finding.message), 'bold')}"
+    yield from excerpt(finding.location, "-->", "^", finding.severity)
+    for other in related:
+        yield from excerpt(other.location, ":::", "-", "frame", other.label)
+    more = (
+        [f"and {counted(len(finding.related) - len(related), 'more place')}"] if finding.related[_SHOWN_PLACES:] else []
+    )
+    for line in (*more, *finding.evidence):
+        yield f"{gap} {style('=', 'frame')} {_sentence(line)}"
+    if finding.help:
+        yield f"{gap} {style('=', 'frame')} {style('help:', 'bold')} {_sentence(finding.help)}"
+
+
+def _marked(location: Location) -> tuple[str, int, int]:
+    """The part of the line to show, and the column and width of the mark under it."""
+    from wcwidth import wcswidth
+
+    text = printable(location.excerpt).rstrip()
+    start = location.column - location.excerpt_column
+    end = location.end_column - location.excerpt_column if location.end_line == location.line else len(text)
+    first = max(0, start - _MARGIN) if end > _EXCERPT_WIDTH else 0
+    last = first + _EXCERPT_WIDTH
+    opening = "…" if first or location.excerpt_column > 1 else ""
+    shown = opening + text[first:last] + "…" * (len(text) > last)
+    return shown, wcswidth(opening + text[first:start]), max(1, wcswidth(text[start : min(end, last)]))

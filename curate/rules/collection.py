@@ -1,0 +1,34 @@
+"""All the notes, for the rules that compare them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
+
+from curate.model.note import Note
+from curate.rules.context import Context
+
+Item = TypeVar("Item")
+
+
+class Collection:
+    """Notes are in the order of their paths and lines, so "later" means the same in every run."""
+
+    def __init__(self, notes: list[Note], context: Context) -> None:
+        self.notes, self.context = notes, context
+        self._derived: dict[Callable[..., Any], Any] = {}
+
+    def derive(self, work: Callable[["Collection"], Item]) -> Item:
+        """Does a piece of work once, however many rules share it."""
+        if work not in self._derived:
+            self._derived[work] = work(self)
+        result: Item = self._derived[work]
+        return result
+
+
+def groups(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[Item]]:
+    """The items that share a key with another. An empty key matches nothing."""
+    found = defaultdict(list)
+    for item in items:
+        if value := key(item):
+            found[value].append(item)
+    return [group for group in found.values() if len(group) > 1]

@@ -1,0 +1,20 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.rule import rule
+from curate.rules.collection import Collection
+from curate.rules.duplicate.groups import problems
+
+
+@rule(
+    "duplicate/exact",
+    "error",
+    bad="## Epoch\n\nOne pass over the training set.\n\n## Epoch\n\nOne pass over the training set.\n",
+    good="## Epoch\n\nOne pass over the training set.\n",
+)
+def check(collection: Collection) -> Iterator[Problem]:
+    """An entry is there twice, with the same term and the same text.
+
+    Copies are reviewed twice, and drift apart when only one is corrected.
+    """
+    return problems(collection, "exact", "“{}” is an exact copy", "delete this copy")

@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.rules.formula.report import problems
+
+
+@rule(
+    "formula/invalid-latex",
+    "error",
+    bad="## Total\n\n$\\sum_{i=1}^n = T$\n",
+    good="## Total\n\n$\\sum_{i=1}^n x_i = T$\n",
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """A formula is not complete, valid LaTeX.
+
+    Commands that `curate` does not know are taken to be your own macros.
+    """
+    return problems(note, "invalid-latex")

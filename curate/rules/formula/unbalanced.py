@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.rules.formula.report import problems
+
+
+@rule(
+    "formula/unbalanced",
+    "error",
+    bad="## Distance\n\n$\\sqrt{(a - b^2}$\n",
+    good="## Distance\n\n$\\sqrt{(a - b)^2}$\n",
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """A bracket in a formula has no partner.
+
+    A reader cannot tell what the bracket covers. Half-open intervals such as `[0, 1)` are fine.
+    """
+    return problems(note, "unbalanced", "add the missing bracket, or remove this one")

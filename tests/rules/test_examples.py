@@ -1,0 +1,25 @@
+"""Each rule's own examples are its first tests."""
+
+from pathlib import Path
+
+import pytest
+
+from curate.output import manual
+from curate.rules.registry import RULES
+
+every_rule = pytest.mark.parametrize("about", RULES.values(), ids=RULES)
+
+
+@every_rule
+def test_the_bad_example_is_reported(about, check):
+    assert about.name in {finding["rule"] for finding in check(about.bad, info=True)}
+
+
+@every_rule
+def test_the_good_example_passes_every_rule(about, check):
+    assert check(about.good, info=True) == []
+
+
+def test_the_rules_page_is_current():
+    page = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
+    assert page == manual.book(list(RULES.values())) + "\n", "run: curate explain --all > docs/rules.md"
