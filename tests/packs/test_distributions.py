@@ -1,0 +1,132 @@
+import numpy as np
+import pytest
+from oracles import assert_agrees
+from scipy import optimize, stats
+
+ORACLES = {
+    "Bernoulli distribution": lambda p, x: stats.bernoulli(p).pmf(x),
+    "PMF of Bernoulli distribution": lambda p, x: stats.bernoulli(p).pmf(x),
+    "mean of Bernoulli distribution": lambda p: stats.bernoulli(p).mean(),
+    "variance of Bernoulli distribution": lambda p: stats.bernoulli(p).var(),
+    "standard deviation of Bernoulli distribution": lambda p: stats.bernoulli(p).std(),
+    "MGF of Bernoulli distribution": lambda p, t: stats.bernoulli(p).expect(lambda u: np.exp(np.minimum(t * u, 200))),
+    "binomial distribution": lambda p, n, x: stats.binom(n, p).pmf(x),
+    "PMF of binomial distribution": lambda p, n, x: stats.binom(n, p).pmf(x),
+    "mean of binomial distribution": lambda p, n: stats.binom(n, p).mean(),
+    "variance of binomial distribution": lambda p, n: stats.binom(n, p).var(),
+    "standard deviation of binomial distribution": lambda p, n: stats.binom(n, p).std(),
+    "MGF of binomial distribution": lambda p, n, t: stats.binom(n, p).expect(lambda u: np.exp(np.minimum(t * u, 200))),
+    "geometric distribution": lambda p, x: stats.geom(p).pmf(x),
+    "PMF of geometric distribution": lambda p, x: stats.geom(p).pmf(x),
+    "mean of geometric distribution": lambda p: stats.geom(p).mean(),
+    "variance of geometric distribution": lambda p: stats.geom(p).var(),
+    "standard deviation of geometric distribution": lambda p: stats.geom(p).std(),
+    "CDF of geometric distribution": lambda p, x: stats.geom(p).cdf(x),
+    "MGF of geometric distribution": lambda p, t: stats.geom(p).expect(
+        lambda u: np.exp(t * u), ub=500, tolerance=1e-14
+    ),
+    "negative binomial distribution": lambda p, r, x: stats.nbinom(r, p).pmf(x),
+    "PMF of negative binomial distribution": lambda p, r, x: stats.nbinom(r, p).pmf(x),
+    "mean of negative binomial distribution": lambda p, r: stats.nbinom(r, p).mean(),
+    "variance of negative binomial distribution": lambda p, r: stats.nbinom(r, p).var(),
+    "hypergeometric distribution": lambda N, K, n, x: stats.hypergeom(N, K, n).pmf(x),
+    "PMF of hypergeometric distribution": lambda N, K, n, x: stats.hypergeom(N, K, n).pmf(x),
+    "mean of hypergeometric distribution": lambda N, K, n: stats.hypergeom(N, K, n).mean(),
+    "variance of hypergeometric distribution": lambda N, K, n: stats.hypergeom(N, K, n).var(),
+    "Poisson distribution": lambda lambda_, x, T: stats.poisson(lambda_ * T).pmf(x),
+    "PMF of Poisson distribution": lambda lambda_, x, T: stats.poisson(lambda_ * T).pmf(x),
+    "mean of Poisson distribution": lambda lambda_, T: stats.poisson(lambda_ * T).mean(),
+    "variance of Poisson distribution": lambda lambda_, T: stats.poisson(lambda_ * T).var(),
+    "standard deviation of Poisson distribution": lambda lambda_, T: stats.poisson(lambda_ * T).std(),
+    "MGF of Poisson distribution": lambda lambda_, t: stats.poisson(lambda_).expect(lambda u: np.exp(t * u)),
+    "uniform distribution": lambda a, b: stats.uniform(a, b - a).pdf((a + b) / 2),
+    "PDF of uniform distribution": lambda a, b: stats.uniform(a, b - a).pdf((a + b) / 2),
+    "mean of uniform distribution": lambda a, b: stats.uniform(a, b - a).mean(),
+    "variance of uniform distribution": lambda a, b: stats.uniform(a, b - a).var(),
+    "standard deviation of uniform distribution": lambda a, b: stats.uniform(a, b - a).std(),
+    "CDF of uniform distribution": lambda a, b, x: stats.uniform(a, b - a).cdf(x),
+    "MGF of uniform distribution": lambda a, b, t: stats.uniform(a, b - a).expect(
+        lambda u: np.exp(np.minimum(t * u, 200))
+    ),
+    "discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).pmf(a),
+    "PMF of discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).pmf(a),
+    "mean of discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).mean(),
+    "variance of discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).var(),
+    "normal distribution": lambda x, mu, sigma: stats.norm(mu, sigma).pdf(x),
+    "PDF of normal distribution": lambda x, mu, sigma: stats.norm(mu, sigma).pdf(x),
+    "CDF of normal distribution": lambda x, mu, sigma: stats.norm(mu, sigma).cdf(x),
+    "MGF of normal distribution": lambda mu, sigma, t: stats.norm(mu, sigma).expect(
+        lambda u: np.exp(np.minimum(t * u, 200))
+    ),
+    "entropy of normal distribution": lambda mu, sigma: stats.norm(mu, sigma).entropy(),
+    "standard normal distribution": lambda x: stats.norm().pdf(x),
+    "PDF of standard normal distribution": lambda x: stats.norm().pdf(x),
+    "Laplace distribution": lambda x, mu, b: stats.laplace(mu, b).pdf(x),
+    "PDF of Laplace distribution": lambda x, mu, b: stats.laplace(mu, b).pdf(x),
+    "variance of Laplace distribution": lambda mu, b: stats.laplace(mu, b).var(),
+    "logistic distribution": lambda x, s, mu: stats.logistic(mu, s).pdf(x),
+    "PDF of logistic distribution": lambda x, s, mu: stats.logistic(mu, s).pdf(x),
+    "CDF of logistic distribution": lambda x, s, mu: stats.logistic(mu, s).cdf(x),
+    "variance of logistic distribution": lambda s, mu: stats.logistic(mu, s).var(),
+    "Cauchy distribution": lambda x, s, mu: stats.cauchy(mu, s).pdf(x),
+    "PDF of Cauchy distribution": lambda x, s, mu: stats.cauchy(mu, s).pdf(x),
+    "CDF of Cauchy distribution": lambda x, s, mu: stats.cauchy(mu, s).cdf(x),
+    "log-normal distribution": lambda x, mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).pdf(x),
+    "PDF of log-normal distribution": lambda x, mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).pdf(x),
+    "mean of log-normal distribution": lambda mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).mean(),
+    "variance of log-normal distribution": lambda mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).var(),
+    "median of log-normal distribution": lambda mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).median(),
+    "Rayleigh distribution": lambda x, sigma: stats.rayleigh(scale=sigma).pdf(x),
+    "PDF of Rayleigh distribution": lambda x, sigma: stats.rayleigh(scale=sigma).pdf(x),
+    "mean of Rayleigh distribution": lambda sigma: stats.rayleigh(scale=sigma).mean(),
+    "exponential distribution": lambda x, lambda_: stats.expon(scale=1 / lambda_).pdf(x),
+    "PDF of exponential distribution": lambda x, lambda_: stats.expon(scale=1 / lambda_).pdf(x),
+    "mean of exponential distribution": lambda lambda_: stats.expon(scale=1 / lambda_).mean(),
+    "variance of exponential distribution": lambda lambda_: stats.expon(scale=1 / lambda_).var(),
+    "standard deviation of exponential distribution": lambda lambda_: stats.expon(scale=1 / lambda_).std(),
+    "CDF of exponential distribution": lambda x, lambda_: stats.expon(scale=1 / lambda_).cdf(x),
+    "survival function of exponential distribution": lambda x, lambda_: stats.expon(scale=1 / lambda_).sf(x),
+    "median of exponential distribution": lambda lambda_: stats.expon(scale=1 / lambda_).median(),
+    "MGF of exponential distribution": lambda lambda_, t: stats.expon(scale=1 / lambda_).expect(
+        lambda u: np.exp(np.minimum(t * u, 200))
+    ),
+    "gamma distribution": lambda x, alpha, beta: stats.gamma(alpha, scale=1 / beta).pdf(x),
+    "PDF of gamma distribution": lambda x, alpha, beta: stats.gamma(alpha, scale=1 / beta).pdf(x),
+    "mean of gamma distribution": lambda alpha, beta: stats.gamma(alpha, scale=1 / beta).mean(),
+    "variance of gamma distribution": lambda alpha, beta: stats.gamma(alpha, scale=1 / beta).var(),
+    "MGF of gamma distribution": lambda alpha, beta, t: stats.gamma(alpha, scale=1 / beta).expect(
+        lambda u: np.exp(np.minimum(t * u, 200))
+    ),
+    "Weibull distribution": lambda x, k, lambda_: stats.weibull_min(k, scale=lambda_).pdf(x),
+    "PDF of Weibull distribution": lambda x, k, lambda_: stats.weibull_min(k, scale=lambda_).pdf(x),
+    "CDF of Weibull distribution": lambda x, k, lambda_: stats.weibull_min(k, scale=lambda_).cdf(x),
+    "mean of Weibull distribution": lambda k, lambda_: stats.weibull_min(k, scale=lambda_).mean(),
+    "Pareto distribution": lambda x, alpha, x_m: stats.pareto(alpha, scale=x_m).pdf(x),
+    "PDF of Pareto distribution": lambda x, alpha, x_m: stats.pareto(alpha, scale=x_m).pdf(x),
+    "CDF of Pareto distribution": lambda x, alpha, x_m: stats.pareto(alpha, scale=x_m).cdf(x),
+    "mean of Pareto distribution": lambda alpha, x_m: stats.pareto(alpha, scale=x_m).mean(),
+    "chi-squared distribution": lambda x, k: stats.chi2(k).pdf(x),
+    "PDF of chi-squared distribution": lambda x, k: stats.chi2(k).pdf(x),
+    "mean of chi-squared distribution": lambda k: stats.chi2(k).mean(),
+    "variance of chi-squared distribution": lambda k: stats.chi2(k).var(),
+    "MGF of chi-squared distribution": lambda k, t: stats.chi2(k).expect(lambda u: np.exp(np.minimum(t * u, 200))),
+    "Student's t-distribution": lambda x, k: stats.t(k).pdf(x),
+    "PDF of Student's t-distribution": lambda x, k: stats.t(k).pdf(x),
+    "variance of Student's t-distribution": lambda k: stats.t(k).var(),
+    "beta distribution": lambda x, alpha, beta: stats.beta(alpha, beta).pdf(x),
+    "PDF of beta distribution": lambda x, alpha, beta: stats.beta(alpha, beta).pdf(x),
+    "mean of beta distribution": lambda alpha, beta: stats.beta(alpha, beta).mean(),
+    "variance of beta distribution": lambda alpha, beta: stats.beta(alpha, beta).var(),
+    "mode of beta distribution": lambda alpha, beta: (
+        optimize.minimize_scalar(
+            lambda u: -stats.beta(alpha, beta).logpdf(u), bounds=(0, 1), options={"xatol": 1e-10}
+        ).x
+    ),
+    "multinomial distribution": lambda x, p: stats.multinomial(int(x.sum()), p).pmf(x),
+    "PMF of multinomial distribution": lambda x, p: stats.multinomial(int(x.sum()), p).pmf(x),
+}
+
+
+@pytest.mark.parametrize("title", ORACLES)
+def test_against_an_independent_implementation(title):
+    assert_agrees(title, ORACLES[title])
