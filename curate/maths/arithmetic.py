@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from curate.maths import huge
 from curate.maths.evaluate import CONSTANTS, World
 from curate.maths.matrix import Value, cells
 from curate.maths.render import figure
@@ -94,9 +95,13 @@ def check(left: Side, right: Side, approximate: bool, has_unit: bool) -> Verdict
 
 
 def _is_figure(node: Node) -> bool:
-    if node.op in ("mul", "dot") and node.args[1].op == "pow" and node.args[1].args[0].name == "10":
+    if node.op in ("mul", "dot") and _is_magnitude(node.args[1]):
         return _is_figure(node.args[0])
-    return all(part.op in _PLAIN for part in walk(node))
+    return _is_magnitude(node) or all(part.op in _PLAIN for part in walk(node))
+
+
+def _is_magnitude(node: Node) -> bool:
+    return node.op == "pow" and node.args[0].name == "10" and _is_figure(node.args[1])
 
 
 def _readings(side: Side) -> Iterator[_Reading]:
@@ -110,12 +115,16 @@ def _readings(side: Side) -> Iterator[_Reading]:
             ):
                 if (value := world.evaluate(reading)) is not None:
                     yield _Reading(reading, value, _slack(reading, value, world))
+                elif uses(reading, "factorial") and (value := huge.evaluate(reading)) is not None:
+                    yield _Reading(reading, value, _ROUNDED_MIDWAY * abs(value))
 
 
 def _slack(node: Node, value: Value, world: World) -> float:
     """How far the value could move if its decimals were rounded or cut short."""
     total = 0.0
     is_result = _is_figure(node)
+    if is_result and uses(node, "pow") and not any("." in literal for literal in names(node, "num")):
+        return abs(cells(value)[0]) * _ROUGHLY
     for literal in dict.fromkeys(part for part in walk(node) if part.op == "num" and part.name != "inf"):
         step = _last_place(literal.name, is_result)
         moved = world.evaluate(rewrite(node, {literal: number(float(literal.name) + step)}.get)) if step else None
@@ -150,9 +159,10 @@ def _agree(a: _Reading, b: _Reading, rough: float, factor: float = 1.0) -> bool:
 
 
 def _is_another_arithmetic(left: Side, right: Side, value: Value) -> bool:
-    """Binary, Boolean and clock sums, digit strings, and a running total such as `2 + 3 = 5 * 2 = 10`."""
+    """Binary, Boolean and clock sums, digit strings, shapes, and a running total such as `2 + 3 = 5 * 2 = 10`."""
     literals = [token.text for token in (*left.tokens, *right.tokens) if token.kind == "num"]
     binary = all(set(literal) <= {"0", "1"} for literal in literals)
     padded = any(re.match(r"0\d", literal) for literal in literals)
     running = len(right.tokens) > 1 and right.tokens[0].kind == "num" and float(right.tokens[0].text) == value
-    return binary or padded or running
+    shapes = re.search(r"\d ?[x×] ?\d", left.text) and re.search(r"\d ?[x×] ?\d", right.text)
+    return binary or padded or running or bool(shapes)

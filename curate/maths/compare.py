@@ -7,16 +7,25 @@ from itertools import islice
 from typing import NamedTuple
 
 from curate.maths.evaluate import World
-from curate.maths.matrix import Value, close
-from curate.maths.quantities import Quantity, key, quantity, variables, with_variables
+from curate.maths.matrix import Matrix, Value, close
+from curate.maths.quantities import (
+    Quantity,
+    key,
+    quantity,
+    variables,
+    with_constants_named,
+    with_scores_named,
+    with_variables,
+)
 from curate.maths.reference import POINTS, Reference
 from curate.maths.repair import Repair, repairs
-from curate.maths.tree import Node, is_name, names, rewrite, size, walk
+from curate.maths.tree import Node, head, is_name, names, rewrite, size, walk
 from curate.maths.verdict import Counterexample
 
 Binding = dict[Quantity, str]
 
 _RESULT = "="
+_LARGEST_NAME = 8
 _MAX_BINDINGS = 720
 _MAX_REPAIRED_BINDINGS = 6
 _LOG_BASES = (math.e, 2.0, 10.0)
@@ -33,6 +42,10 @@ class Mismatch(NamedTuple):
     coverage: float
     subject: Node | None
 
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        return self.recognised, self.repair is not None, self.coverage
+
 
 class Claim:
     """`left = right`, or a lone `right`, in every reading."""
@@ -42,13 +55,13 @@ class Claim:
 
     @cached_property
     def subjects(self) -> list[Quantity]:
-        """The left side, where it only names something."""
-        converted = (with_variables(node, opaque_calls=True) for node in self.left)
-        return [quantity(key(node), node) for node, flat in zip(self.left, converted, strict=True) if flat.op == "var"]
+        """The left side, where it may only name something, as `y`, `E[X]` and `σ^2` do."""
+        return [quantity(key(node), node) for node in self.left if is_name(node) or size(node) <= _LARGEST_NAME]
 
     @cached_property
     def expressions(self) -> list[Node]:
-        return _converted(self.right)
+        converted = _converted(self.right)
+        return list(dict.fromkeys([*converted, *map(with_scores_named, converted)]))
 
     @cached_property
     def equations(self) -> list[Node]:
@@ -57,14 +70,29 @@ class Claim:
     def is_about(self, reference: Reference) -> bool:
         """Whether the left side is one of the reference's, and not a special case such as `f(0)`."""
         return any(
-            subject == left or (subject.stem == left.stem and _is_general(subject.origin))
+            (subject == left or (len(left) > 1 and subject.isalnum() and subject.lower() == left.lower()))
+            or (subject.stem == left.stem != "" and _is_general(subject.origin))
             for subject in self.subjects
             for left in reference.left
         )
 
+    def has_new_name(self, reference: Reference) -> bool:
+        """Whether the left side is a plain name that the reference has no other use for."""
+        taken = {name for others in reference.names.values() for name in others}
+        plain = [
+            subject for subject in self.subjects if head(subject.origin).op == "sym" and _is_general(subject.origin)
+        ]
+        return any(subject not in taken and subject.stem.isalpha() for subject in plain[:1])
+
     def agrees(self, reference: Reference) -> bool:
         """Whether any reading is the reference, with its variables renamed or its terms rearranged."""
         attempts = list(self._attempts(reference))
+        attempts += [
+            _Attempt(reference, node, {})
+            for attempt in attempts
+            if not attempt.is_equation
+            for node in with_constants_named(attempt.node)
+        ]
         return any(
             attempt.holds(attempt.node, binding)
             for freely in (False, True)
@@ -82,7 +110,7 @@ class Claim:
         as_subject = not self.left or self.is_about(reference) or not self._rearranges(reference)
         attempts = [attempt for attempt in self._attempts(reference) if attempt.is_equation != as_subject]
         found = filter(None, (attempt.mismatch() for attempt in attempts))
-        return max(found, key=lambda m: (m.recognised, m.repair is not None, m.coverage), default=None)
+        return max(found, key=lambda mismatch: mismatch.rank, default=None)
 
     def rearranges(self, reference: Reference) -> bool:
         return not self.is_about(reference) and self._rearranges(reference)
@@ -92,7 +120,7 @@ class Claim:
 
     def _attempts(self, reference: Reference) -> Iterator["_Attempt"]:
         subject = next((name for name in self.subjects if name.origin.op != "sym"), None)
-        if not self.left or self.subjects:
+        if not self.left or any(map(is_name, self.left)) or self.is_about(reference):
             fitting = [node for node in self.expressions if len(variables(node)) <= len(reference.known)]
             attempts = [_Attempt(reference, node, _roles(subject, reference)) for node in fitting]
             # Where the reference knows `TP`, reading it as `T * P` is not sensible.
@@ -157,14 +185,16 @@ class _Attempt:
         )
         for strictness, test in enumerate(tests):
             if found := [variable for variable, others in self.reference.names.items() if any(map(test, others))]:
-                return found, strictness < 3 and all(known[variable].pinned for variable in found)
+                # A single letter is pinned only to the variable that it spells, and only if that is in use.
+                binds = len(name) > 1 or any(role.lower() == stem and role in self.reference.used for role in found)
+                return found, strictness < 3 and binds and all(known[variable].pinned for variable in found)
         return [], False
 
     def bindings(self, freely: bool = False) -> Iterator[Binding]:
         """Ways to pair the note's variables with the reference's. `freely` respects only the pinned names."""
         options = [
-            candidates if candidates and (pinned or not freely) else self.reference.used
-            for candidates, pinned in self.named.values()
+            candidates if candidates and (pinned or not freely) else self._open_to(name)
+            for name, (candidates, pinned) in self.named.items()
         ]
 
         def extend(chosen: tuple[str, ...]) -> Iterator[Binding]:
@@ -177,6 +207,11 @@ class _Attempt:
 
         possible = len({option for choice in options for option in choice}) >= len(options)
         return islice(extend(()), _MAX_BINDINGS if possible else 0)
+
+    def _open_to(self, name: Quantity) -> list[str]:
+        """A letter may rename any variable, but `P(B)` means something of its own."""
+        is_probability = name.origin.op == "apply" and name.stem in ("P", "p") and len(self.variables) > 2
+        return [role for role in self.reference.used if not (is_probability and self.reference.known[role].pinned)]
 
     @cached_property
     def _log_bases(self) -> tuple[float, ...]:
@@ -221,7 +256,8 @@ class _Attempt:
 
     def mismatch(self) -> Mismatch | None:
         bindings = list(islice(self.bindings(), _MAX_REPAIRED_BINDINGS))
-        if not bindings:
+        # A sum over examples is beyond a reference that is written for one example.
+        if not bindings or not self._can_index(bindings[0]):
             return None
         binding, repair = self._repaired(bindings)
         form, coverage = self._nearest_form(binding, repair.node if repair else self.node)
@@ -236,6 +272,11 @@ class _Attempt:
         if repair and (not self.is_equation or repair.node.args[0] == self.node.args[0]):
             expected, subject = repair.node.args[1] if self.is_equation else repair.node, None
         return Mismatch(self.node, expected, repair, counterexample, self.recognised, coverage, subject)
+
+    def _can_index(self, binding: Binding) -> bool:
+        values = self.reference.values(0)
+        sums = [part for part in walk(self.node) if part.op in ("sum", "prod") and part.args[1].op == "nothing"]
+        return all(any(isinstance(values.get(binding[name]), Matrix) for name in variables(part)) for part in sums)
 
     def _repaired(self, bindings: list[Binding]) -> tuple[Binding, Repair | None]:
         for binding in bindings:

@@ -98,6 +98,9 @@ class World:
         function = self._function_of(variable, body)
         return lambda x: scalar(function(x))
 
+    def _alias(self, node: Node) -> Value:
+        return self._value(node.args[0])
+
     def _const(self, node: Node) -> Value:
         return CONSTANTS[node.name]
 

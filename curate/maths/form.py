@@ -1,7 +1,10 @@
 """Faults in how a formula is written, whatever it means."""
 
 import re
+from functools import cache
 from typing import NamedTuple
+
+from math_core import LatexError, LatexToMathML
 
 
 class Flaw(NamedTuple):
@@ -9,7 +12,7 @@ class Flaw(NamedTuple):
     start: int
     end: int
     message: str
-    replacement: str | None = None
+    replacement: str = ""
 
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "\\{": "\\}", "\\langle": "\\rangle"}
@@ -22,24 +25,60 @@ _LOST_BACKSLASH = re.compile(
     rf"\\(?:text\w*|mbox|mathrm|mathit|operatorname|label)\s*\{{[^{{}}]*\}}|\\[a-zA-Z]+"
     rf"|(?<![a-zA-Z_])(?P<command>(?:{_COMMANDS})(?=\s*\{{)|(?:sum|prod|int|lim)(?=\s*_(?:\{{|\w\b)))"
 )
+_LOST_BRACES = re.compile(
+    r"\\(?:text\w*|math\w+|operatorname|label|url)\s*\{[^{}]*\}|\\."
+    r"|(?P<script>\^-\d+|(?<=[\w)])\^\d\d+(?![\d.^])|(?<=[a-zA-Z])_(?:ij|ji|jk|ik)(?![\w^]))"
+)
+_RISKY = re.compile(r"[\\^_]")
+_FATAL = re.compile(
+    r"Duplicate subscript|directly followed by|Expected (?:argument but|closing token|.\\end)|Unmatched closing"
+)
+_MARKDOWN_ESCAPE = re.compile(r"\\\\[a-zA-Z{}]|\\[_*]|%|\\(?:def|newcommand)|'\s*\^|\^[^ ]*'")
+_LONGEST = 4000
 _EMPTY_SERIES = re.compile(
     r"\\(?:sum|prod)(?:\\limits)?(?:\s*[_^](?:\{[^{}]*\}|\w)){1,2}\s*(?==|\\sim\b|\\approx\b|\\le\b|\\leq\b)"
 )
 
 
-def flaws(text: str, latex: bool) -> list[Flaw]:
-    """At most one: the first flaw makes the rest of the formula uncertain."""
-    lost = [match for match in _LOST_BACKSLASH.finditer(text) if match["command"]] if latex else []
-    if lost:
-        return [Flaw("lost-backslash", *m.span(), f"`{m[0]}` has lost its backslash", "\\" + m[0]) for m in lost[:1]]
-    if flaw := _unbalanced(text):
-        return [flaw]
-    if latex and (empty := _EMPTY_SERIES.search(text)):
-        return [Flaw("invalid-latex", *empty.span(), "this sum or product has nothing after its limits")]
-    return []
+def latex_flaw(text: str) -> Flaw | None:
+    """Only the first, as it makes the rest of the formula uncertain."""
+    if lost := next((match for match in _LOST_BACKSLASH.finditer(text) if match["command"]), None):
+        return Flaw("lost-backslash", *lost.span(), f"`{lost[0]}` has lost its backslash", "\\" + lost[0])
+    if flaw := unbalanced(text):
+        return flaw
+    if empty := _EMPTY_SERIES.search(text):
+        return Flaw("invalid-latex", *empty.span(), "this sum or product has nothing after its limits")
+    if lost := next((match for match in _LOST_BRACES.finditer(text) if match["script"]), None):
+        script = lost["script"]
+        message = f"only the `{script[1]}` of `{script}` is {'raised' if script[0] == '^' else 'lowered'}"
+        return Flaw("lost-braces", *lost.span("script"), message, f"{script[0]}{{{script[1:]}}}")
+    return _render_error(text)
 
 
-def _unbalanced(text: str) -> Flaw | None:
+def has_open_group(text: str) -> bool:
+    """Whether LaTeX that stands in prose opens a brace and closes none."""
+    return bool(re.search(r"\\[a-z]{2,} ?\{", text)) and "}" not in text and ")" in text
+
+
+@cache
+def _converter() -> LatexToMathML:
+    return LatexToMathML(ignore_unknown_commands=True, fancy_error=False)
+
+
+def _render_error(text: str) -> Flaw | None:
+    if len(text) > _LONGEST or not _RISKY.search(text):
+        return None
+    try:
+        _converter().convert_with_local_state(text, displaystyle=False)
+    except LatexError as error:
+        message = str(error).partition(": ")[2].rstrip(".")
+        # The converter lacks some environments and packages; only faults that stop every renderer count.
+        if _FATAL.search(message) and not _MARKDOWN_ESCAPE.search(text):
+            return Flaw("invalid-latex", 0, len(text), f"this will not render: {message[0].lower()}{message[1:]}")
+    return None
+
+
+def unbalanced(text: str) -> Flaw | None:
     found = [match for match in _BRACKET.finditer(text) if match[0] in _PAIRS or match[0] in _PAIRS.values()]
     sized = re.findall(r"\\(?:left|right)\s*([()\[\]])", text)
     if sized.count("(") + sized.count("[") != sized.count(")") + sized.count("]"):

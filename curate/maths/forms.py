@@ -53,13 +53,16 @@ def integral(body: Node, lower: Node, upper: Node) -> Node:
     differentials = [part for part in walk(body) if part.op == "diff"]
     if len(differentials) != 1 or (lower is NOTHING) != (upper is NOTHING):
         raise Unreadable("cannot read this integral")
+    return Node("integral", (differentials[0].args[0], lower, upper, without_differential(body)))
 
-    def without_differential(node: Node) -> Node | None:
+
+def without_differential(body: Node) -> Node:
+    def dropped(node: Node) -> Node | None:
         if node.op in ("mul", "dot") and node.args[1].op == "diff":
             return node.args[0]
         return ONE if node.op == "diff" else None
 
-    return Node("integral", (differentials[0].args[0], lower, upper, rewrite(body, without_differential)))
+    return rewrite(body, dropped)
 
 
 def series(op: str, body: Node, lower: Node, upper: Node) -> Node:

@@ -47,10 +47,10 @@ class Pair:
             return self._binder(node, bound)
         if op == "deriv":
             body, variable = args
-            body = body if label(body) != label(variable) or variable.op == "sym" else variable
             return Node("deriv", (self._convert(body, bound), self._variable(variable, bound)))
         if (order := _primes(node)) is not None:
-            return self._primed(node, order, bound)
+            primed = self._primed(node, order, bound)
+            return _standing_for(node, primed) if is_name(node) else primed
         if chance.is_probability(node):
             return chance.probability(node, bound)
         if op == "apply" and is_name(node):
@@ -59,7 +59,7 @@ class Pair:
             subscripts = args[1].args if args[1].op == "list" else args[1:]
             return self._unknown(label(args[0]) + "_", node, subscripts, bound)
         if op == "mul" and args[0] == Node("transpose", args[1:]) and args[1].name in self._families:
-            return self._over_family(args[1], lambda item: Node("pow", (item, number(2))), bound)
+            return _standing_for(node, self._over_family(args[1], lambda item: Node("pow", (item, number(2))), bound))
         if is_name(node):
             return self._leaf(node, bound)
         needs_shapes = op == "transpose" or (op == "call" and name in _NEED_SHAPES)
@@ -74,7 +74,7 @@ class Pair:
             return Node("const", (), node.name)
         if node.name.endswith("_bar") and node.name.removesuffix("_bar") in self._families:
             letter = symbol(node.name.removesuffix("_bar"))
-            return Node("div", (self._over_family(letter, lambda item: item, bound), _LENGTH))
+            return _standing_for(node, Node("div", (self._over_family(letter, lambda item: item, bound), _LENGTH)))
         if node in self._dependent:
             return self._unknown(label(node), node, (self._argument,), bound)
         return self._variable(node, bound)
@@ -197,7 +197,8 @@ class Pair:
             return True if sum(matches) >= 2 else None
         bases = (2.0, 10.0) if any(part.name == "log" for part in self._parts) else ()
         for convention in [*((kind, math.e) for kind in self._kinds[1:]), *((self._kinds[0], base) for base in bases)]:
-            matches = [close(left, right, self.tolerance) for _, left, right in self._outcomes(*convention)]
+            outcomes = self._outcomes(*convention)
+            matches = [close(left, right, self.tolerance) for _, left, right in outcomes if not close(left, 0.0)]
             if len(matches) >= 2 and all(matches):
                 return True
         return False
@@ -206,6 +207,11 @@ class Pair:
         world, left, right = self.outcomes[0]
         shown = {Node("var", (), name): value for name, value in world.values.items() if name not in self._random}
         return Counterexample(shown, *((left, right) if blame_left else (right, left)))
+
+
+def _standing_for(written: Node, meaning: Node) -> Node:
+    """Evaluates as `meaning`, and is written and repaired as one name."""
+    return Node("alias", (meaning,), quantity(label(written), written))
 
 
 def _primes(node: Node) -> int | None:

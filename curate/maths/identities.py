@@ -8,8 +8,8 @@ from curate.maths.quantities import key, label
 from curate.maths.reference import Variable
 from curate.maths.render import render
 from curate.maths.statement import Side
-from curate.maths.steps import find_repair
-from curate.maths.tree import Node, Unreadable, is_name, substitute
+from curate.maths.steps import find_repair, may_not_be_real
+from curate.maths.tree import Node, Unreadable, head, is_name, substitute, walk
 from curate.maths.verdict import Verdict
 
 _SAME_OPERATION = {"dot": "mul"}
@@ -39,6 +39,8 @@ class Identity(NamedTuple):
         pair = next((pair for pair in pairs if pair.equal is False and quantities(pair.right) <= allowed), None)
         if pair is None or len(quantities(pair.right)) < min(2, len(allowed)) or is_name(right.readings[0]):
             return None
+        if may_not_be_real(pair) and not any(variable.shape for variable in declared.values()):
+            return None
         repair = find_repair(pair, blame_left=False)
         return Verdict(
             "wrong",
@@ -50,9 +52,26 @@ class Identity(NamedTuple):
             pair.counterexample().describe("the left side gives"),
         )
 
+    def _may_be(self, pattern: Node, node: Node) -> bool:
+        """Beside matrices and random variables, a letter's case says which kind of thing it is."""
+        letter, shape = head(node).name, self.known[key(pattern)].shape
+        if not any(
+            self.known[key(part)].shape for part in walk(self.left) if part.op == "sym" and key(part) in self.known
+        ):
+            return True
+        return (
+            letter.isupper()
+            if len(shape) == 2
+            else (letter in "XYZUVWxyzuvw") == bool(shape) and (bool(shape) or letter.islower())
+        )
+
     def _unify(self, pattern: Node, node: Node, mapping: dict[Node, Node]) -> bool:
         if pattern.op == "sym" and key(pattern) in self.known:
-            return node.op in ("sym", "index") and mapping.setdefault(pattern, node) == node
+            return (
+                node.op in ("sym", "index")
+                and self._may_be(pattern, node)
+                and mapping.setdefault(pattern, node) == node
+            )
         if _label(pattern) != _label(node) or len(pattern.args) != len(node.args):
             return False
         return all(self._unify(ours, theirs, mapping) for ours, theirs in zip(pattern.args, node.args, strict=True))

@@ -138,7 +138,10 @@ class _Parser(Cursor):
                 node = Node("index", (node, number(self.take().text)), "joined")
             elif self.kind in ("(", "[") and self.takes_arguments(node):
                 bracket = self.take().kind
-                node = call(node, self.items(notation.BRACKETS[bracket]), bracket)
+                items = self.items(notation.BRACKETS[bracket])
+                if node == symbol("E") and self.kind == "^" and self.other("f(x)^2"):
+                    items[0] = self.suffixed(items[0])
+                node = call(node, items, bracket)
             else:
                 return node
 

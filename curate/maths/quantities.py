@@ -2,7 +2,7 @@
 
 import re
 
-from curate.maths.tree import NOTHING, Node, head, is_name, names, rewrite, symbol, walk
+from curate.maths.tree import NOTHING, ONE, Node, head, is_name, names, rewrite, symbol, walk
 
 _MOMENTS = ("mean", "Var", "Cov", "SD")
 _TAILS = {"<": "<", "≤": "<", ">": ">", "≥": ">"}
@@ -28,6 +28,10 @@ def _stem(node: Node) -> str:
     op, args, name = node
     if op == "deriv":
         return "∇∇" if args[0].op == "deriv" else "∇"
+    if op == "pow" and args[1].op == "num":
+        return f"{_stem(args[0])}^{args[1].name}"
+    if op == "call" and name == "norm":
+        return name + "".join(map(label, args[1:]))
     if op == "grad":
         return "∇∇" if name == "2" else "∇"
     if op == "prime":
@@ -70,6 +74,7 @@ def with_variables(node: Node, opaque_calls: bool = False) -> Node:
     """
     every_index = {label(part.args[0]) for part in walk(node) if part.op in ("sum", "prod")}
     ignored = _CUSTOMARY_INDICES | {index.rstrip("'") for index in every_index}
+    ambiguous = _told_apart_by_index(node, ignored, every_index)
 
     def convert(node: Node, bound: dict[Node, bool]) -> Node:
         """`bound` holds the indices in scope, and whether each one counts rather than picks."""
@@ -95,11 +100,32 @@ def with_variables(node: Node, opaque_calls: bool = False) -> Node:
             if not _is_named(part, opaque_calls):
                 return None
             indices = dict.fromkeys(_counter(inner) for inner in walk(part) if inner in bound)
-            return Node("var", tuple(indices), quantity(key(part, ignored), part))
+            name = key(part, ignored)
+            return Node("var", tuple(indices), quantity(label(part) if name in ambiguous else name, part))
 
         return rewrite(node, replace)
 
     return convert(node, {})
+
+
+def _told_apart_by_index(node: Node, ignored: frozenset[str], bound: set[str]) -> set[str]:
+    """Names whose indices matter: `x_i` beside `x_j`, `n_i` beside `n`, `p(x, y)` beside `p(x)`."""
+    seen: dict[str, set[tuple[str, ...]]] = {}
+
+    def visit(part: Node) -> Node | None:
+        if not is_name(part):
+            return None
+        if label(part) not in bound:
+            used = tuple(inner.name for inner in walk(part) if inner.name in ignored and inner is not head(part))
+            seen.setdefault(key(part, ignored), set()).add(used)
+        return part
+
+    rewrite(node, visit)
+    return {
+        name
+        for name, uses in seen.items()
+        if len({len(indices) for indices in uses}) > 1 or sum(not bound & set(indices) for indices in uses) > 1
+    }
 
 
 def _counter(index: Node) -> Node:
@@ -119,3 +145,29 @@ def _is_named(node: Node, opaque_calls: bool) -> bool:
 def variables(*nodes: Node) -> list[Quantity]:
     found = dict.fromkeys(name for node in nodes for name in names(node, "var"))
     return [name for name in found if isinstance(name, Quantity)]
+
+
+def with_scores_named(node: Node) -> Node:
+    """With each linear score, such as `w^T x + b`, and `t + 1` as one variable, where a pack has a plain input."""
+
+    def is_score(part: Node) -> bool:
+        if part.op == "add" and part.args[0].name == "t" and part.args[1] == ONE:
+            return True
+        if part.op == "add":
+            return any(map(is_score, part.args)) and any(arg.op == "var" for arg in part.args)
+        is_inner = part.op == "dot" or (part.op == "mul" and part.args[0].op == "transpose")
+        return is_inner and all(inner.op in ("var", "transpose", "sym") for arg in part.args for inner in walk(arg))
+
+    def named(part: Node) -> Node | None:
+        if not is_score(part):
+            return None
+        indices = tuple(dict.fromkeys(inner for inner in walk(part) if inner.op == "sym"))
+        return Node("var", indices, quantity(" ".join(variables(part)), part))
+
+    return node if is_score(node) else rewrite(node, named)
+
+
+def with_constants_named(node: Node) -> list[Node]:
+    """With each number in turn as a variable, as a note may write `0.1` for the learning rate."""
+    literals = dict.fromkeys(part for part in walk(node) if part.op == "num" and part.name not in ("0", "1", "2"))
+    return [rewrite(node, {each: Node("var", (), quantity("#" + each.name, each))}.get) for each in literals]

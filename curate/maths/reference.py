@@ -91,6 +91,11 @@ class Reference:
         return list(variables(*self.forms))
 
     @cached_property
+    def is_pinned(self) -> bool:
+        """Whether the usual form's variables all have names that mean one thing."""
+        return all(self.known[name].pinned for name in variables(self.forms[0]))
+
+    @cached_property
     def optional(self) -> frozenset[str]:
         return frozenset(name for name, variable in self.known.items() if variable.default is not None)
 

@@ -35,6 +35,8 @@ class _Writer:
         self.latex, self.plain = latex, plain
 
     def write(self, node: Node, level: int = _SUM) -> str:
+        # A variable is written as the expression that it stands for.
+        node = getattr(node.name, "origin", node)
         text = self.bare(node)
         own = _POWER if self.latex and node.op == "div" else _LEVELS.get(node.op, _ATOM)
         return f"({text})" if own < level else text
@@ -64,9 +66,8 @@ class _Writer:
         op, args, name = node
         if op == "num":
             return self.sign("∞") if name == "inf" else name
-        if op in ("sym", "const", "var", "unknown", "probability"):
-            origin = getattr(name, "origin", None)
-            return self.bare(origin) if origin else self.name(name)
+        if op in ("sym", "const", "var"):
+            return self.name(name)
         if op in ("add", "sub", "pm", "neg"):
             sign = self.sign({"add": "+", "pm": "±"}.get(op, "-"))
             last = self.write(args[-1], _PRODUCT if op != "add" or args[-1].op == "neg" else _SUM)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations
 from typing import NamedTuple
 
 from curate.maths.chance import probability
@@ -12,7 +13,8 @@ _MAX_SIZE = 90
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "dot": "*", "div": "/"}
 _CONFUSED = {"add": ("sub", "mul"), "sub": ("add",), "mul": ("div", "add"), "dot": ("div",), "div": ("mul",)}
 _CONFUSED_FUNCTIONS = {"sin": "cos", "cos": "sin", "max": "min", "min": "max", "sinh": "cosh", "cosh": "sinh"}
-_LEAVES = ("var", "unknown", "probability")
+_BOUND_NAMES = {("sum", 0), ("prod", 0), ("integral", 0), ("deriv", 1)}
+_LEAVES = ("var", "unknown", "probability", "alias")
 
 
 class Repair(NamedTuple):
@@ -32,6 +34,8 @@ def repairs(node: Node, spare: tuple[Node, ...] = ()) -> Iterator[Repair]:
         return
     leaves = tuple(dict.fromkeys([*(part for part in walk(node) if part.op in _LEAVES), *spare]))
     yield from _everywhere(node, leaves)
+    for first, second in combinations(leaves[: len(leaves) - len(spare)][:6], 2):
+        yield Repair(rewrite(node, {first: second, second: first}.get), "{} and {} are exchanged", (first, second))
     for variable in spare:
         yield Repair(Node("mul", (variable, node)), "the factor {} is missing", (variable,))
     for part in dict.fromkeys(part for part in walk(node) if part.args and part.op not in _LEAVES):
@@ -42,12 +46,12 @@ def repairs(node: Node, spare: tuple[Node, ...] = ()) -> Iterator[Repair]:
 
 
 def _everywhere(node: Node, leaves: tuple[Node, ...]) -> Iterator[Repair]:
-    if node is NOTHING or node.op == "sym":
+    if node is NOTHING or node.name == "→":
         return
     yield from _here(node, leaves)
     if node.op not in _LEAVES:
         for at, arg in enumerate(node.args):
-            for repair in _everywhere(arg, leaves):
+            for repair in _everywhere(arg, leaves) if (node.op, at) not in _BOUND_NAMES else ():
                 yield repair._replace(node=node._replace(args=(*node.args[:at], repair.node, *node.args[at + 1 :])))
 
 

@@ -7,6 +7,7 @@ from curate.maths import notation
 
 _CHUNK = re.compile(r"\S+")
 _RELATION = re.compile(r"(?<![=<>!-])=(?![=>])|[≈←]|<-(?![->])|[\w)}\]] ?~ ?\w+ ?\(")
+_LATEX = re.compile(r"\\[a-z]{2,} ?\{")
 _OPERATION = re.compile(r"[\w)\]] ?[/^*×·+] ?[\w(√-]|\b(?:sqrt|exp|log|max|sum)\(|[√²∑]|\w - \w\b")
 _WORD = re.compile(r"[\"“(]?([^\W\d_]{2,}(?:['’-][^\W\d_]{2,}|['’]s)*)[\"”)]?[.,;:?!]*")
 _JOINERS = tuple("+-−–*×·/÷^=≈~←<>≤≥±|")
@@ -20,7 +21,7 @@ MAX_LINE = 2000
 
 def formulas(line: str, bare: bool) -> Iterator[tuple[int, int]]:
     """Spans of equations in one line; with `bare`, of expressions with no relation too."""
-    wanted = [_RELATION, _OPERATION] if bare else [_RELATION]
+    wanted = [_RELATION, _LATEX, _OPERATION] if bare else [_RELATION, _LATEX]
     if len(line) > MAX_LINE or not any(pattern.search(line) for pattern in wanted):
         return
     for start, end in _runs(line):

@@ -45,7 +45,11 @@ def statements(source: str, latex: bool) -> list[Statement]:
     sides: list[list[Token]] = [[]]
     relations: list[str] = []
     for depth, token in [*depths(tokens), (0, Token(";", "", 0, 0))]:
-        if depth == 0 and token.kind in (",", ";", "row") and not _DECIMAL_COMMA.match(source, max(token.start - 1, 0)):
+        if (
+            depth == 0
+            and token.kind in (",", ";", "row", "→")
+            and not _DECIMAL_COMMA.match(source, max(token.start - 1, 0))
+        ):
             if sides[-1] and sides[-1][-1].text in (".", "。"):
                 sides[-1].pop()
             if any(sides):

@@ -1,16 +1,17 @@
 """Checks `left = right` with no reference: as arithmetic, as calculus, or as a step of algebra."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from curate.maths import arithmetic
 from curate.maths.definitions import Definitions
+from curate.maths.forms import without_differential
 from curate.maths.generic import Pair, quantities
 from curate.maths.matrix import close
 from curate.maths.render import render
 from curate.maths.repair import Repair, repairs
 from curate.maths.statement import Side
-from curate.maths.tree import NOTHING, ONE, ZERO, Node, Unreadable, is_name, names, rewrite, size, symbol, uses, walk
+from curate.maths.tree import NOTHING, ZERO, Node, Unreadable, is_name, names, size, uses, walk
 from curate.maths.verdict import Verdict, unchecked
 
 _MAX_PAIRS = 8
@@ -19,14 +20,21 @@ _CALCULUS = {"deriv": "derivative", "integral": "integral", "limit": "limit"}
 _NOT_AN_IDENTITY = unchecked("it is a definition or an equation, not an identity")
 
 
+class Words(Protocol):
+    @property
+    def has_unit(self) -> bool: ...
+
+    @property
+    def is_solving(self) -> bool: ...
+
+
 class Setting(NamedTuple):
     """What the surroundings say about a step."""
 
     definitions: Definitions
-    approximate: bool = False
-    in_chain: bool = False
-    has_unit: bool = False
-    solving: bool = False
+    approximate: bool
+    in_chain: bool
+    words: Words
 
 
 def check(left: Side, right: Side, setting: Setting) -> Verdict:
@@ -35,7 +43,7 @@ def check(left: Side, right: Side, setting: Setting) -> Verdict:
     if arithmetic.is_constant(left):
         figure = right if arithmetic.is_constant(right) else arithmetic.without_unit(right)
         if figure and arithmetic.is_constant(figure):
-            return arithmetic.check(left, figure, setting.approximate, setting.has_unit or figure is not right)
+            return arithmetic.check(left, figure, setting.approximate, setting.words.has_unit or figure is not right)
     if setting.approximate:
         return unchecked("it is an approximation")
     pairs = list(_pairs(left, right, setting.definitions))
@@ -52,13 +60,15 @@ def _pairs(left: Side, right: Side, definitions: Definitions) -> Iterator[tuple[
     for a, b in [(a, b) for a in left.readings for b in right.readings][:_MAX_PAIRS]:
         if _only_names(a) and not uses(a, "prime"):
             continue
+        a, b = _along_differential(a, b)
         versions = {(a, b): "as written"}
-        if uses(a, "deriv", "prime", "diff"):
-            a, b = _along_differential(a, b)
+        if uses(a, "deriv", "prime"):
             versions.setdefault((definitions.expand(a, True), definitions.expand(b, True)), "as written")
         versions.setdefault((definitions.expand(a), definitions.expand(b)), "substituted")
         for (first, second), how in versions.items():
-            operation = _CALCULUS.get(first.op, "derivative" if first.op == "prime" and not is_name(first) else "")
+            operation = _CALCULUS.get(first.op, "")
+            if (first.op == "prime" and not is_name(first)) or (uses(first, "prime") and second.op == "limit"):
+                operation = "derivative"
             if first.op == "integral" and first.args[1] is NOTHING:
                 operation, first, second = "antiderivative", first.args[3], Node("deriv", (second, first.args[0]))
             try:
@@ -77,27 +87,16 @@ def _along_differential(left: Node, right: Node) -> tuple[Node, Node]:
     if left.op != "diff" or len(differentials) != 1:
         return left, right
     differential = differentials.pop()
-    return Node("deriv", (left.args[0], differential.args[0])), rewrite(right, {differential: ONE}.get)
+    return Node("deriv", (left.args[0], differential.args[0])), without_differential(right)
 
 
 def _refute(pair: Pair, operation: str, left: Side, right: Side, setting: Setting) -> Verdict | None:
     """The sides differ; that is a mistake only where they were meant to be equal."""
-    if operation == "substituted" or (
-        symbol("i") in (*walk(left.readings[0]), *walk(right.readings[0])) and not uses(pair.left, "sum", "unknown")
-    ):
+    if operation == "substituted" or may_not_be_real(pair):
         return None
     if operation:
         return _refute_calculus(pair, operation, right)
-    ours, theirs = quantities(pair.left), quantities(pair.right)
-    functions = [part for side in (pair.left, pair.right) for part in walk(side) if part.op == "unknown"]
-    if ours != theirs or not ours or any(not part.name.endswith("_") for part in functions):
-        return None
-    is_probability = uses(pair.left, "probability")
-    if not is_probability and (
-        min(size(pair.left), size(pair.right)) < 3 or (setting.solving and not setting.in_chain)
-    ):
-        return None
-    if not setting.in_chain and size(pair.left) + size(pair.right) < _SMALLEST_IDENTITY:
+    if not _looks_like_identity(pair, setting):
         return None
     for side, blame_left in ((right, False), (left, True)):
         if repair := find_repair(pair, blame_left):
@@ -106,7 +105,48 @@ def _refute(pair: Pair, operation: str, left: Side, right: Side, setting: Settin
             return Verdict(
                 "wrong", "the two sides are not equal", "step", side, expected, repair.explain(side.latex), evidence
             )
+    if _inverts_a_condition(pair):
+        evidence = pair.counterexample().describe("the left side gives")
+        return Verdict(
+            "wrong", "this does not follow from the rules of probability", "step", right, counterexample=evidence
+        )
     return None
+
+
+def _inverts_a_condition(pair: Pair) -> bool:
+    """`P(A|B)` as a fraction that holds `P(B|A)` can only be meant as Bayes' theorem."""
+    event = pair.left.args[0] if pair.left.op == "probability" else NOTHING
+    return (
+        event.op == "given"
+        and pair.right.op == "div"
+        and event._replace(args=event.args[::-1]) in walk(pair.right.args[0])
+    )
+
+
+def may_not_be_real(pair: Pair) -> bool:
+    """`i` may be imaginary, and capitals side by side may be matrices."""
+    parts = [*walk(pair.left), *walk(pair.right)]
+    products = [part.args for part in parts if part.op == "mul" and all(arg.name.isupper() for arg in part.args)]
+    is_complex = any(part.name == "i" for part in parts) and not any(part.op == "unknown" for part in parts)
+    is_transposed = any(
+        part.op == "mul" and part.args[1].name == "T" and "".join(names(part, "var")).isupper() for part in parts
+    )
+    return is_complex or is_transposed or any(pair[::-1] in products for pair in products if pair[0] != pair[1])
+
+
+def _looks_like_identity(pair: Pair, setting: Setting) -> bool:
+    ours, sizes = quantities(pair.left), (size(pair.left), size(pair.right))
+    # An unknown function may have any property, such as `f(-x) = -f(x)`.
+    calls = [
+        {part for part in walk(side) if part.op == "unknown" and part.name[-1] != "_"}
+        for side in (pair.left, pair.right)
+    ]
+    if not ours or ours != quantities(pair.right) or calls[0] != calls[1]:
+        return False
+    if setting.in_chain:
+        return sum(sizes) > 6 and sizes[0] > 2
+    is_probability = uses(pair.left, "probability")
+    return sum(sizes) >= _SMALLEST_IDENTITY and (is_probability or (min(sizes) > 2 and not setting.words.is_solving))
 
 
 def _refute_calculus(pair: Pair, operation: str, right: Side) -> Verdict | None:

@@ -27,9 +27,11 @@ _LONG_OPERATORS = sorted(
 )
 _TOKEN = re.compile(
     rf"""
-      (?P<skip>\s+|\\[,;:!\ ]|\\(?:left|right)\.|\\(?:tag|label|hspace|color|textcolor|phantom)\*?\{{[^{{}}]*\}}
-        |\\(?:{"|".join(notation.LAYOUT)})(?![a-zA-Z])|\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
+      (?P<skip>[\s$]+|\\\$|\\[,;:!\ ]|\\(?:left|right)\.|\\(?:tag|label|hspace|color|textcolor|phantom)\*?\{{[^{{}}]*\}}
+        )
+    | (?P<prefix>\\(?:{"|".join(notation.LAYOUT)})(?![a-zA-Z])\s*|\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
     | (?P<num>(?:\d{{1,3}}(?:(?:,|\{{,\}}|\\,)\d{{3}})+(?!\d)|\d+)(?:\.(?!\.\.)\d*)?(?:[eE][-+]?\d+)?|\.\d+)
+    | (?P<transposed>(?<=[\w)])\.T\b)
     | (?P<word>[a-zA-Z]+)
     | \\(?:{"|".join(notation.TEXT_STYLES)})\*?\s*\{{(?P<text>[^{{}}\\^=]*)\}}
     | \\(?:{"|".join(notation.FONTS)})(?![a-zA-Z])\s*(?:\{{\s*(?P<styled>[a-zA-Z]+|\\[a-zA-Z]+)\s*\}})?
@@ -50,17 +52,24 @@ _DIFFERENTIAL = re.compile(r"([a-z]*?)d([a-zA-Z]|theta|sigma|mu)")
 
 
 def tokenize(text: str) -> list[Token]:
-    tokens = [token for match in _TOKEN.finditer(text) if match.lastgroup != "skip" for token in _read(match)]
+    tokens: list[Token] = []
+    prefix = None
+    for match in _TOKEN.finditer(text):
+        if match.lastgroup is None or match.lastgroup == "prefix":
+            prefix = match.start() if prefix is None else prefix
+        elif match.lastgroup != "skip" and (read := _read(match, match.lastgroup)):
+            # `\\left(` and `np.exp` are spelled, and replaced, as a whole.
+            tokens += read if prefix is None else [read[0]._replace(start=prefix), *read[1:]]
+            prefix = None
     return _mark_differentials(tokens) if _CALCULUS.search(text) else tokens
 
 
-def _read(match: re.Match[str]) -> list[Token]:
-    kind, (start, end) = match.lastgroup, match.span()
-    if kind is None:
-        return []
-    text = match[kind]
+def _read(match: re.Match[str], kind: str) -> list[Token]:
+    text, (start, end) = match[kind], match.span()
     if kind == "num":
         return [Token("num", re.sub(r"[^\d.eE+-]", "", text), start, end)]
+    if kind == "transposed":
+        return _placed(tokenize("^⊤"), start, end)
     if kind == "word":
         return [Token(";" if text in ("where", "otherwise") else "word", text, start, end)]
     if kind == "text":
@@ -94,7 +103,7 @@ def _symbol(text: str, start: int, end: int) -> list[Token]:
     plain = unicodedata.normalize("NFKD", text)
     if plain != text:
         return _placed(tokenize(f"({plain})" if text in _FRACTIONS else plain), start, end)
-    is_greek = "α" <= text <= "ω" or "Α" <= text <= "Ω"
+    is_greek = "α" <= text <= "ω" or text == "ħ" or "Α" <= text <= "Ω"
     return [Token("name" if is_greek else "unknown", text, start, end)]
 
 

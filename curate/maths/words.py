@@ -11,6 +11,7 @@ Choose = Callable[[str], bool]
 _EMBEDDED = re.compile(r"arcsin|arccos|arctan|sinh|cosh|tanh|sqrt|sin|cos|tan|exp|log|ln|pi|.")
 _ACCENTED = re.compile(r"([a-zA-Z]|mu|beta|theta|sigma)(hat|bar|tilde)")
 _FLATTENED = re.compile(r"[a-zA-Z](?:ij|jk|ik|[ijk])")
+_INDICES = re.compile(r"[ijklmnt]{1,3}|[ijk][a-z]")
 _LABELS = frozenset({"in", "min", "int", "init", "lin", "kin"})
 _LONGEST_PRODUCT = 4
 
@@ -46,7 +47,7 @@ def _is_subscript(tokens: list[Token], at: int) -> bool:
 
 def _subscript(token: Token, before: Token, latex: bool) -> Iterator[Token]:
     text = token.text
-    if text not in _LABELS and len(text) <= 3 and not text.strip("ijklmnt") and (before.kind == "{" or not latex):
+    if text not in _LABELS and _INDICES.fullmatch(text) and (before.kind == "{" or not latex):
         yield token._replace(kind="indices")
     elif latex and before.kind == "_" and text not in ("hat", "bar"):
         # LaTeX lowers one letter only: `w_ix_i` is a product.
@@ -73,7 +74,7 @@ def _word(token: Token, latex: bool, other: Choose, called: bool) -> Iterator[To
     if accented := _ACCENTED.fullmatch(text):
         yield token._replace(kind="name", text=f"{notation.GREEK.get(accented[1], accented[1])}_{accented[2]}")
         return
-    if not latex and text != "pi" and _FLATTENED.fullmatch(text) and not other("letters multiply"):
+    if not latex and text != "pi" and _FLATTENED.fullmatch(text) and not other("letters multiply: True"):
         yield Token("name", text[0], token.start, token.start + 1)
         yield from (Token(kind, text[1:], token.start + 1, token.end) for kind in ("_", "indices"))
         return
@@ -81,7 +82,7 @@ def _word(token: Token, latex: bool, other: Choose, called: bool) -> Iterator[To
         pieces = _EMBEDDED.findall(text)
         hides_function = len(pieces) <= 3 and len(pieces) < len(text) and (called or latex or len(pieces) == 2)
         likely_product = hides_function or (len(text) <= (3 if latex else 2) and (latex or text.islower()))
-        if len(pieces) <= _LONGEST_PRODUCT and likely_product != other("letters multiply"):
+        if len(pieces) <= _LONGEST_PRODUCT and likely_product != other(f"letters multiply: {likely_product}"):
             yield from _letters(token)
             return
     yield token._replace(kind="name", text=notation.GREEK.get(text, text))

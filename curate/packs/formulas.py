@@ -31,7 +31,7 @@ class KnownFormula:
         concept, formula = self.concept, self.formula
         forms = [trusted(text, self._variables) for text in formula.forms]
         scaled = [Node("mul", (trusted(factor, self._variables), form)) for factor in formula.times for form in forms]
-        own_names = formula.of or (concept.name, *concept.aliases, *concept.acronyms)
+        own_names = formula.of or (concept.name, *concept.aliases, *concept.acronyms, *_initials(concept.name))
         return Reference([name_node(name) for name in (*formula.left, *own_names)], forms + scaled, self._variables)
 
     @cached_property
@@ -51,3 +51,9 @@ class KnownFormula:
                     yield f"`{text}` has no value for some values of its variables; narrow their `domain` or `range`"
         except Unreadable as error:
             yield str(error)
+
+
+def _initials(name: str) -> list[str]:
+    """`SE` for `standard error of a proportion`."""
+    letters = "".join(word[0] for word in name.partition(" of ")[0].replace("-", " ").split())
+    return [letters.upper()] if len(letters) > 1 else []

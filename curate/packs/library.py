@@ -1,7 +1,7 @@
 """The packs in use, and the look-up of concepts by any of their names."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from curate.maths.tree import Node
 from curate.model.errors import CurateError
 from curate.packs.formulas import KnownFormula
 from curate.packs.model import Pack
+from curate.text import lexicon
 from curate.text.terms import phrase_key
 from curate.text.words import WORD
 
@@ -52,12 +53,28 @@ class Library:
         return dict(found)
 
     @cached_property
+    def short_names(self) -> dict[str, list[str]]:
+        """`normal` for `normal distribution`, which names it only beside an aspect such as `density`."""
+        found = defaultdict(list)
+        for concept in (concept for pack in self.packs for concept in pack.concept if concept.formula):
+            for name in (concept.name, *concept.aliases):
+                short, _, last = name.rpartition(" ")
+                if short and last in lexicon.phrases("formulas.filler"):
+                    found[phrase_key(short)].append(concept.name)
+        return dict(found)
+
+    @cached_property
     def _identities(self) -> dict[tuple[object, ...], list[Identity]]:
         found = defaultdict(list)
         for known in (known for formulas in self.formulas.values() for known in formulas if known.formula.identity):
             for identity in known.identities:
                 found[shape(identity.left)].append(identity)
         return dict(found)
+
+    def formulas_of(self, concepts: Iterable[str]) -> tuple[KnownFormula, ...]:
+        """The concepts' own formulas; identities are found by their shape instead."""
+        found = (known for name in dict.fromkeys(concepts) for known in self.formulas[name])
+        return tuple(known for known in found if not known.formula.identity)
 
     def identities(self, left: Node) -> list[Identity]:
         return self._identities.get(shape(left), [])

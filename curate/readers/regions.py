@@ -44,6 +44,8 @@ _REGION = re.compile(
     + "|".join(pattern.replace("(?P<>", f"(?P<r{at}>") + f"(?P<k{at}>)" for at, (_, pattern) in enumerate(_PATTERNS))
     + ")"
 )
+# Between `\(` and `\)`, these show that the brackets were only escaped.
+_ESCAPED_PROSE = re.compile(r"(?<![\w})\]|'\\])(?:_+\w[\w -]*?_(?![\w{])|\*\*\w)|\]\(\S*\.\w|\$|\{@\{|\}@\}|<!--|\\#")
 _INLINE = re.compile(r"\$((?:\\.|[^$\n\\]|\n(?![ \t]*(?:\n|[-*] ))){1,2000}+)\$")
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{")
 _MATHS = re.compile(r"[\\^_=]")
@@ -68,6 +70,9 @@ def _regions(text: str, at: int, end: int) -> Iterator[Region]:
             continue
         number = match.lastgroup[1:]
         region = Region(_PATTERNS[int(number)][0], *match.span(), Span(*match.span(f"r{number}")))
+        if match[0][:2] in ("\\(", "\\[") and _ESCAPED_PROSE.search(text, *region.inner):
+            at = match.start() + 2
+            continue
         if match[0] == "$":
             dollar = _from_dollar(text, match.start(), end)
             if dollar is None:

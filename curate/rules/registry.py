@@ -6,7 +6,18 @@ from curate.rules.collection import Collection
 from curate.rules.conflict import formula
 from curate.rules.context import Context
 from curate.rules.duplicate import answer, concept, exact
-from curate.rules.formula import arithmetic, calculus, invalid_latex, lost_backslash, step, unbalanced, unclosed, wrong
+from curate.rules.formula import (
+    arithmetic,
+    calculus,
+    density,
+    invalid_latex,
+    lost_backslash,
+    lost_braces,
+    step,
+    unbalanced,
+    unclosed,
+    wrong,
+)
 from curate.rules.schema import invalid
 from curate.rules.stub import empty, placeholder
 
@@ -17,9 +28,11 @@ ENTRY_RULES: list[Rule[[Note, Context]]] = [
     calculus.check,
     arithmetic.check,
     step.check,
+    density.check,
     unclosed.check,
     unbalanced.check,
     lost_backslash.check,
+    lost_braces.check,
     invalid_latex.check,
 ]
 COLLECTION_RULES: list[Rule[[Collection]]] = [exact.check, concept.check, answer.check, formula.check]

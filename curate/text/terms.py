@@ -54,7 +54,7 @@ def phrase_key(phrase: str) -> str:
     if len(parts) > 1 and parts[0] in _ARTICLES:
         del parts[0]
     numerals = lexicon.table("english")["numerals"]
-    return "".join(numerals.get(part, part) for part in parts) if len(parts) > 1 else "".join(parts)
+    return "".join(numerals.get(part, part) for part in parts)
 
 
 def is_generic(term: str) -> bool:

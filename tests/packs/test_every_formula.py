@@ -28,7 +28,7 @@ def test_it_can_be_evaluated(known):
 
 @every_formula
 def test_each_form_is_verified_as_a_note(known):
-    left = f"{known.formula.left[0]} = " if known.formula.identity else ""
+    left = f"{known.formula.left[0]} = " if known.formula.identity else "= "
     for form in known.formula.forms:
         body = f"${left}{form}$" if "\\" in left + form else f"`{left}{form}`"
         assert {status for status, _ in verdicts(known.title, body)} == {"verified"}, verdicts(known.title, body)

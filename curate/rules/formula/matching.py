@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from curate.maths.compare import Claim, Mismatch
+from curate.maths.definitions import Definitions
 from curate.maths.quantities import variables
 from curate.maths.render import render
 from curate.maths.statement import Side
@@ -11,63 +12,21 @@ from curate.maths.tree import size
 from curate.maths.verdict import Verdict
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
-from curate.text import lexicon
-from curate.text.terms import phrase_key
-from curate.text.words import WORD, singular
+from curate.rules.formula.headings import Heading, heading
+from curate.rules.formula.wording import Wording
 
-_DISTINCTIVE_SIZE = 9
-
-
-class Heading(NamedTuple):
-    """The formulas of the concepts that some words name. It is `exact` when the words say nothing else."""
-
-    formulas: list[KnownFormula]
-    phrases: frozenset[str]
-    exact: bool
-
-
-def heading(text: str, library: Library, inherited: list[KnownFormula] | None = None) -> Heading:
-    """`inherited` are the formulas whose aspects the text may name without naming their concept."""
-    mentions = list(library.mentions(text))
-    concepts = [name for mention in mentions for name in mention.concepts] or library.named(text.strip())
-    formulas = [
-        known for name in dict.fromkeys(concepts) for known in library.formulas[name] if not known.formula.identity
-    ]
-    keys = [phrase_key(word) for word in WORD.findall(text)]
-    runs = {
-        "".join(keys[first:last]): range(first, last)
-        for first in range(len(keys))
-        for last in range(first + 1, first + 5)
-    }
-    aspects = {aspect for known in formulas + (inherited or []) for aspect in known.aspects if aspect in runs}
-    # In `variance of the uniform distribution`, the variance is an aspect and not a concept.
-    wanted = [
-        m for m in mentions if "".join(keys[m.first : m.last]) not in aspects or len(mentions) + bool(inherited) == 1
-    ]
-    if len(wanted) < len(mentions):
-        owners = {known.concept.name for known in formulas if known.aspects & aspects}
-        formulas = [
-            known for known in formulas if known.concept.name in owners | {name for m in wanted for name in m.concepts}
-        ]
-    used = {at for mention in mentions for at in range(mention.first, mention.last)} | {
-        at for aspect in aspects for at in runs[aspect]
-    }
-    idle = {singular(word) for word in lexicon.phrases("formulas.filler") | lexicon.phrases("english.stop")}
-    rest = [key for at, key in enumerate(keys) if at not in used and key not in idle and not key.isdigit()]
-    return Heading(
-        formulas,
-        frozenset(aspects),
-        (not rest and len({m.concepts for m in wanted}) < 2) or bool(concepts and not mentions),
-    )
+_DISTINCTIVE_SIZE = 8
+_SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?")
 
 
 class Surroundings(NamedTuple):
-    """`prominent`: the formula is the point of a short entry, not one of many."""
+    """`verified` holds the titles of the pack formulas that the entry has already stated rightly."""
 
     term: Heading
-    lead: str
-    tail: str
+    wording: Wording
     prominent: bool
+    definitions: Definitions
+    verified: set[str]
 
 
 class Match(NamedTuple):
@@ -75,95 +34,112 @@ class Match(NamedTuple):
     formula: KnownFormula
 
 
+class _Evidence(NamedTuple):
+    """How sure we are that a formula sets out to be the pack's."""
+
+    named: bool  # Its term, label or left side names the concept and nothing else.
+    placed: bool  # Its left side is the pack's, or it has none and is the answer.
+    stated: bool  # Both, and no word makes it a special case.
+    prominent: bool
+
+    def suffices(self, mismatch: Mismatch) -> bool:
+        length = size(mismatch.written)
+        distinctive = length >= _DISTINCTIVE_SIZE
+        if not mismatch.recognised:
+            return bool(mismatch.repair) and self.named and self.placed and self.prominent and distinctive
+        if length < 3 or mismatch.coverage < 0.5:
+            return False
+        if not mismatch.repair:
+            return self.stated
+        return (self.named and self.placed) or (distinctive and (self.placed or (self.named and self.prominent)))
+
+
 def match(left: Side | None, right: Side, around: Surroundings, library: Library) -> Match | None:
-    if not right.readings or (left and not left.readings):
+    term, wording = around.term, around.wording
+    lead, by_name = heading(wording.lead, library, term.formulas), _named_by(left, library, term)
+    nearby = list(dict.fromkeys([*by_name, *lead.formulas, *term.formulas]))
+    claim = _claim(left, right, around) if nearby else None
+    if claim is None:
         return None
-    claim = Claim(left.readings if left else [], right.readings)
-    if not any(variables(node) for node in claim.expressions):
+    about = [known for known in nearby if claim.is_about(known.reference)]
+    about = about or [known for known in nearby if claim.rearranges(known.reference)]
+    if by_name and not about:
         return None
-    lead = heading(around.lead, library, around.term.formulas)
-    by_name = _named_by(left, library)
-    named = by_name or lead.formulas or around.term.formulas
-    nearby = list(dict.fromkeys([*named, *lead.formulas, *around.term.formulas]))
-    if by_name and not any(claim.is_about(known.reference) for known in by_name):
+    aspects = lead.aspects if lead.aspects or lead.formulas else term.aspects
+    labelled = [known for known in about if known in lead.formulas] if lead.exact else []
+    targets = _targets(labelled or about, lead.formulas or term.formulas, aspects)
+    # The formula for another aspect is a mistake only where the note says which aspect it gives.
+    is_specific = bool(about or aspects) and around.prominent
+    acceptable = [known for known in nearby if known not in targets and (known in about or not is_specific)]
+    if about or not wording.lead or size(claim.expressions[0]) > 2:
+        for known in targets + acceptable:
+            if claim.agrees(known.reference):
+                return Match(Verdict("verified", f"it matches {known.title}"), known)
+    if wording.is_variant and not (term.exact and not wording.lead):
         return None
-    about = [known for known in nearby if claim.is_about(known.reference) or claim.rearranges(known.reference)]
-    aspects = lead.phrases if lead.formulas else _most_specific(lead.phrases, around.term.phrases, named)
-    targets = _targets([known for known in named if known in about] or about or named, aspects, bool(about))
-    if known := next((known for known in targets if claim.agrees(known.reference)), None):
-        return Match(Verdict("verified", f"it matches {known.title}"), known)
-    certain = bool(about) or (left is None and (lead.exact or around.prominent))
-    other = next((known for known in nearby if known not in targets and claim.agrees(known.reference)), None)
-    if other and not (certain and other not in about and (about or aspects)):
-        return Match(Verdict("verified", f"it matches {other.title}"), other)
-    exact = bool(by_name) or (lead.exact if lead.formulas else around.term.exact)
-    hedged = bool(lexicon.pattern("formulas.hedge").search(around.lead)) and not lead.exact
-    hedged |= bool(re.match(r"[\s,(]*(?:if|when|for|in|under|assuming)\b", around.tail))
-    is_stated = (
-        exact and (bool(about) or (left is None and lead.exact)) and not hedged and (around.prominent or bool(by_name))
-    )
-    candidates = [(found, known) for known in targets if (found := claim.mismatch(known.reference))]
-    for mismatch, known in sorted(
-        candidates, key=lambda pair: (not pair[0].repair, not pair[0].recognised, -pair[0].coverage)
-    ):
-        if _is_attempt(mismatch, exact, certain, is_stated, around.prominent):
-            return Match(_wrong(claim, mismatch, known, left, right, library), known)
+    found = [(mismatch, known) for known in targets if (mismatch := claim.mismatch(known.reference))]
+    for mismatch, known in sorted(found, key=lambda pair: pair[0].rank, reverse=True):
+        named = known in by_name or any(each.exact and known in each.formulas for each in (lead, term))
+        is_answer = around.prominent and wording.presents and (left is None or claim.has_new_name(known.reference))
+        is_labelled = bool(about) or (left is None and (lead.exact or bool(aspects)))
+        is_plain = is_labelled and not wording.is_conditional and (around.prominent or known in by_name)
+        placed = bool(about) or is_answer
+        evidence = _Evidence(named, placed, named and placed and is_plain, around.prominent)
+        suffices = evidence.suffices(mismatch) and (mismatch.repair or known.title not in around.verified)
+        is_suspect = size(mismatch.written) > 4 and named and placed and (is_plain or known.reference.is_pinned)
+        mistaken = _mistaken_for(claim, known, library) if suffices or is_suspect else None
+        is_its_own = mistaken and set(claim.subjects) & set(mistaken.reference.left) - set(known.reference.left)
+        if is_its_own or (mistaken in nearby and not evidence.stated):
+            return None
+        if suffices or mistaken:
+            return Match(_wrong(mismatch, known, mistaken, left, right), known)
     return None
 
 
-def _named_by(left: Side | None, library: Library) -> list[KnownFormula]:
+def _claim(left: Side | None, right: Side, around: Surroundings) -> Claim | None:
+    if not right.readings or (left and not left.readings) or (right.readings[0].op == "list" and not left):
+        return None
+    is_code = around.wording.written.notation == "code"
+    expanded = [around.definitions.expand(node) for node in right.readings] if is_code else []
+    claim = Claim(left.readings if left else [], list(dict.fromkeys([*right.readings, *expanded])))
+    return claim if any(map(variables, claim.expressions)) else None
+
+
+def _named_by(left: Side | None, library: Library, term: Heading) -> tuple[KnownFormula, ...]:
     """The formulas of the concept that the left side spells out, as in `Recall = ...`."""
-    spelled = re.fullmatch(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?", left.text) if left else None
-    concepts = library.named(spelled[1]) if spelled and (len(spelled[1]) > 2 or spelled[1][1].isdigit()) else ()
-    return [
-        known
-        for name in concepts
-        for known in library.formulas[name]
-        if not known.formula.identity and not known.aspects
-    ]
+    spelled = _SPELLED_OUT.fullmatch(left.text) if left else None
+    if spelled is None or (len(spelled[1]) < 3 and not spelled[1][1].isdigit()):
+        return ()
+    # Under `Binomial distribution`, `variance = ...` is that distribution's.
+    found = heading(spelled[1], library, term.formulas)
+    return tuple(_targets([], found.formulas, frozenset())) if found.exact else ()
 
 
-def _most_specific(lead: frozenset[str], term: frozenset[str], formulas: list[KnownFormula]) -> frozenset[str]:
-    return lead if any(known.aspects & lead for known in formulas) else term
+def _targets(about: list[KnownFormula], named: tuple[KnownFormula, ...], aspects: frozenset[str]) -> list[KnownFormula]:
+    asked = [known for known in about or named if known.aspects & aspects]
+    own = [known for known in named if not known.aspects]
+    return asked or about or own or list(named[:1])
 
 
-def _targets(formulas: list[KnownFormula], aspects: frozenset[str], left_matches: bool) -> list[KnownFormula]:
-    asked = [known for known in formulas if known.aspects & aspects]
-    return asked or (formulas if left_matches else [known for known in formulas if not known.aspects])
-
-
-def _is_attempt(mismatch: Mismatch, exact: bool, certain: bool, is_stated: bool, prominent: bool) -> bool:
-    """Whether the formula is a failed attempt at the reference, rather than some other true statement."""
-    length = size(mismatch.written)
-    if mismatch.repair and mismatch.recognised:
-        return (
-            mismatch.coverage >= 0.5
-            and length > 2
-            and ((exact and certain) or (length >= _DISTINCTIVE_SIZE and (certain or exact)))
-        )
-    if mismatch.repair:
-        return exact and certain and prominent and length >= _DISTINCTIVE_SIZE and mismatch.coverage == 1
-    return is_stated and mismatch.recognised and mismatch.coverage >= 0.5 and length > 2
+def _mistaken_for(claim: Claim, known: KnownFormula, library: Library) -> KnownFormula | None:
+    """The formula of the same pack that the note has given instead."""
+    bare = Claim([], claim.right)
+    siblings = library.formulas_of(concept.name for concept in known.pack.concept)
+    close_first = sorted(
+        (other for other in siblings if other is not known), key=lambda other: other.concept is not known.concept
+    )
+    return next((other for other in close_first if other.pack is known.pack and bare.restates(other.reference)), None)
 
 
 def _wrong(
-    claim: Claim, mismatch: Mismatch, known: KnownFormula, left: Side | None, right: Side, library: Library
+    mismatch: Mismatch, known: KnownFormula, mistaken: KnownFormula | None, left: Side | None, right: Side
 ) -> Verdict:
-    siblings = (
-        other for concept in known.pack.concept for other in library.formulas[concept.name] if other.pack is known.pack
-    )
-    bare = Claim([], claim.right)
-    mistaken = next(
-        (other for other in siblings if not other.formula.identity and bare.restates(other.reference)), None
-    )
     advice = mismatch.repair.explain(right.latex) if mismatch.repair else ""
-    if mistaken and mistaken is not known:
+    if mistaken:
         advice = f"this is {mistaken.title}, not {known.title}"
-    expected = render(mismatch.expected, right.latex)
-    side = right
+    side, expected = right, render(mismatch.expected, right.latex)
     if mismatch.subject and left:
         side = Side(right.source, left.tokens + right.tokens, right.latex)
         expected = f"{render(mismatch.subject, right.latex)} = {expected}"
-    return Verdict(
-        "wrong", f"wrong formula for {known.title}", "wrong", side, expected, advice, mismatch.counterexample.describe()
-    )
+    reason = f"wrong formula for {known.title}"
+    return Verdict("wrong", reason, "wrong", side, expected, advice, mismatch.counterexample.describe())

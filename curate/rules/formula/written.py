@@ -1,22 +1,31 @@
-"""Finds each formula of an entry, with the words around it."""
+"""Finds each formula of a passage, with the words around it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from curate.maths import scan
 from curate.model.passage import Passage, Span
 
-_SENTENCE_END = re.compile(r"[.!?;。](?:\s|$)|\n[ \t]*\n")
-_LOOKS_LATEX = re.compile(r"\\[a-zA-Z]{2}")
-_NAMED_BEFORE = re.compile(r"(?:[^\W\d][\w-]* ){0,3}[^\W\d][\w'()]* ?= ?$")
-_CODE_LINE = re.compile(r"[ \t]*(?:return )?([^\n#]*?)[ \t]*;?(?:#[^\n]*)?$", re.MULTILINE)
-_NOT_MATHS = re.compile(r"""["$&]|//|==|\+=|-=|\*=|\+\+|\w\.[a-zA-Z]|\b(?:for|if|def|import|lambda \w+:)\b""")
-_LIBRARY = re.compile(r"\b(?:np|numpy|math|torch)\.(?:linalg\.)?")
+Notation = Literal["latex", "code", "prose"]
+
+HIDDEN = "¤"
+_PROSE: Notation = "prose"
 _CONTEXT = 200
 _SHORT_ANSWER = 400
 _SHORT_CODE = 4
-HIDDEN = "¤"
+_DECORATION = " \t-*>•"
+
+_SENTENCE_END = re.compile(r"[.!?;。](?:\s|$)")
+_LOOKS_LATEX = re.compile(r"\\[a-zA-Z]{2}")
+_LINE_WITH_RELATION = re.compile(r"(?m)^[^\n=≈←~\\]*+[=≈←~\\][^\n]*")
+_CODE_LINE = re.compile(r"[ \t]*(?:return )?([^\n#]*[^\s#;])[^\n]*")
+_CALCULATION = re.compile(
+    r"[\w)|!\]] ?[-+*/^@] ?[-\w(|]|\b(?:sqrt|exp|log|ln|max|sum|norm|E)[(\[]|=.*\w[ (]\w|\w \w.*=|^= "
+)
+_PROGRAM = re.compile(r"""["$&]|//|[-+*=]=|\+\+|\w\.[a-zA-Z]|\b(?:for|if|def|import|let|lambda \w+:)\b""")
+_LIBRARY = re.compile(r"\b(?:np|numpy|math|torch)\.(?:linalg\.)?|\.T\b")
 
 
 class Written(NamedTuple):
@@ -24,7 +33,7 @@ class Written(NamedTuple):
 
     text: str
     start: int
-    notation: str
+    notation: Notation
     lead: str
     tail: str
 
@@ -33,62 +42,59 @@ class Written(NamedTuple):
         return self.notation == "latex" or bool(_LOOKS_LATEX.search(self.text))
 
 
-def find(passage: Passage) -> Iterator[Written]:
+def find(passage: Passage) -> list[Written]:
     text, prose = passage.text, passage.masked(fill=HIDDEN)
-    found = sorted([*_delimited(passage), *_bare(prose)])
-    for (start, end), notation in found:
-        prose = (
-            prose[:start] + HIDDEN * (end - start) + prose[end:] if notation == "prose" and len(found) < 50 else prose
-        )
-    for (start, end), notation in found:
-        before = prose[max(0, start - _CONTEXT) : start].rstrip(HIDDEN)
-        lead, tail = _lead(before), _SENTENCE_END.split(prose[end : end + _CONTEXT].lstrip(HIDDEN), 1)[0]
-        # In `RSS = $...$` the left side stands outside the delimiters.
-        named = _NAMED_BEFORE.search(before) if notation == "latex" else None
-        yield Written(
-            text[start:end],
-            start,
-            notation,
-            lead if not named else lead.removesuffix("=") + "=",
-            tail.partition("\n")[0],
-        )
+    delimited = list(_delimited(passage))
+    bare = list(_bare(prose, passage))
+    # In `RSS = $...$` the formula reaches beyond its delimiters.
+    swallowed = {at for span in bare for at in range(*(bisect_left(delimited, ((edge,),)) for edge in span))}
+    found = [pair for at, pair in enumerate(delimited) if at not in swallowed]
+    found = sorted([*found, *((span, _PROSE) for span in bare)])
+    prose = _hidden(prose, bare)
+    return [
+        Written(text[start:end], start, notation, _lead(prose[max(0, start - _CONTEXT) : start]), _tail(prose, end))
+        for (start, end), notation in found
+    ]
+
+
+def _hidden(prose: str, spans: list[Span]) -> str:
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [prose[done:start], HIDDEN * (end - start)]
+        done = end
+    return "".join([*pieces, prose[done:]])
 
 
 def _lead(before: str) -> str:
     """The sentence so far, or the line above a formula that opens its line."""
-    lines = [line for line in before.split("\n") if line.strip(" \t-*>•")]
-    if not lines:
-        return ""
-    opens_line = not before.rpartition("\n")[2].strip(" \t-*>•")
-    if opens_line and lines[-1].startswith("TODO") and len(lines) > 1:
-        lines.pop()
-    return _SENTENCE_END.split(lines[-1].strip() + ("" if opens_line else HIDDEN))[-1].removesuffix(HIDDEN).strip()
+    *above, own = before.rstrip(HIDDEN).split("\n")
+    if own.strip(_DECORATION):
+        return _SENTENCE_END.split(own)[-1].strip(_DECORATION)
+    lines = [line for line in above if line.strip(_DECORATION) and not line.startswith("TODO")]
+    return _SENTENCE_END.split(lines[-1].strip().removesuffix("."))[-1].strip(_DECORATION) if lines else ""
 
 
-def _delimited(passage: Passage) -> Iterator[tuple[Span, str]]:
+def _tail(prose: str, end: int) -> str:
+    rest = prose[end : end + _CONTEXT].lstrip(HIDDEN).partition("\n")[0]
+    return "?" if rest.lstrip().startswith("?") else _SENTENCE_END.split(rest, 1)[0]
+
+
+def _delimited(passage: Passage) -> Iterator[tuple[Span, Notation]]:
     text = passage.text
     for kind, _, _, inner in passage.of_kind("maths", "code", "block"):
         if kind == "maths":
             yield inner, "latex"
         elif kind == "code" or (len(text) < _SHORT_ANSWER and text.count("\n", *inner) <= _SHORT_CODE):
             for line in _CODE_LINE.finditer(text, *inner):
-                if _is_formula(line[1]):
+                if _CALCULATION.search(line[1]) and not _PROGRAM.search(_LIBRARY.sub("", line[1])):
                     yield Span(*line.span(1)), "code"
 
 
-def _is_formula(code: str) -> bool:
-    return bool(
-        re.search(
-            r"[\w)|!\]] ?[-+*/^] ?[-\w(|]|\b(?:sqrt|exp|log|ln|max|sum|norm|uniform|normal|E)[(\[]"
-            r"|\w \w.*=|= ?[^=]*\w[ (]\w",
-            code,
-        )
-    ) and not _NOT_MATHS.search(_LIBRARY.sub("", code))
-
-
-def _bare(prose: str) -> Iterator[tuple[Span, str]]:
+def _bare(prose: str, passage: Passage) -> Iterator[Span]:
     is_short = len(prose) < _SHORT_ANSWER
-    for line in re.finditer(r"[^\n]+" if is_short else r"(?m)^[^\n=≈←~]*+[=≈←~][^\n]*", prose):
+    for line in re.finditer(r"[^\n]+", prose) if is_short else _LINE_WITH_RELATION.finditer(prose):
         for start, end in scan.formulas(line[0], bare=is_short):
-            if HIDDEN not in line[0][start:end]:
-                yield Span(line.start() + start, line.start() + end), "prose"
+            span = Span(line.start() + start, line.start() + end)
+            hidden = [passage.text[slice(*run.span())] for run in re.compile(f"{HIDDEN}+").finditer(prose, *span)]
+            if all(run[0] == run[-1] == "$" for run in hidden) and (not hidden or "=" in line[0][start:end]):
+                yield span

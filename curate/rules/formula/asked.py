@@ -1,0 +1,42 @@
+"""A term that asks for a value is the left side of the formula in its answer."""
+
+import re
+
+from curate.maths.statement import Side, statements
+from curate.maths.tree import NOTHING, Node, names, symbol
+from curate.model.passage import Passage
+from curate.text import lexicon
+from curate.text.terms import unasked
+
+_DELIMITERS = re.compile(r"\$|\\+[()\[\]]|\[/?\$+\]|`")
+_BLANK = re.compile(r"\s*=\s*(?:\?|_+|\.\.\.|…)?$")
+_SUM = re.compile(r"[\d\s.,()!^*×/÷+−-]*\d\s*[+*×÷^]\s*[\d(][\d\s.,()!^*×/÷+−-]*")
+
+
+def asked(term: Passage) -> Side | None:
+    text = _DELIMITERS.sub("", term.text).strip(" ?:.")
+    if len(text) > 200:
+        return None
+    for name, op in (("derivative_of", "deriv"), ("integral_of", "integral")):
+        if found := lexicon.expression(f"formulas.{name}").fullmatch(text):
+            side = _side(next(filter(None, found.groups())).rpartition("=")[2])
+            return _calculus(side, op) if side else None
+    text = unasked(re.sub(r"(?i)^(?:simplify|expand|factori[sz]e|factor|evaluate|compute|calculate)\b:?", "", text))
+    is_calculus = bool(re.match(r"\s*(?:\\int|∫|\\lim|\\frac\s*\{d\}|d/d)", text))
+    is_request = text != _DELIMITERS.sub("", term.text).strip(" ?:.") and bool(re.search(r"\d|\^", text))
+    wanted = _BLANK.search(text) or is_calculus or _SUM.fullmatch(text) or (is_request and term.regions)
+    return _side(_BLANK.sub("", text)) if wanted else None
+
+
+def _side(text: str) -> Side | None:
+    found = statements(text, latex="\\" in text)
+    return found[0].sides[0] if len(found) == 1 and not found[0].relations else None
+
+
+def _calculus(side: Side, op: str) -> Side | None:
+    variable = symbol("x")
+    readings = [node for node in side.readings if "x" in names(node) and node.op != "apply"]
+    side.readings = [
+        Node(op, (node, variable) if op == "deriv" else (variable, NOTHING, NOTHING, node)) for node in readings
+    ]
+    return side if readings else None

@@ -1,0 +1,61 @@
+"""Which pack formulas a term or a label calls for."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from curate.packs.formulas import KnownFormula
+from curate.packs.library import Library, Mention
+from curate.text import lexicon
+from curate.text.terms import phrase_key
+from curate.text.words import WORD, singular
+
+_LONGEST_ASPECT = 4
+
+
+class Heading(NamedTuple):
+    """It is `exact` when its words name one concept, or an aspect of it, and nothing else."""
+
+    formulas: tuple[KnownFormula, ...]
+    aspects: frozenset[str]
+    exact: bool
+
+
+@cache
+def _idle_words() -> frozenset[str]:
+    return frozenset(map(singular, lexicon.phrases("formulas.filler") | lexicon.phrases("english.stop")))
+
+
+@lru_cache(maxsize=4096)
+def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Heading:
+    """`inherited` are the formulas whose aspects the text may name without naming their concept."""
+    keys = [phrase_key(word) for word in WORD.findall(text)]
+    mentions = [mention for mention in library.mentions(text) if library.formulas_of(mention.concepts)]
+    if not mentions and (whole := library.named(text.strip())):
+        mentions = [Mention(whole, 0, len(keys))]
+    runs = {
+        "".join(keys[first:last]): range(first, last)
+        for first in range(len(keys))
+        for last in range(first + 1, min(first + _LONGEST_ASPECT, len(keys)) + 1)
+    }
+
+    def aspects_of(formulas: tuple[KnownFormula, ...]) -> set[str]:
+        return {aspect for known in formulas for aspect in known.aspects if aspect in runs}
+
+    taken = {at for mention in mentions for at in range(mention.first, mention.last)}
+    for run, places in runs.items():
+        concepts = tuple(library.short_names.get(run, ()))
+        if concepts and taken.isdisjoint(places) and aspects_of(library.formulas_of(concepts)) - {run}:
+            mentions.append(Mention(concepts, places.start, places.stop))
+
+    def is_aspect(mention: Mention) -> bool:
+        """In `variance of the uniform distribution`, the variance is an aspect and not the concept."""
+        others = library.formulas_of(name for other in mentions if other != mention for name in other.concepts)
+        return "".join(keys[mention.first : mention.last]) in aspects_of(others + inherited)
+
+    subjects = [mention for mention in mentions if not is_aspect(mention)] or (mentions[:1] if not inherited else [])
+    formulas = library.formulas_of(name for mention in subjects for name in mention.concepts)
+    in_names = {at for mention in subjects for at in range(mention.first, mention.last)}
+    aspects = {aspect for aspect in aspects_of(formulas or inherited) if not in_names.issuperset(runs[aspect])}
+    used = in_names.union(*(runs[aspect] for aspect in aspects))
+    rest = [key for at, key in enumerate(keys) if at not in used and key not in _idle_words() and not key.isdigit()]
+    return Heading(formulas, frozenset(aspects), not rest and len({mention.concepts for mention in subjects}) < 2)
