@@ -116,7 +116,7 @@ def _readings(side: Side) -> Iterator[_Reading]:
                 if (value := world.evaluate(reading)) is not None:
                     yield _Reading(reading, value, _slack(reading, value, world))
                 elif uses(reading, "factorial") and (value := huge.evaluate(reading)) is not None:
-                    yield _Reading(reading, value, _ROUNDED_MIDWAY * abs(value))
+                    yield _Reading(reading, value, 0.0)
 
 
 def _slack(node: Node, value: Value, world: World) -> float:

@@ -124,12 +124,28 @@ class Claim:
             fitting = [node for node in self.expressions if len(variables(node)) <= len(reference.known)]
             attempts = [_Attempt(reference, node, _roles(subject, reference)) for node in fitting]
             # Where the reference knows `TP`, reading it as `T * P` is not sensible.
-            yield from [attempt for attempt in attempts if attempt.recognised] or attempts
+            letters = {
+                each
+                for attempt in attempts
+                if attempt.recognised
+                for name in attempt.variables
+                for each in name
+                if name.isalpha() and len(name) > 1
+            }
+            yield from (attempt for attempt in attempts if attempt.recognised or letters.isdisjoint(attempt.variables))
         for node in self.equations:
             if any(name in reference.left for name in variables(node)):
                 attempt = _Attempt(reference, node, {}, is_equation=True)
                 if attempt.recognised and len(attempt.variables) > 2:
                     yield attempt
+
+
+def _unique(items: Iterator[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+    seen = set()
+    for item in items:
+        if item not in seen:
+            seen.add(item)
+            yield item
 
 
 def _converted(readings: list[Node]) -> list[Node]:
@@ -192,26 +208,34 @@ class _Attempt:
 
     def bindings(self, freely: bool = False) -> Iterator[Binding]:
         """Ways to pair the note's variables with the reference's. `freely` respects only the pinned names."""
+        is_open = freely or not self.recognised
+        found = (
+            chosen for pool in self.reference.pools[: None if is_open else 1] for chosen in self._choices(pool, freely)
+        )
+        return (dict(zip(self.variables, chosen, strict=True)) for chosen in islice(_unique(found), _MAX_BINDINGS))
+
+    def _choices(self, pool: tuple[str, ...], freely: bool) -> Iterator[tuple[str, ...]]:
+        """`pool` holds the variables that an unknown name may stand for."""
         options = [
-            candidates if candidates and (pinned or not freely) else self._open_to(name)
+            candidates if candidates and (pinned or not freely) else self._open_to(name, pool)
             for name, (candidates, pinned) in self.named.items()
         ]
 
-        def extend(chosen: tuple[str, ...]) -> Iterator[Binding]:
+        def extend(chosen: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
             if len(chosen) == len(options):
-                yield dict(zip(self.variables, chosen, strict=True))
+                yield chosen
                 return
             for option in options[len(chosen)]:
                 if option not in chosen:
                     yield from extend((*chosen, option))
 
         possible = len({option for choice in options for option in choice}) >= len(options)
-        return islice(extend(()), _MAX_BINDINGS if possible else 0)
+        return extend(()) if possible else iter(())
 
-    def _open_to(self, name: Quantity) -> list[str]:
+    def _open_to(self, name: Quantity, pool: tuple[str, ...]) -> list[str]:
         """A letter may rename any variable, but `P(B)` means something of its own."""
         is_probability = name.origin.op == "apply" and name.stem in ("P", "p") and len(self.variables) > 2
-        return [role for role in self.reference.used if not (is_probability and self.reference.known[role].pinned)]
+        return [role for role in pool if not (is_probability and self.reference.known[role].pinned)]
 
     @cached_property
     def _log_bases(self) -> tuple[float, ...]:

@@ -133,7 +133,9 @@ class Pair:
     def _kinds(self) -> tuple[str, ...]:
         """The assumptions that a note may leave unsaid."""
         if any(part.op == "probability" for part in self._parts):
-            return chance.KINDS
+            # Whoever writes `P(A ∩ B)` does not take A and B to be exclusive.
+            has_joint = any(part.op in ("given", "list") or part.name == "∩" for part in self._parts)
+            return chance.KINDS[:2] if has_joint else chance.KINDS
         return chance.KINDS[:2] if len(self._random) > 1 else chance.KINDS[:1]
 
     @cached_property

@@ -186,8 +186,10 @@ class _Parser(Cursor):
         inside = list(self.rest_of_bracket())
         self.at -= 1
         outer = {token.kind for depth, token in inside if depth == 0}
-        if outer & {",", ";", "|", "‖", "=", "∩", "∪", "<", ">", "≤", "≥"} or letter in ("E", "Pr"):
+        if outer & {",", ";", "|", "‖", "=", "∩", "∪"} or letter in ("E", "Pr"):
             return True
+        if outer & {"<", ">", "≤", "≥"}:
+            return letter in notation.FUNCTION_LETTERS or letter in "pI"
         if not outer & {"+", "-", "*", "/", "·", "frac"} and (len(inside) == 1 or letter in notation.FUNCTION_LETTERS):
             return True
         if any(token.text == letter for _, token in inside) and node.op == "sym":

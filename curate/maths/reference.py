@@ -91,6 +91,11 @@ class Reference:
         return list(variables(*self.forms))
 
     @cached_property
+    def pools(self) -> list[tuple[str, ...]]:
+        """The variables of each form, and then those of all."""
+        return list(dict.fromkeys([*(tuple(variables(form)) for form in self.forms), tuple(self.used)]))
+
+    @cached_property
     def is_pinned(self) -> bool:
         """Whether the usual form's variables all have names that mean one thing."""
         return all(self.known[name].pinned for name in variables(self.forms[0]))

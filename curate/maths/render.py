@@ -4,9 +4,10 @@ from curate.maths import notation
 from curate.maths.matrix import Matrix, Value
 from curate.maths.tree import NOTHING, Node
 
-_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
 _LEVELS = {
-    **dict.fromkeys(("add", "sub", "pm", "neg", "relation", "given"), _SUM),
+    **dict.fromkeys(("relation", "given"), _RELATION),
+    **dict.fromkeys(("add", "sub", "pm", "neg"), _SUM),
     **dict.fromkeys(("mul", "dot", "hadamard", "div", "sum", "prod", "integral", "deriv", "limit", "best"), _PRODUCT),
     **dict.fromkeys(("pow", "transpose"), _POWER),
 }
@@ -34,7 +35,7 @@ class _Writer:
     def __init__(self, latex: bool, plain: bool) -> None:
         self.latex, self.plain = latex, plain
 
-    def write(self, node: Node, level: int = _SUM) -> str:
+    def write(self, node: Node, level: int = _RELATION) -> str:
         # A variable is written as the expression that it stands for.
         node = getattr(node.name, "origin", node)
         text = self.bare(node)
@@ -54,7 +55,7 @@ class _Writer:
 
     def name(self, name: str) -> str:
         if not self.plain and (spelling := getattr(name, "spelling", "")):
-            return str(spelling)
+            return "\\" * (self.latex and spelling in notation.GREEK) + str(spelling)
         if not self.latex:
             return name
         letter, _, accent = name.rpartition("_")
@@ -71,7 +72,7 @@ class _Writer:
         if op in ("add", "sub", "pm", "neg"):
             sign = self.sign({"add": "+", "pm": "±"}.get(op, "-"))
             last = self.write(args[-1], _PRODUCT if op != "add" or args[-1].op == "neg" else _SUM)
-            return f"{self.write(args[0])} {sign} {last}" if len(args) == 2 else sign + " " * (op == "pm") + last
+            return f"{self.write(args[0], _SUM)} {sign} {last}" if len(args) == 2 else sign + " " * (op == "pm") + last
         if op in ("mul", "dot", "hadamard", "div"):
             return self.product(node)
         if op in ("pow", "transpose"):

@@ -11,7 +11,7 @@ from curate.maths.tree import NOTHING, ONE, TWO, Node, Unreadable, number, rewri
 
 _MAX_SIZE = 90
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "dot": "*", "div": "/"}
-_CONFUSED = {"add": ("sub", "mul"), "sub": ("add",), "mul": ("div", "add"), "dot": ("div",), "div": ("mul",)}
+_CONFUSED = {"add": ("sub", "mul"), "sub": ("add", "mul"), "mul": ("div", "add"), "dot": ("div",), "div": ("mul",)}
 _CONFUSED_FUNCTIONS = {"sin": "cos", "cos": "sin", "max": "min", "min": "max", "sinh": "cosh", "cosh": "sinh"}
 _BOUND_NAMES = {("sum", 0), ("prod", 0), ("integral", 0), ("deriv", 1)}
 _LEAVES = ("var", "unknown", "probability", "alias")

@@ -29,7 +29,8 @@ _TOKEN = re.compile(
     rf"""
       (?P<skip>[\s$]+|\\\$|\\[,;:!\ ]|\\(?:left|right)\.|\\(?:tag|label|hspace|color|textcolor|phantom)\*?\{{[^{{}}]*\}}
         )
-    | (?P<prefix>\\(?:{"|".join(notation.LAYOUT)})(?![a-zA-Z])\s*|\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
+    | (?P<prefix>\\(?:{"|".join(notation.LAYOUT)})(?![a-zA-Z])\s*
+        |\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
     | (?P<num>(?:\d{{1,3}}(?:(?:,|\{{,\}}|\\,)\d{{3}})+(?!\d)|\d+)(?:\.(?!\.\.)\d*)?(?:[eE][-+]?\d+)?|\.\d+)
     | (?P<transposed>(?<=[\w)])\.T\b)
     | (?P<word>[a-zA-Z]+)

@@ -24,12 +24,12 @@ def test_cards_with_and_without_blank_lines(gap):
 
 
 def test_an_answer_may_hold_a_blank_line():
-    text = "Atom\nThe smallest unit of an element.\n\nIt has a nucleus, and electrons around that.\n\nIon\nA charged atom.\n"
+    text = "Atom\nThe smallest unit of an element.\n\nIt has a nucleus, and electrons.\n\nIon\nA charged atom.\n"
     assert terms(text)[1] == ["Atom", "Ion"]
 
 
 def test_headings_that_lost_their_markup():
-    text = "Rivers\n\nDelta\n\nLand that a river builds at its mouth.\n\n• often fertile\n\nMeander\n\nA wide bend in a slow river.\n"
+    text = "Rivers\n\nDelta\n\nLand built at the mouth.\n\n• often fertile\n\nMeander\n\nA wide, slow bend.\n"
     assert terms(text)[1] == ["Rivers", "Delta", "Meander"]
 
 

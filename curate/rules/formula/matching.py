@@ -97,7 +97,11 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
 
 
 def _claim(left: Side | None, right: Side, around: Surroundings) -> Claim | None:
-    if not right.readings or (left and not left.readings) or (right.readings[0].op == "list" and not left):
+    if (
+        not right.readings
+        or (left and not left.readings)
+        or (right.readings[0].op == "list" and not left and around.wording.lead)
+    ):
         return None
     is_code = around.wording.written.notation == "code"
     expanded = [around.definitions.expand(node) for node in right.readings] if is_code else []

@@ -1,0 +1,73 @@
+"""Seeded changes to every pack formula: harmless ones must pass, and harmful ones must be caught."""
+
+import random
+
+from notes import statuses
+from oracles import known_formulas
+
+from curate.maths.compare import Claim
+from curate.maths.quantities import variables
+from curate.maths.render import render
+from curate.maths.statement import expression
+from curate.maths.tree import ONE, TWO, Node, number, rewrite, size, symbol, walk
+
+FORMULAS = [known for known in known_formulas().values() if not known.formula.identity]
+UNUSED_LETTERS = "ξζωυκιχ"
+SWAPS = {"add": "sub", "sub": "add", "mul": "div", "div": "mul"}
+
+
+def as_note(node):
+    return f"$= {render(node, latex=True)}$"
+
+
+def rearranged(node, chance):
+    if not node.args:
+        return node
+    node = node._replace(args=tuple(rearranged(arg, chance) for arg in node.args))
+    if node.op == "add":
+        return node._replace(args=node.args[::-1])
+    if node.op == "sub" and chance.random() < 0.5:
+        return Node("neg", (Node("sub", node.args[::-1]),))
+    if node.op == "div" and chance.random() < 0.5:
+        return Node("mul", (Node("div", (ONE, node.args[1])), node.args[0]))
+    return node
+
+
+def mutated(node, chance):
+    part = chance.choice([part for part in walk(node) if part.op in (*SWAPS, "num", "var", "neg") and part.name != "inf"])
+    if part.op in SWAPS:
+        new = Node(SWAPS[part.op], part.args)
+    elif part.op == "num":
+        new = number(int(float(part.name)) + 1)
+    else:
+        new = part.args[0] if part.op == "neg" else Node("pow", (part, TWO))
+    pending = [part]
+    return rewrite(node, lambda each: new if pending and each is part and pending.pop() else None)
+
+
+def test_renamed_and_rearranged_formulas_always_pass():
+    chance = random.Random(1)
+    failures = []
+    for known in FORMULAS:
+        form = known.reference.forms[0]
+        free = [name for name in variables(form) if not known.reference.known[name].pinned]
+        letters = dict(zip(free[:3], map(symbol, chance.sample(UNUSED_LETTERS, 3)), strict=False))
+        renamed = rewrite(form, lambda part, letters=letters: letters.get(part.name) if part.op == "var" else None)
+        for changed in (renamed, rearranged(form, chance), rearranged(renamed, chance)):
+            if (found := statuses(known.title, as_note(changed))) != {"verified"}:
+                failures.append((known.title, as_note(changed), found))
+    assert not failures, "\n".join(map(str, failures))
+
+
+def test_single_mutations_are_caught():
+    chance = random.Random(2)
+    outcomes = []
+    for known in FORMULAS:
+        form = known.reference.forms[0]
+        for mutant in (mutated(form, chance) for _ in range(2 * (size(form) > 2))):
+            # A mutant that is one of the accepted forms, under the pack's own names, changes nothing.
+            if not Claim([], expression(render(mutant, latex=True))).restates(known.reference):
+                outcomes.append(("wrong" in statuses(known.title, as_note(mutant)), known.title, as_note(mutant)))
+    missed = [outcome for outcome in outcomes if not outcome[0]]
+    assert len(outcomes) > len(FORMULAS)
+    assert len(missed) <= len(outcomes) * 0.05, "\n".join(map(str, [len(missed), len(outcomes), *missed]))

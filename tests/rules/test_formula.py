@@ -1,0 +1,128 @@
+import pytest
+
+from notes import judged, statuses
+
+
+@pytest.mark.parametrize(
+    ("term", "wrong", "right"),
+    [
+        ("Tiles", "12 × 13 = 146 tiles", "12 × 13 = 156 tiles"),
+        ("Share", "18 / 48 = 35.7%", "18 / 48 = 37.5%"),
+        ("Hands", r"$\frac{200!}{198! \cdot 2} = 19800$", r"$\frac{200!}{198! \cdot 2} = 19900$"),
+        ("What is 6 × 7?", "48", "42"),
+        ("Slope", r"$\frac{d}{dx} \ln(2x) = \frac{2}{x}$", r"$\frac{d}{dx} \ln(2x) = \frac{1}{x}$"),
+        ("Slope", "If g(t) = t^3, then g'(t) = 3t.", "If g(t) = t^3, then g'(t) = 3t^2."),
+        ("Derivative of cos(x)", "sin x", "-sin x"),
+        ("Area", r"$\int \sin x \, dx = \cos x + C$", r"$\int \sin x \, dx = -\cos x + C$"),
+        ("Area", r"$\int_0^2 x^2 dx = 4$", r"$\int_0^2 x^2 dx = \frac{8}{3}$"),
+        ("Product rule", "$(uv)' = u'v - uv'$", "$(uv)' = u'v + uv'$"),
+        ("Expansion", "$y = (t - 3)(t + 1) = t^2 + 2t - 3$", "$y = (t - 3)(t + 1) = t^2 - 2t - 3$"),
+        ("Series", r"$\sum_{k=1}^n k = \frac{n(n-1)}{2}$", r"$\sum_{k=1}^n k = \frac{n(n+1)}{2}$"),
+        ("Union", "$P(C ∪ D) = P(C) + P(D) + P(C ∩ D)$", "$P(C ∪ D) = P(C) + P(D) - P(C ∩ D)$"),
+        ("Inversion", "P(H|D) = P(D|H) P(D) / P(H)", "P(H|D) = P(D|H) P(H) / P(D)"),
+        ("Matrices", "$(MN)^T = M^T N^T$", "$(MN)^T = N^T M^T$"),
+        ("Waiting", r"The density is $f(t) = e^{-2t}$ for t > 0.", r"The density is $f(t) = 2e^{-2t}$ for t > 0."),
+        ("Metrics", "Specificity = TN / (TN + FN)", "Specificity = TN / (TN + FP)"),
+        ("Softplus", r"value = $\log(1 - e^z)$", r"value = $\log(1 + e^z)$"),
+    ],
+)
+def test_a_mistake_and_its_correction(term, wrong, right):
+    assert "wrong" in statuses(term, wrong)
+    assert statuses(term, right) - {"unchecked"} == {"verified"}
+
+
+@pytest.mark.parametrize(
+    ("term", "body"),
+    [
+        ("Rounding", "2/3 = 0.67, 10/3 = 3.3 and 22/7 ≈ 3"),
+        ("Units", "3 * 20 = 1 hour, and 4 * 1024 = 4 KB"),
+        ("Decimal comma", "0,5 * 4 = 2"),
+        ("In words", "half of 10 + 2 = 7"),
+        ("Running total", "2 + 3 = 5 * 2 = 10"),
+        ("Binary", "101 + 11 = 1000"),
+        ("Clock", "9 + 5 = 2, as we count modulo twelve"),
+        ("Shapes", "pooling halves 8x8x3 = 4x4x3"),
+        ("Equation", "Solve $(x + 1)(x + 2) = x^2 + 3x + 4$."),
+        ("Stationary point", "For f(x) = x^2 - 2x, set f'(x) = 0."),
+        ("Growth", r"$\frac{dy}{dt} = 3y$"),
+        ("Two functions", r"$f(x) = 1/x \rightarrow f'(x) = -1/x^2 \\ f(x) = e^x \rightarrow f'(x) = e^x$"),
+        ("Odd function", "$f(-x) + f(x) + 1 = f(x) - f(x) + 1$"),
+        ("Independence", "$P(A, B | C) = P(A | C) P(B | C)$"),
+        ("Complex", "$(z + i)^2 = z^2 + 2iz - 1$"),
+        ("Trap", "A common mistake is $(a + b)^2 = a^2 + b^2$."),
+        ("Update", "`count = count + 1`"),
+        ("Sigmoid", "A steeper variant is $f(x) = 1 / (1 + e^{-2x})$."),
+        ("Gradient descent", r"$w = w - 0.05 \nabla L(w)$"),
+        ("Euclidean distance", r"$d = \|x_i - x_j\|$"),
+        ("Intervals", r"$x \in [0, 1)$ and $y \in ]0, 1[$ and $|\psi\rangle$"),
+        ("Macros", r"$\mynorm{x} = \R$"),
+        ("Escapes", r"the mean \(or _average_\) costs $5 to $9"),
+    ],
+)
+def test_look_alikes_are_left_alone(term, body):
+    assert not statuses(term, body) & {"wrong", "malformed"}
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (r"$x_1_2 = 3$", "invalid-latex"),
+        (r"$\frac{a} $", "invalid-latex"),
+        (r"$\left( a + b$", "invalid-latex"),
+        (r"$y = sqrt{2}$", "lost-backslash"),
+        (r"$w_ij$", "lost-braces"),
+        (r"$E[X)$", "unbalanced"),
+        (r"take $y = \log x, for any $x > 0$", "unclosed"),
+    ],
+)
+def test_flaws_of_form(body, kind):
+    assert [checked.kind for checked in judged("Note", body) if checked.status == "malformed"] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("term", "body", "advice", "expected"),
+    [
+        ("Precision", "tp / (tp + fn)", "this is recall, not precision", "tp / (tp + FP)"),
+        ("Sigmoid derivative", "y / (1 - y)", "`/` should be `*` before `1 - y`", "y * (1 - y)"),
+        ("Xavier bound", r"$a = \frac{6}{\sqrt{m + n}}$", "the `6` belongs under the root", r"\sqrt{\frac{6}{m + n}}"),
+    ],
+)
+def test_a_finding_explains_itself_in_the_notes_notation(term, body, advice, expected):
+    (checked,) = judged(term, body)
+    assert (checked.advice, checked.expected) == (advice, expected)
+    assert checked.counterexample.startswith("at ")
+
+
+def test_a_stub_after_an_unclosed_formula_is_still_found(check):
+    findings = check("## Sum\n$$a+b\n\n## Dropout\ntbd\n")
+    assert [(each["rule"], each["line"]) for each in findings] == [("formula/unclosed", 2), ("stub/placeholder", 5)]
+
+
+def test_entries_shows_each_verdict_with_its_reason(write, curate):
+    write({"a.md": "## Recall\nTP / (TP + FN)\n## Other\n$y = \\mystery{x}$\n"})
+    shown = curate("entries", "--formulas").out
+    assert "verified   TP / (TP + FN)  it matches recall" in shown
+    assert "unchecked  y = \\mystery{x}  cannot read 'mystery' here" in shown
+
+
+PACK = """
+subject = "brewing"
+[[concept]]
+name = "brew ratio"
+variables = { w = { role = "water" }, c = { role = "coffee" } }
+formula = [{ left = ["r"], forms = ["w / c"] }]
+"""
+
+
+def test_a_users_pack(check):
+    files = {"curate.toml": 'packs = ["brew.toml"]', "brew.toml": PACK}
+    assert check({**files, "a.md": "## Brew ratio\nwater = r * coffee\n"}) == []
+    (finding,) = check({**files, "a.md": "## Brew ratio\nr = water * coffee\n"})
+    assert finding["expected"] == "water / coffee"
+
+
+def test_a_broken_pack_is_named(write, curate):
+    write({"curate.toml": 'packs = ["brew.toml"]', "brew.toml": PACK.replace("w / c", "w / t"), "a.md": "## A\nb\n"})
+    result = curate("check")
+    assert result.code == 2
+    assert "brew.toml: brew ratio: 't' is not among its variables" in result.err
