@@ -9,7 +9,10 @@ from curate.model.passage import Span
 
 
 class Note(Struct, frozen=True, array_like=True):
-    """`subject` is the term, with its parent's where the term is generic. `key` is equal for one concept."""
+    """`subject` is the term, with its parent's where the term is generic. `key` is equal for two wordings of it.
+
+    `concept` is the name of the pack concept that the entry is about, if any.
+    """
 
     path: str
     number: int
@@ -17,6 +20,7 @@ class Note(Struct, frozen=True, array_like=True):
     subject: str
     key: str
     formulas: tuple[Checked, ...]
+    concept: str = ""
     is_stub: bool = False
 
     @property

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from curate.maths.identities import Identity, shape
 from curate.maths.tree import Node
 from curate.model.errors import CurateError
 from curate.packs.formulas import KnownFormula
+from curate.packs.knowledge import Knowledge
 from curate.packs.model import Pack
-from curate.text import lexicon
+from curate.text import acronyms, lexicon
 from curate.text.terms import phrase_key
 from curate.text.words import WORD
 
@@ -41,6 +43,23 @@ class Library:
         for pack in self.packs:
             for concept in pack.concept:
                 found[concept.name] += [KnownFormula(pack, concept, formula) for formula in concept.formula]
+        return dict(found)
+
+    @cached_property
+    def knowledge(self) -> dict[str, Knowledge]:
+        """By concept name."""
+        found = defaultdict(list)
+        for concept in (concept for pack in self.packs for concept in pack.concept):
+            found[concept.name].append(concept)
+        return {name: Knowledge(parts) for name, parts in found.items()}
+
+    @cached_property
+    def by_letters(self) -> dict[str, list[Knowledge]]:
+        """By the letters of each acronym."""
+        found = defaultdict(list)
+        for known in self.knowledge.values():
+            for letters in dict.fromkeys(acronyms.letters(each) or each.lower() for each in known.acronyms):
+                found[letters].append(known)
         return dict(found)
 
     @cached_property
@@ -84,18 +103,30 @@ class Library:
         spellings = (phrase, phrase.removesuffix("s"), phrase_key(phrase), phrase.upper())
         return next((tuple(self._names[name]) for name in spellings if name in self._names), ())
 
+    def opening(self, text: str, start: int, end: int) -> tuple[tuple[str, ...], int]:
+        """The concepts whose name stands at `start`, and the offset after it."""
+        found = list(islice(WORD.finditer(text, start, end), _LONGEST_NAME))
+        written = [word[0] for word in found]
+        mention = self._mention(written, [phrase_key(word) for word in written], 0)
+        return (mention.concepts, found[mention.last - 1].end()) if mention else ((), start)
+
     def mentions(self, text: str) -> Iterator[Mention]:
         """The longest names in the text, from left to right."""
         written = WORD.findall(text)
         keys = [phrase_key(word) for word in written]
         first = 0
         while first < len(written):
-            spans = range(min(first + _LONGEST_NAME, len(written)), first, -1)
-            names = ((last, name) for last in spans for name in _spellings(written[first:last], keys[first:last]))
-            last, name = next(((last, name) for last, name in names if name in self._names), (first + 1, ""))
-            if name:
-                yield Mention(tuple(self._names[name]), first, last)
-            first = last
+            mention = self._mention(written, keys, first)
+            if mention:
+                yield mention
+            first = mention.last if mention else first + 1
+
+    def _mention(self, written: list[str], keys: list[str], first: int) -> Mention | None:
+        for last in range(min(first + _LONGEST_NAME, len(written)), first, -1):
+            for name in _spellings(written[first:last], keys[first:last]):
+                if name in self._names:
+                    return Mention(tuple(self._names[name]), first, last)
+        return None
 
 
 def _spellings(written: list[str], keys: list[str]) -> tuple[str, ...]:

@@ -18,6 +18,9 @@ class Concept(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     aliases: tuple[str, ...] = ()
     acronyms: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    unlike: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()
     variables: dict[str, Variable] = {}
     formula: tuple[Formula, ...] = ()
 

@@ -6,6 +6,7 @@ from curate.rules.collection import Collection
 from curate.rules.conflict import formula
 from curate.rules.context import Context
 from curate.rules.duplicate import answer, concept, exact
+from curate.rules.fact import acronym, contradicted
 from curate.rules.formula import (
     arithmetic,
     calculus,
@@ -24,6 +25,8 @@ from curate.rules.stub import empty, placeholder
 STUB_RULES: list[Rule[[Note, Context]]] = [empty.check, placeholder.check]
 ENTRY_RULES: list[Rule[[Note, Context]]] = [
     invalid.check,
+    acronym.check,
+    contradicted.check,
     wrong.check,
     calculus.check,
     arithmetic.check,

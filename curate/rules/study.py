@@ -1,18 +1,50 @@
 """Works out what the rules need to know about one entry."""
 
+from msgspec.structs import replace
+
 from curate.model.entry import Entry
 from curate.model.note import Note
+from curate.packs.library import Library
 from curate.rules.context import Context
 from curate.rules.formula.judge import judge
+from curate.rules.prose import context_keys
+from curate.text import lexicon
 from curate.text.terms import is_generic, topic
 
 
 def study(path: str, number: int, entry: Entry, context: Context) -> Note:
     subject = _subject(entry)
-    return Note(path, number, entry, subject, topic(subject).key, tuple(judge(entry, subject, context.library)))
+    note = Note(path, number, entry, subject, topic(subject).key, tuple(judge(entry, subject, context.library)))
+    return replace(note, concept=_concept(note, context.library))
 
 
 def _subject(entry: Entry) -> str:
     term = entry.term.text
     owner = next((parent for parent in reversed(entry.parents) if not is_generic(parent)), None)
     return f"{owner} {term}" if owner and is_generic(term) else term
+
+
+def _concept(note: Note, library: Library) -> str:
+    """The pack concept that the term names, where the entry supports that sense and no other."""
+    name = topic(note.subject).name
+    short, _, last = name.rpartition(" ")
+    spellings = [name, *name.split(" / "), *([short] if last.lower() in lexicon.phrases("terms.filler") else [])]
+    candidates = [library.knowledge[each] for each in next(filter(None, map(library.named, spellings)), ())]
+    # A bare acronym means many things, so the entry must use some of the concept's own words.
+    is_bare = (
+        len(name) < 6
+        and not name.islower()
+        and name.lower() not in {each.lower() for known in candidates for each in known.names}
+    )
+    if len(candidates) == 1 and not candidates[0].cues and not is_bare:
+        return candidates[0].name
+    keys = context_keys(note) if candidates else set()
+    support = {
+        known.name: len(keys & (known.cues | known.text.keys | known.text.given))
+        for known in candidates
+        if known.fits(keys)
+    }
+    ranked = sorted(support, key=support.__getitem__, reverse=True)
+    is_clear = len(ranked) == 1 or (len(ranked) > 1 and support[ranked[0]] > support[ranked[1]])
+    has_words = len(keys) > 3
+    return ranked[0] if is_clear and (support[ranked[0]] > 0 or not has_words) else ""

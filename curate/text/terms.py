@@ -1,6 +1,7 @@
 """What a term is about, however it is worded."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from curate.text import lexicon
@@ -20,6 +21,7 @@ class Topic(NamedTuple):
     aside: str = ""
 
 
+@lru_cache(maxsize=4096)
 def topic(term: str) -> Topic:
     text = " ".join(term.split())
     asides = [match[1] or match[2] or "" for match in _ASIDE.finditer(text)]
@@ -48,6 +50,7 @@ def _with_shared_words(sides: list[str]) -> list[str]:
     return sorted({word for side in sides for word in lemmas(side) if word not in _ARTICLES})
 
 
+@lru_cache(maxsize=100_000)
 def phrase_key(phrase: str) -> str:
     """Spaces and hyphens are dropped, so that `back propagation` meets `backpropagation`."""
     parts = lemmas(phrase)

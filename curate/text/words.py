@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from Stemmer import Stemmer
+
 from curate.text import lexicon
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*[+#]*")
@@ -11,6 +13,8 @@ _MARKS = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")
 _BRITISH = re.compile(
     r"(?<=\w{3})is(?=(?:e[drs]?|ing|ations?|ers)$)|(?<=\w{3})our(?=(?:s|ing|ed|hoods?)?$)|(?<=\w{3})ys(?=e[ds]?$)"
 )
+_STEMMER = Stemmer("english")
+_INFLECTION = re.compile(r"(?<=\w{3})(?:ed|ing|ely|ly|e)$|(?<=^us)(?:ed|ing|e)$")
 _AMERICAN = {"is": "iz", "our": "or", "ys": "yz"}
 
 
@@ -34,6 +38,20 @@ def singular(word: str) -> str:
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "iases")) else word[:-1]
+
+
+@lru_cache(maxsize=200_000)
+def stem(word: str) -> str:
+    """One form for a folded word and those derived from it: `independence`, `independently`."""
+    return str(_STEMMER.stemWord(singular(word)))
+
+
+@lru_cache(maxsize=200_000)
+def uninflected(word: str) -> str:
+    """Finer than `stem`, which joins `positive` with `position`."""
+    lemma = lexicon.table("english")["verbs"].get(word) or singular(word)
+    bare = _INFLECTION.sub("", lemma)
+    return re.sub(r"(\w)\1$", r"\1", bare).replace("y", "i")
 
 
 def words(text: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Seeded changes to every pack formula: harmless ones must pass, and harmful ones must be caught."""
 
 import random
+from functools import partial
 
 from notes import statuses
 from oracles import known_formulas
@@ -33,6 +34,12 @@ def rearranged(node, chance):
     return node
 
 
+def respelled(letters, node):
+    if node.op != "var" or node.name not in letters:
+        return None
+    return Node("index", (letters[node.name], *node.args)) if node.args else letters[node.name]
+
+
 def mutated(node, chance):
     part = chance.choice([part for part in walk(node) if part.op in (*SWAPS, "num", "var", "neg") and part.name != "inf"])
     if part.op in SWAPS:
@@ -52,7 +59,7 @@ def test_renamed_and_rearranged_formulas_always_pass():
         form = known.reference.forms[0]
         free = [name for name in variables(form) if not known.reference.known[name].pinned]
         letters = dict(zip(free[:3], map(symbol, chance.sample(UNUSED_LETTERS, 3)), strict=False))
-        renamed = rewrite(form, lambda part, letters=letters: letters.get(part.name) if part.op == "var" else None)
+        renamed = rewrite(form, partial(respelled, letters))
         for changed in (renamed, rearranged(form, chance), rearranged(renamed, chance)):
             if (found := statuses(known.title, as_note(changed))) != {"verified"}:
                 failures.append((known.title, as_note(changed), found))

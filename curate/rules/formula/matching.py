@@ -44,7 +44,8 @@ class _Evidence(NamedTuple):
 
     def suffices(self, mismatch: Mismatch) -> bool:
         length = size(mismatch.written)
-        distinctive = length >= _DISTINCTIVE_SIZE
+        complete = self.prominent and mismatch.coverage == 1 and len(variables(mismatch.written)) > 2
+        distinctive = length >= _DISTINCTIVE_SIZE or (complete and mismatch.recognised)
         if not mismatch.recognised:
             return bool(mismatch.repair) and self.named and self.placed and self.prominent and distinctive
         if length < 3 or mismatch.coverage < 0.5:

@@ -1,0 +1,32 @@
+"""Everything that the packs say about one concept."""
+
+from functools import cached_property
+
+from curate.packs.model import Concept
+from curate.text import acronyms
+from curate.text.claims.reading import Text, sentences
+from curate.text.words import content, stem
+
+
+class Knowledge:
+    """Several packs may each describe a part of it."""
+
+    def __init__(self, parts: list[Concept]) -> None:
+        self.name = parts[0].name
+        self.names = list(dict.fromkeys(name for part in parts for name in (part.name, *part.aliases)))
+        self.acronyms = [acronym for part in parts for acronym in part.acronyms]
+        self.unlike = [name for part in parts for name in part.unlike]
+        self.cues = {stem(word) for part in parts for cue in part.cues for word in content(cue)}
+        self.facts = [fact for part in parts for fact in part.facts]
+
+    @cached_property
+    def text(self) -> Text:
+        joined = "\n".join(self.facts)
+        return Text(joined, sentences(joined), self.name)
+
+    def fits(self, keys: set[str]) -> bool:
+        """Whether words with these stems support this sense of the name."""
+        return not self.cues or not self.cues.isdisjoint(keys)
+
+    def expansions(self, letters: str) -> list[str]:
+        return [name for name in self.names if acronyms.spells(letters, name)]

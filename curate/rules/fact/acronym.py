@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Fix, Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.rules.prose import context_keys, expansions
+from curate.text import acronyms, lexicon
+
+_SUPPORTING_WORDS = 2
+
+
+@rule(
+    "fact/acronym",
+    "error",
+    bad="## PCA\n\nPrimary component analysis, a way to reduce dimensions.\n",
+    good="## PCA\n\nPatient-controlled analgesia, a way to relieve pain.\n",
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """An acronym is spelled out wrongly.
+
+    It is reported when most of the words are those of a pack's concept, or when the entry is plainly about that
+    concept. The same letters in another subject are left alone.
+    """
+    for letters, written, span in expansions(note):
+        candidates = [
+            (known, right)
+            for known in context.library.by_letters.get(letters, ())
+            for right in known.expansions(letters)
+        ]
+        if (
+            not candidates
+            or context.library.named(written)
+            or any(acronyms.same(written, right) for _, right in candidates)
+        ):
+            continue
+        known, right = max(candidates, key=lambda pair: acronyms.overlap(written, pair[1]))
+        shared = acronyms.overlap(written, right)
+        support = len((context_keys(note) - set(acronyms.parts(written))) & (known.text.keys | known.cues))
+        is_meant = shared > 0.6 or (shared > 0 and support >= _SUPPORTING_WORDS)
+        if is_meant and not lexicon.pattern("claims.myths").search(f"{note.term} {note.entry.body.text[:300]}"):
+            acronym = next(each for each in known.acronyms if (acronyms.letters(each) or each.lower()) == letters)
+            right = (
+                right.title() if written.istitle() else right[0].upper() + right[1:] if written[0].isupper() else right
+            )
+            message = f"{acronym} stands for “{right}”, not “{written}”"
+            yield Problem(
+                note.at(span), message, help=f"write “{right}”", expected=right, fix=Fix(span, right, safe=False)
+            )

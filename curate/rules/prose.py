@@ -1,0 +1,72 @@
+"""An entry's prose, and the part of it that speaks of the entry's own concept."""
+
+import re
+
+from curate.model.note import Note
+from curate.model.passage import Span
+from curate.packs.library import Library
+from curate.text import acronyms, lexicon
+from curate.text.claims.reading import Text, asserted
+from curate.text.terms import topic
+from curate.text.words import content, stem
+
+_OPENING = 450
+_LEAD_IN = re.compile(r"[\W\d_]*(?:(?:an?|the|in|for|with)\s+)?", re.IGNORECASE)
+_SIMPLE_MATHS = re.compile(r"[\w\s(),.|%-]{1,20}")
+
+
+def prose(note: Note) -> str:
+    """At the body's full length. Maths as plain as `$0.5$` or `$p(y|x)$` reads as prose."""
+    body = note.entry.body
+    text = body.masked()
+    for _, _, _, (start, end) in body.of_kind("maths") if len(text) < 4 * _OPENING else ():
+        if _SIMPLE_MATHS.fullmatch(body.text, start, end):
+            text = text[:start] + body.text[start:end] + text[end:]
+    return text
+
+
+def opening_concepts(text: str, span: Span, library: Library) -> tuple[tuple[str, ...], int]:
+    """The concepts whose name opens a sentence, and the offset after that name."""
+    lead_in = _LEAD_IN.match(text, *span)
+    start = lead_in.end() if lead_in else span.start
+    return library.opening(text, start, span.end)
+
+
+def claims(note: Note, library: Library, concept: str = "") -> Text:
+    """The opening sentences, but for those about another concept. Later ones wander too far from the term."""
+    text = prose(note)[: 2 * _OPENING]
+    doubted = lexicon.pattern("claims.myths").search(note.term)
+    spans = [] if doubted else [span for span in asserted(text) if span.start < _OPENING]
+    if concept:
+        unlike = library.knowledge[concept].unlike
+        others = [opening_concepts(text, span, library)[0] for span in spans]
+        spans = [
+            span for span, names in zip(spans, others, strict=True) if concept in names or set(unlike).isdisjoint(names)
+        ]
+    return Text(text, spans, f"{topic(note.subject).name} {concept}")
+
+
+def context_keys(note: Note) -> set[str]:
+    """The stems of everything that may show which sense is meant."""
+    around = " ".join(
+        [
+            *note.entry.parents,
+            note.term,
+            note.entry.body.text[: 2 * _OPENING],
+            *map(str, note.entry.fields.get("tags", ())),
+        ]
+    )
+    return {stem(word) for word in content(around)}
+
+
+def expansions(note: Note) -> list[tuple[str, str, Span]]:
+    """Each acronym that the entry spells out: its letters, the words, and their span in the file."""
+    term, body, text = note.entry.term, note.entry.body, prose(note)
+    found = [(letters, term.text[slice(*span)], term.span(*span)) for letters, span in acronyms.declared(term.text)]
+    own = acronyms.letters(topic(note.term).name.partition(" ")[0]) or acronyms.letters(note.term)
+    opening = acronyms.opening_expansion(own, text) if own else None
+    in_body = [
+        *([(own, opening)] if opening else []),
+        *(acronyms.declared(text) if "(" in text or " for " in text else ()),
+    ]
+    return found + [(letters, text[slice(*span)], body.span(*span)) for letters, span in dict.fromkeys(in_body)]

@@ -1,0 +1,98 @@
+"""Acronyms and the words that they stand for."""
+
+import re
+from collections.abc import Iterator
+
+from curate.model.passage import Span
+from curate.text import lexicon
+from curate.text.words import folded, stem, words
+
+_ACRONYM = re.compile(r"(?:[A-Z][a-z]?|[a-z](?=-?[A-Z]{2}))[-.]?(?:[A-Z][a-z]?[-.]?){1,6}|(?:[a-z]\.){2,5}[a-z]?")
+_PART = re.compile(r"[^\W\d_]+(?:['’]s)?")
+_INTRODUCTION = re.compile(
+    r"[\W_]*(?:(?:it|this) )?(?:(?:is |means )?(?:stands for|short for|an? (?:abbreviation|acronym) (?:for|of))\W+|is |means )?(?:the |an? )?",
+    re.IGNORECASE,
+)
+_ENDS_PHRASE = re.compile(r"[\"”)]*\s*(?:$|[.,;:(\n–—=]|- |(?:which|that|is|are|it)\b)")
+
+
+def letters(text: str) -> str:
+    """The letters of an acronym such as `ReLU`, `HMMs` or `i.i.d.`; nothing for any other text."""
+    text = text.removesuffix("s") if text[-2:-1].isupper() else text
+    if not _ACRONYM.fullmatch(text) or re.fullmatch("[IVX]+", text):
+        return ""
+    return "".join(
+        letter for at, letter in enumerate(text) if letter.isupper() or (letter.isalpha() and (at == 0 or "." in text))
+    ).lower()
+
+
+def spells(acronym: str, phrase: str) -> bool:
+    """Whether the letters start each word of the phrase in turn; a long word may give a second letter."""
+    stop = lexicon.phrases("english.stop")
+
+    def fits(rest: str, parts: list[str]) -> bool:
+        if not rest or not parts:
+            return not rest and not parts
+        word = parts[0]
+        twice = len(rest) > 1 and len(word) > 8 and rest[1] in word[3:-3] and fits(rest[2:], parts[1:])
+        return (word[0] == rest[0] and (fits(rest[1:], parts[1:]) or twice)) or (word in stop and fits(rest, parts[1:]))
+
+    parts = _PART.findall(folded(phrase))
+    return (
+        1 < len(parts) <= len(acronym) + 3
+        and parts[0][0] == acronym[0]
+        and parts[-1] not in stop
+        and fits(acronym, parts)
+    )
+
+
+def opening_expansion(acronym: str, text: str) -> Span | None:
+    """The words with which an answer opens, if they spell the acronym out."""
+    own = re.match(rf"(?i)\W*(?:an? |the )?{'.?'.join(acronym)}s?\b", text)
+    opening = _INTRODUCTION.match(text, own.end() if own else 0)
+    start = opening.end() if opening else 0
+    ends = [part.end() for part in _PART.finditer(text, start, start + 100)]
+    spans = (Span(start, end) for end in ends if spells(acronym, text[start:end]))
+    return next(
+        (
+            span
+            for span in spans
+            if _ENDS_PHRASE.match(text, span.end) and not re.search(r"[.;:]\s", text[slice(*span)])
+        ),
+        None,
+    )
+
+
+def declared(text: str) -> Iterator[tuple[str, Span]]:
+    """Each `long form (LF)`, `LF (long form)` and `LF stands for long form`."""
+    for match in re.finditer(r"\(([^()]{2,80})\)", text):
+        before = list(_PART.finditer(text, max(0, match.start() - 100), match.start()))
+        if acronym := letters(match[1]):
+            spans = (Span(part.start(), before[-1].end()) for part in reversed(before[-len(acronym) - 3 :]))
+            if span := next((span for span in spans if spells(acronym, text[slice(*span)])), None):
+                yield acronym, span
+        elif before and (acronym := letters(before[-1][0])) and spells(acronym, match[1]):
+            yield acronym, Span(*match.span(1))
+    for match in re.finditer(r"(\S+) (?:stands for|is short for) ", text):
+        if (acronym := letters(match[1])) and (
+            span := opening_expansion(acronym, text[match.end() : match.end() + 120])
+        ):
+            yield acronym, Span(match.end() + span.start, match.end() + span.end)
+
+
+def parts(expansion: str) -> list[str]:
+    return [stem(word) for word in words(expansion) if word not in lexicon.phrases("english.stop")]
+
+
+def same(first: str, second: str) -> bool:
+    """Up to inflection, spacing and typing slips."""
+    from rapidfuzz.distance import OSA
+
+    a, b = parts(first), parts(second)
+    slips = len(a) == len(b) and all(OSA.distance(x, y) <= (len(x) > 5) for x, y in zip(a, b, strict=True))
+    return slips or "".join(words(first)).rstrip("s") == "".join(words(second)).rstrip("s")
+
+
+def overlap(first: str, second: str) -> float:
+    a, b = set(parts(first)), set(parts(second))
+    return len(a & b) / max(len(a), len(b), 1)

@@ -1,0 +1,1 @@
+"""Compares what two texts say about one concept. Each module finds one kind of clash."""
