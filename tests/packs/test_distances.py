@@ -33,6 +33,8 @@ ORACLES = {
     "sigmoid kernel": lambda u, v, gamma, c: pairwise.sigmoid_kernel([u], [v], gamma, c).item(),
     "min-max scaling": lambda x, a, b: np.interp(preprocessing.minmax_scale(x), [0, 1], [a, b]),
     "mean normalization": lambda x: preprocessing.scale(preprocessing.minmax_scale(x), with_std=False),
+    "standardization": lambda x, epsilon: stats.zscore(x) / (1 + epsilon / np.std(x)),
+    "feature scaling": lambda x: preprocessing.minmax_scale(x),
     "max-abs scaling": lambda x: preprocessing.maxabs_scale(x),
     "unit vector scaling": lambda x: preprocessing.normalize([x])[0],
     "weight normalization": lambda g, v: g * preprocessing.normalize([v])[0],

@@ -44,6 +44,7 @@ ORACLES = {
     "root mean squared logarithmic error": lambda y, y_hat: metrics.root_mean_squared_log_error(y, y_hat),
     "relative squared error": lambda y, y_hat: 1 - metrics.r2_score(y, y_hat),
     "explained variance score": lambda y, y_hat: metrics.explained_variance_score(y, y_hat),
+    "negative log-likelihood": lambda p: -stats.bernoulli.logpmf(1, p).sum(),
     "Brier score": lambda y, y_hat: metrics.brier_score_loss(y, y_hat, pos_label=1),
 }
 

@@ -51,6 +51,7 @@ ORACLES = {
     "parameter count of convolutional layer": lambda f, C_in, C_out: dense_parameters(f * f * C_in, C_out),
     "dot-product attention": attention,
     "scaled dot-product attention": attention,
+    "attention weights": lambda s: special.softmax(s),
     "context vector": lambda alpha, h: np.average(h, weights=alpha),
     "KL term of variational autoencoder": divergence,
     "reparameterization trick": lambda mu, sigma, epsilon: stats.norm(mu, sigma).ppf(stats.norm.cdf(epsilon)),

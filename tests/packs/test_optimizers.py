@@ -1,44 +1,59 @@
-"""One step of scikit-learn's optimizers from a given state."""
+"""Steps are held to the problems that they solve, and running averages to SciPy's filters."""
 
 import numpy as np
 import pytest
 from oracles import assert_agrees
-from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
+from scipy import optimize, signal
+from scipy.differentiate import derivative
 
 
-def sgd(theta, g, eta, beta=0.0, v=0.0, nesterov=False):
-    """The new parameter and velocity."""
-    parameters = [np.array(theta)]
-    optimizer = SGDOptimizer(parameters, eta, momentum=beta, nesterov=nesterov)
-    optimizer.velocities = [v]
-    optimizer.update_params(parameters, [g])
-    return parameters[0], optimizer.velocities[0]
+def step(theta, slope, eta, stiffness=1.0):
+    """The minimum of the linearized loss plus a quadratic penalty on moving."""
+
+    def model(t):
+        return slope * t + stiffness * (t - theta) ** 2 / (2 * eta)
+
+    return optimize.brentq(lambda t: derivative(model, t).df, -500, 500, xtol=1e-12)
 
 
-def adam(g, m, v, beta_1, beta_2):
-    parameters = [np.zeros(())]
-    optimizer = AdamOptimizer(parameters, beta_1=beta_1, beta_2=beta_2)
-    optimizer.ms, optimizer.vs = [m], [v]
-    optimizer.update_params(parameters, [g])
-    return optimizer
+def filtered(previous, new, decay, gain):
+    return signal.lfilter([gain], [1, -decay], [new], zi=[decay * previous])[0][0]
+
+
+def average(previous, new, decay):
+    return np.average([previous, new], weights=[decay, 1 - decay])
+
+
+def corrected(moment, decay, t):
+    """Divided by what an average that starts from zero makes of a constant 1."""
+    return moment / signal.lfilter([1 - decay], [1, -decay], np.ones(int(t)))[-1]
+
+
+def adaptive(theta, g, eta, s, epsilon):
+    return step(theta, g, eta, np.sqrt(s) + epsilon)
+
+
+def adam(theta, eta, m, v, beta_1, beta_2, t, epsilon):
+    return adaptive(theta, corrected(m, beta_1, t), eta, corrected(v, beta_2, t), epsilon)
 
 
 ORACLES = {
-    ("gradient descent", 0): lambda theta, g, eta: sgd(theta, g, eta)[0],
-    ("gradient ascent", 0): lambda theta, g, eta: sgd(theta, -g, eta)[0],
-    ("velocity of gradient descent with momentum", 3): lambda g, eta, beta, v: sgd(0.0, g, eta, beta, v)[1],
-    ("update rule of gradient descent with momentum", 4): lambda theta, g, eta, beta, v: sgd(theta, g, eta, beta, v)[0],
-    ("velocity of Nesterov accelerated gradient", 0): lambda g, eta, beta, v: sgd(0.0, g, eta, beta, v, True)[1],
-    ("update rule of Nesterov accelerated gradient", 8): lambda theta, g, eta, beta, v: sgd(
-        theta, g, eta, beta, v, True
-    )[0],
-    ("first moment of Adam", 0): lambda g, m, v, beta_1, beta_2: adam(g, m, v, beta_1, beta_2).ms[0],
-    ("second moment of Adam", 0): lambda g, m, v, beta_1, beta_2: adam(g, m, v, beta_1, beta_2).vs[0],
-    ("moving average of RMSProp", 0): lambda g, s, beta: adam(g, 0.0, s, 0.0, beta).vs[0],
-    ("moving average of Adadelta", 0): lambda g, s, beta: adam(g, 0.0, s, 0.0, beta).vs[0],
+    "gradient descent": lambda theta, g, eta: step(theta, g, eta),
+    "gradient ascent": lambda theta, g, eta: step(theta, -g, eta),
+    "velocity of gradient descent with momentum": lambda v, g, beta: average(v, g, beta),
+    "update rule of gradient descent with momentum": lambda theta, v, eta: step(theta, v, eta),
+    "velocity of Nesterov accelerated gradient": lambda v, g, beta, eta: filtered(v, g, beta, -eta),
+    "update rule of AdaGrad": adaptive,
+    "update rule of RMSProp": adaptive,
+    "moving average of RMSProp": lambda s, g, beta: average(s, g**2, beta),
+    "moving average of Adadelta": lambda s, g, beta: average(s, g**2, beta),
+    "first moment of Adam": lambda m, g, beta_1: average(m, g, beta_1),
+    "second moment of Adam": lambda v, g, beta_2: average(v, g**2, beta_2),
+    "bias correction of Adam": lambda m, beta_1, t: corrected(m, beta_1, t),
+    "update rule of Adam": adam,
 }
 
 
-@pytest.mark.parametrize(("title", "form"), ORACLES)
-def test_against_scikit_learn(title, form):
-    assert_agrees(title, ORACLES[title, form], form)
+@pytest.mark.parametrize("title", ORACLES)
+def test_against_scipy(title):
+    assert_agrees(title, ORACLES[title])

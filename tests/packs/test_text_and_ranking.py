@@ -26,7 +26,7 @@ def reciprocal_rank(rank):
 
 ORACLES = {
     "term frequency": lambda f: preprocessing.normalize([f], "l1")[0],
-    "inverse document frequency": lambda total, DF: idf(total, DF) - 1,
+    "inverse document frequency": lambda N, DF: idf(N, DF) - 1,
     "perplexity": lambda p: 1 / stats.gmean(p),
     "Laplace smoothing": smoothed,
     "BLEU": lambda BP, p, w: BP * stats.gmean(p, weights=w),
@@ -41,4 +41,4 @@ def test_against_libraries(title):
 
 
 def test_smoothed_inverse_document_frequency():
-    assert_agrees("inverse document frequency", lambda total, DF: idf(total, DF, smooth=True), form=3)
+    assert_agrees("inverse document frequency", lambda N, DF: idf(N, DF, smooth=True), form=3)
