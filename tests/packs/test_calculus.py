@@ -28,6 +28,10 @@ ORACLES = {
     "sum of the first n integers": lambda n: np.arange(n + 1).sum(),
     "sum of the first n squares": lambda n: np.sum(np.arange(n + 1) ** 2),
     "sum of the first n cubes": lambda n: np.sum(np.arange(n + 1) ** 3),
+    "Taylor series of the arctangent": lambda x: np.arctan(x),
+    "Taylor series of the hyperbolic sine": lambda x: np.sinh(x),
+    "Taylor series of the hyperbolic cosine": lambda x: np.cosh(x),
+    "second-order Taylor polynomial": lambda x, a, u, g, h: interpolate.KroghInterpolator([a, a, a], [u, g, h])(x),
 }
 
 

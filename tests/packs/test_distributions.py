@@ -3,20 +3,22 @@ import pytest
 from oracles import assert_agrees
 from scipy import optimize, stats
 
+
+def peak(function, limit):
+    return optimize.minimize_scalar(lambda u: -function(u), bounds=(0, limit), options={"xatol": 1e-10}).x
+
+
 ORACLES = {
-    "Bernoulli distribution": lambda p, x: stats.bernoulli(p).pmf(x),
     "PMF of Bernoulli distribution": lambda p, x: stats.bernoulli(p).pmf(x),
     "mean of Bernoulli distribution": lambda p: stats.bernoulli(p).mean(),
     "variance of Bernoulli distribution": lambda p: stats.bernoulli(p).var(),
     "standard deviation of Bernoulli distribution": lambda p: stats.bernoulli(p).std(),
     "MGF of Bernoulli distribution": lambda p, t: stats.bernoulli(p).expect(lambda u: np.exp(np.minimum(t * u, 200))),
-    "binomial distribution": lambda p, n, x: stats.binom(n, p).pmf(x),
     "PMF of binomial distribution": lambda p, n, x: stats.binom(n, p).pmf(x),
     "mean of binomial distribution": lambda p, n: stats.binom(n, p).mean(),
     "variance of binomial distribution": lambda p, n: stats.binom(n, p).var(),
     "standard deviation of binomial distribution": lambda p, n: stats.binom(n, p).std(),
     "MGF of binomial distribution": lambda p, n, t: stats.binom(n, p).expect(lambda u: np.exp(np.minimum(t * u, 200))),
-    "geometric distribution": lambda p, x: stats.geom(p).pmf(x),
     "PMF of geometric distribution": lambda p, x: stats.geom(p).pmf(x),
     "mean of geometric distribution": lambda p: stats.geom(p).mean(),
     "variance of geometric distribution": lambda p: stats.geom(p).var(),
@@ -25,21 +27,17 @@ ORACLES = {
     "MGF of geometric distribution": lambda p, t: stats.geom(p).expect(
         lambda u: np.exp(t * u), ub=500, tolerance=1e-14
     ),
-    "negative binomial distribution": lambda p, r, x: stats.nbinom(r, p).pmf(x),
     "PMF of negative binomial distribution": lambda p, r, x: stats.nbinom(r, p).pmf(x),
     "mean of negative binomial distribution": lambda p, r: stats.nbinom(r, p).mean(),
     "variance of negative binomial distribution": lambda p, r: stats.nbinom(r, p).var(),
-    "hypergeometric distribution": lambda N, K, n, x: stats.hypergeom(N, K, n).pmf(x),
     "PMF of hypergeometric distribution": lambda N, K, n, x: stats.hypergeom(N, K, n).pmf(x),
     "mean of hypergeometric distribution": lambda N, K, n: stats.hypergeom(N, K, n).mean(),
     "variance of hypergeometric distribution": lambda N, K, n: stats.hypergeom(N, K, n).var(),
-    "Poisson distribution": lambda lambda_, x, T: stats.poisson(lambda_ * T).pmf(x),
     "PMF of Poisson distribution": lambda lambda_, x, T: stats.poisson(lambda_ * T).pmf(x),
     "mean of Poisson distribution": lambda lambda_, T: stats.poisson(lambda_ * T).mean(),
     "variance of Poisson distribution": lambda lambda_, T: stats.poisson(lambda_ * T).var(),
     "standard deviation of Poisson distribution": lambda lambda_, T: stats.poisson(lambda_ * T).std(),
     "MGF of Poisson distribution": lambda lambda_, t: stats.poisson(lambda_).expect(lambda u: np.exp(t * u)),
-    "uniform distribution": lambda a, b: stats.uniform(a, b - a).pdf((a + b) / 2),
     "PDF of uniform distribution": lambda a, b: stats.uniform(a, b - a).pdf((a + b) / 2),
     "mean of uniform distribution": lambda a, b: stats.uniform(a, b - a).mean(),
     "variance of uniform distribution": lambda a, b: stats.uniform(a, b - a).var(),
@@ -48,38 +46,29 @@ ORACLES = {
     "MGF of uniform distribution": lambda a, b, t: stats.uniform(a, b - a).expect(
         lambda u: np.exp(np.minimum(t * u, 200))
     ),
-    "discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).pmf(a),
     "PMF of discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).pmf(a),
     "mean of discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).mean(),
     "variance of discrete uniform distribution": lambda a, b: stats.randint(a, b + 1).var(),
-    "normal distribution": lambda x, mu, sigma: stats.norm(mu, sigma).pdf(x),
     "PDF of normal distribution": lambda x, mu, sigma: stats.norm(mu, sigma).pdf(x),
     "CDF of normal distribution": lambda x, mu, sigma: stats.norm(mu, sigma).cdf(x),
     "MGF of normal distribution": lambda mu, sigma, t: stats.norm(mu, sigma).expect(
         lambda u: np.exp(np.minimum(t * u, 200))
     ),
     "entropy of normal distribution": lambda mu, sigma: stats.norm(mu, sigma).entropy(),
-    "standard normal distribution": lambda x: stats.norm().pdf(x),
     "PDF of standard normal distribution": lambda x: stats.norm().pdf(x),
-    "Laplace distribution": lambda x, mu, b: stats.laplace(mu, b).pdf(x),
     "PDF of Laplace distribution": lambda x, mu, b: stats.laplace(mu, b).pdf(x),
     "variance of Laplace distribution": lambda mu, b: stats.laplace(mu, b).var(),
-    "logistic distribution": lambda x, s, mu: stats.logistic(mu, s).pdf(x),
     "PDF of logistic distribution": lambda x, s, mu: stats.logistic(mu, s).pdf(x),
     "CDF of logistic distribution": lambda x, s, mu: stats.logistic(mu, s).cdf(x),
     "variance of logistic distribution": lambda s, mu: stats.logistic(mu, s).var(),
-    "Cauchy distribution": lambda x, s, mu: stats.cauchy(mu, s).pdf(x),
     "PDF of Cauchy distribution": lambda x, s, mu: stats.cauchy(mu, s).pdf(x),
     "CDF of Cauchy distribution": lambda x, s, mu: stats.cauchy(mu, s).cdf(x),
-    "log-normal distribution": lambda x, mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).pdf(x),
     "PDF of log-normal distribution": lambda x, mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).pdf(x),
     "mean of log-normal distribution": lambda mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).mean(),
     "variance of log-normal distribution": lambda mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).var(),
     "median of log-normal distribution": lambda mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)).median(),
-    "Rayleigh distribution": lambda x, sigma: stats.rayleigh(scale=sigma).pdf(x),
     "PDF of Rayleigh distribution": lambda x, sigma: stats.rayleigh(scale=sigma).pdf(x),
     "mean of Rayleigh distribution": lambda sigma: stats.rayleigh(scale=sigma).mean(),
-    "exponential distribution": lambda x, lambda_: stats.expon(scale=1 / lambda_).pdf(x),
     "PDF of exponential distribution": lambda x, lambda_: stats.expon(scale=1 / lambda_).pdf(x),
     "mean of exponential distribution": lambda lambda_: stats.expon(scale=1 / lambda_).mean(),
     "variance of exponential distribution": lambda lambda_: stats.expon(scale=1 / lambda_).var(),
@@ -90,30 +79,24 @@ ORACLES = {
     "MGF of exponential distribution": lambda lambda_, t: stats.expon(scale=1 / lambda_).expect(
         lambda u: np.exp(np.minimum(t * u, 200))
     ),
-    "gamma distribution": lambda x, alpha, beta: stats.gamma(alpha, scale=1 / beta).pdf(x),
     "PDF of gamma distribution": lambda x, alpha, beta: stats.gamma(alpha, scale=1 / beta).pdf(x),
     "mean of gamma distribution": lambda alpha, beta: stats.gamma(alpha, scale=1 / beta).mean(),
     "variance of gamma distribution": lambda alpha, beta: stats.gamma(alpha, scale=1 / beta).var(),
     "MGF of gamma distribution": lambda alpha, beta, t: stats.gamma(alpha, scale=1 / beta).expect(
         lambda u: np.exp(np.minimum(t * u, 200))
     ),
-    "Weibull distribution": lambda x, k, lambda_: stats.weibull_min(k, scale=lambda_).pdf(x),
     "PDF of Weibull distribution": lambda x, k, lambda_: stats.weibull_min(k, scale=lambda_).pdf(x),
     "CDF of Weibull distribution": lambda x, k, lambda_: stats.weibull_min(k, scale=lambda_).cdf(x),
     "mean of Weibull distribution": lambda k, lambda_: stats.weibull_min(k, scale=lambda_).mean(),
-    "Pareto distribution": lambda x, alpha, x_m: stats.pareto(alpha, scale=x_m).pdf(x),
     "PDF of Pareto distribution": lambda x, alpha, x_m: stats.pareto(alpha, scale=x_m).pdf(x),
     "CDF of Pareto distribution": lambda x, alpha, x_m: stats.pareto(alpha, scale=x_m).cdf(x),
     "mean of Pareto distribution": lambda alpha, x_m: stats.pareto(alpha, scale=x_m).mean(),
-    "chi-squared distribution": lambda x, k: stats.chi2(k).pdf(x),
     "PDF of chi-squared distribution": lambda x, k: stats.chi2(k).pdf(x),
     "mean of chi-squared distribution": lambda k: stats.chi2(k).mean(),
     "variance of chi-squared distribution": lambda k: stats.chi2(k).var(),
     "MGF of chi-squared distribution": lambda k, t: stats.chi2(k).expect(lambda u: np.exp(np.minimum(t * u, 200))),
-    "Student's t-distribution": lambda x, k: stats.t(k).pdf(x),
     "PDF of Student's t-distribution": lambda x, k: stats.t(k).pdf(x),
     "variance of Student's t-distribution": lambda k: stats.t(k).var(),
-    "beta distribution": lambda x, alpha, beta: stats.beta(alpha, beta).pdf(x),
     "PDF of beta distribution": lambda x, alpha, beta: stats.beta(alpha, beta).pdf(x),
     "mean of beta distribution": lambda alpha, beta: stats.beta(alpha, beta).mean(),
     "variance of beta distribution": lambda alpha, beta: stats.beta(alpha, beta).var(),
@@ -122,8 +105,24 @@ ORACLES = {
             lambda u: -stats.beta(alpha, beta).logpdf(u), bounds=(0, 1), options={"xatol": 1e-10}
         ).x
     ),
-    "multinomial distribution": lambda x, p: stats.multinomial(int(x.sum()), p).pmf(x),
     "PMF of multinomial distribution": lambda x, p: stats.multinomial(int(x.sum()), p).pmf(x),
+    "log-likelihood of normal distribution": lambda x, mu, sigma: stats.norm(mu, sigma).logpdf(x).sum(),
+    "joint PDF of normal distribution": lambda x, mu, Sigma: stats.multivariate_normal(mu, Sigma).pdf(x),
+    "MLE of exponential distribution": lambda x: 1 / stats.expon.fit(x, floc=0)[1],
+    "MLE of Poisson distribution": lambda x: peak(lambda rate: stats.poisson(rate).logpmf(x).sum(), 50),
+    "entropy of Bernoulli distribution": lambda p: stats.bernoulli(p).entropy(),
+    "entropy of exponential distribution": lambda theta: stats.expon(scale=theta).entropy(),
+    "quantile function of exponential distribution": lambda theta, p: stats.expon(scale=theta).ppf(p),
+    "entropy of uniform distribution": lambda a, b: stats.uniform(a, b - a).entropy(),
+    "median of uniform distribution": lambda a, b: stats.uniform(a, b - a).median(),
+    "mode of gamma distribution": lambda alpha, theta: peak(stats.gamma(alpha, scale=theta).logpdf, 20),
+    "mode of log-normal distribution": lambda mu, sigma: peak(stats.lognorm(sigma, scale=np.exp(mu)).logpdf, 20),
+    "CDF of Rayleigh distribution": lambda x, sigma: stats.rayleigh(scale=sigma).cdf(x),
+    "PDF of multivariate normal distribution": lambda x, mu, Sigma: stats.multivariate_normal(mu, Sigma).pdf(x),
+    "entropy of multivariate normal distribution": lambda mu, Sigma: stats.multivariate_normal(mu, Sigma).entropy(),
+    "PDF of F-distribution": lambda x, d_1, d_2: stats.f(d_1, d_2).pdf(x),
+    "mean of F-distribution": lambda d_1, d_2: stats.f(d_1, d_2).mean(),
+    "variance of F-distribution": lambda d_1, d_2: stats.f(d_1, d_2).var(),
 }
 
 

@@ -29,6 +29,9 @@ ORACLES = {
     "determinant of a 2x2 matrix": lambda a, b, c, d: np.linalg.det([[a, b], [c, d]]),
     "inverse of a 2x2 matrix": lambda a, b, c, d: np.linalg.inv([[a, b], [c, d]]),
     "2D rotation matrix": lambda theta: linalg.expm([[0, -theta], [theta, 0]]),
+    "determinant of a 3x3 matrix": lambda a_11, a_12, a_13, a_21, a_22, a_23, a_31, a_32, a_33: np.linalg.det(
+        [[a_11, a_12, a_13], [a_21, a_22, a_23], [a_31, a_32, a_33]]
+    ),
 }
 
 

@@ -11,6 +11,8 @@ ORACLES = {
     "explained sum of squares": lambda y, y_hat: spatial.distance.sqeuclidean(y_hat, np.full(5, y.mean())),
     "total sum of squares": lambda y: np.var(y) * len(y),
     "coefficient of determination": lambda y, y_hat: metrics.r2_score(y, y_hat),
+    "slope of simple linear regression": lambda x, y: stats.linregress(x, y).slope,
+    "intercept of simple linear regression": lambda x, y: stats.linregress(x, y).intercept,
 }
 
 

@@ -54,6 +54,19 @@ ORACLES = {
     "relative risk": lambda a, b, c, d: (
         stats.contingency.relative_risk(int(a), int(a + b), int(c), int(c + d)).relative_risk
     ),
+    "Welch-Satterthwaite equation": lambda s_1, s_2, n_1, n_2: (
+        stats.ttest_ind(sample(0, s_1, n_1), sample(0, s_2, n_2), equal_var=False).df
+    ),
+    "two-sample z-test": lambda s_1, s_2, n_1, n_2, m_1, m_2, delta: (
+        stats.ttest_ind_from_stats(m_1 - delta, s_1, n_1, m_2, s_2, n_2, equal_var=False).statistic
+    ),
+    "central limit theorem": lambda s, n, x_bar, mu: stats.ttest_1samp(sample(x_bar, s, n), mu).statistic,
+    "variance of the sample mean": lambda sigma, n: stats.sem(sample(0, sigma, n)) ** 2,
+    "between-group sum of squares": lambda n, m: n.sum() * np.var(np.repeat(m, n.astype(int))),
+    "within-group sum of squares": lambda n, s: sum(
+        np.sum(sample(0, sd, size) ** 2) for sd, size in zip(s, n, strict=True)
+    ),
+    "mean squared error of an estimator": lambda theta, m, v: stats.norm(m - theta, np.sqrt(v)).moment(2),
 }
 
 
