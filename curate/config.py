@@ -21,6 +21,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     ignore: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     formats: dict[str, Format] = {}
+    placeholders: tuple[str, ...] = ()
     packs: tuple[str, ...] = ()
     schema: dict[str, Any] | str = {}
 

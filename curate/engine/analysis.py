@@ -23,13 +23,13 @@ class Analysis(Struct, frozen=True, array_like=True):
 def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
     document = read(name, data, format)
     notes, problems = [], []
-    for number, entry in enumerate(document.entries):
-        note = study(name, number, entry, context)
+    for note in study(document, context):
         stubs = ((rule.about, problem) for rule in STUB_RULES for problem in rule.check(note, context))
         if stub := next(stubs, None):
-            note = replace(note, is_stub=stub[0].severity != "info")
+            note = replace(note, is_stub=note.is_draft or stub[0].severity != "info")
             problems.append((stub[0].name, stub[1]))
-        problems += [(rule.about.name, problem) for rule in ENTRY_RULES for problem in rule.check(note, context)]
-        notes.append(note)
+        found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in rule.check(note, context)]
+        problems += found
+        notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
     # The notes hold the entries, which need not be stored twice.
     return Analysis(replace(document, entries=[]), notes, problems)

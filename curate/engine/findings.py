@@ -29,7 +29,7 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
         result.append(
             Finding(
                 rule=rule,
-                severity=RULES[rule].severity,
+                severity="info" if analyses[place.path].notes[place.entry].is_draft else RULES[rule].severity,
                 message=problem.message,
                 location=location,
                 term=term,

@@ -43,7 +43,9 @@ class Faults:
                     self._found |= {(other.location.path, other.entry, "conflict") for other in finding.related}
 
     def _has(self, note: Note, families: tuple[str, ...]) -> bool:
-        return any((note.path, note.number, family) in self._found for family in families)
+        return (note.is_stub and "stub" in families) or any(
+            (note.path, note.number, family) in self._found for family in families
+        )
 
     def score(self, notes: list[Note]) -> Scores:
         entries = [note for note in notes if note.is_entry]

@@ -19,7 +19,7 @@ from curate.maths.quantities import (
 )
 from curate.maths.reference import POINTS, Reference
 from curate.maths.repair import Repair, repairs
-from curate.maths.tree import Node, head, is_name, names, rewrite, size, walk
+from curate.maths.tree import Node, head, is_name, names, rewrite, size, uses, walk
 from curate.maths.verdict import Counterexample
 
 Binding = dict[Quantity, str]
@@ -87,12 +87,7 @@ class Claim:
     def agrees(self, reference: Reference) -> bool:
         """Whether any reading is the reference, with its variables renamed or its terms rearranged."""
         attempts = list(self._attempts(reference))
-        attempts += [
-            _Attempt(reference, node, {})
-            for attempt in attempts
-            if not attempt.is_equation
-            for node in with_constants_named(attempt.node)
-        ]
+        attempts += _with_constants_named(attempts)
         return any(
             attempt.holds(attempt.node, binding)
             for freely in (False, True)
@@ -109,7 +104,10 @@ class Claim:
         """How the reading that fits the reference best differs from it."""
         as_subject = not self.left or self.is_about(reference) or not self._rearranges(reference)
         attempts = [attempt for attempt in self._attempts(reference) if attempt.is_equation != as_subject]
-        found = filter(None, (attempt.mismatch() for attempt in attempts))
+        found = [mismatch for attempt in attempts if (mismatch := attempt.mismatch())]
+        instances = (attempt.mismatch() for attempt in _with_constants_named(attempts))
+        if not any(mismatch.repair for mismatch in found):
+            found += [mismatch for mismatch in instances if mismatch and mismatch.repair]
         return max(found, key=lambda mismatch: mismatch.rank, default=None)
 
     def rearranges(self, reference: Reference) -> bool:
@@ -124,20 +122,21 @@ class Claim:
             fitting = [node for node in self.expressions if len(variables(node)) <= len(reference.known)]
             attempts = [_Attempt(reference, node, _roles(subject, reference)) for node in fitting]
             # Where the reference knows `TP`, reading it as `T * P` is not sensible.
-            letters = {
-                each
-                for attempt in attempts
-                if attempt.recognised
-                for name in attempt.variables
-                for each in name
-                if name.isalpha() and len(name) > 1
-            }
-            yield from (attempt for attempt in attempts if attempt.recognised or letters.isdisjoint(attempt.variables))
+            known = [name.lower() for attempt in attempts if attempt.recognised for name in attempt.variables]
+            letters = {letter for name in known if len(name) > 1 and name.isalpha() for letter in name}
+            yield from (
+                each for each in attempts if each.recognised or letters.isdisjoint(map(str.lower, each.variables))
+            )
         for node in self.equations:
             if any(name in reference.left for name in variables(node)):
                 attempt = _Attempt(reference, node, {}, is_equation=True)
                 if attempt.recognised and len(attempt.variables) > 2:
                     yield attempt
+
+
+def _with_constants_named(attempts: list["_Attempt"]) -> list["_Attempt"]:
+    plain = (attempt for attempt in attempts if not attempt.is_equation)
+    return [_Attempt(attempt.reference, node, {}) for attempt in plain for node in with_constants_named(attempt.node)]
 
 
 def _unique(items: Iterator[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
@@ -153,13 +152,12 @@ def _converted(readings: list[Node]) -> list[Node]:
 
 
 def _is_general(left: Node) -> bool:
+    """Whether a left side has only names for arguments, as `f(x | μ, σ^2)` has and `f(0)` and `f(2x)` have not."""
     arguments = left.args[1:] if left.op == "apply" else left.args if left.op == "call" else ()
-    special = {"add", "sub", "mul", "div", "neg", "pow", "call"}
-    return all(
-        part.op not in special and (part.op != "num" or argument.op == "index")
-        for argument in arguments
-        for part in walk(argument)
-    ) and not (left.op == "index" and left.args[1].op == "num")
+    first = arguments[0].args[0] if arguments and arguments[0].op == "given" else Node("list", arguments[:1])
+    is_instance = any(part.op == "num" for item in first.args if item.op != "index" for part in walk(item))
+    is_worked = any(uses(argument, "add", "sub", "mul", "div", "neg", "call") for argument in arguments)
+    return not (is_instance or is_worked or (left.op == "index" and left.args[1].op == "num"))
 
 
 def _roles(subject: Quantity | None, reference: Reference) -> dict[str, str]:
@@ -190,6 +188,8 @@ class _Attempt:
         known = self.reference.known
         if self.is_equation and name in self.reference.left:
             return [_RESULT], True
+        if name.origin.op == "num":
+            return self.reference.used, False
         stem = name.stem.lower()
         if stem in roles and not any(name in self.reference.names[other] for other in self.reference.definitions):
             return [roles[stem]], True
@@ -234,6 +234,8 @@ class _Attempt:
 
     def _open_to(self, name: Quantity, pool: tuple[str, ...]) -> list[str]:
         """A letter may rename any variable, but `P(B)` means something of its own."""
+        if name.origin.op in ("apply", "call") and uses(name.origin, "add", "sub"):
+            return []
         is_probability = name.origin.op == "apply" and name.stem in ("P", "p") and len(self.variables) > 2
         return [role for role in pool if not (is_probability and self.reference.known[role].pinned)]
 

@@ -136,7 +136,8 @@ class Pair:
             # Whoever writes `P(A ∩ B)` does not take A and B to be exclusive.
             has_joint = any(part.op in ("given", "list") or part.name == "∩" for part in self._parts)
             return chance.KINDS[:2] if has_joint else chance.KINDS
-        return chance.KINDS[:2] if len(self._random) > 1 else chance.KINDS[:1]
+        has_covariance = any(part.name == "Cov" for part in walk(self.right))
+        return chance.KINDS[:2] if len(self._random) > 1 and not has_covariance else chance.KINDS[:1]
 
     @cached_property
     def _random(self) -> list[str]:

@@ -9,7 +9,7 @@ from curate.maths.reference import Variable
 from curate.maths.render import render
 from curate.maths.statement import Side
 from curate.maths.steps import find_repair, may_not_be_real
-from curate.maths.tree import Node, Unreadable, head, is_name, substitute, walk
+from curate.maths.tree import Node, Unreadable, head, is_name, substitute, uses, walk
 from curate.maths.verdict import Verdict
 
 _SAME_OPERATION = {"dot": "mul"}
@@ -39,6 +39,8 @@ class Identity(NamedTuple):
         pair = next((pair for pair in pairs if pair.equal is False and quantities(pair.right) <= allowed), None)
         if pair is None or len(quantities(pair.right)) < min(2, len(allowed)) or is_name(right.readings[0]):
             return None
+        if uses(pair.right, "probability") and not uses(pair.left, "probability"):
+            return None
         if may_not_be_real(pair) and not any(variable.shape for variable in declared.values()):
             return None
         repair = find_repair(pair, blame_left=False)
@@ -62,7 +64,7 @@ class Identity(NamedTuple):
         return (
             letter.isupper()
             if len(shape) == 2
-            else (letter in "XYZUVWxyzuvw") == bool(shape) and (bool(shape) or letter.islower())
+            else (letter in "XYZUVWxyzuvwε") == bool(shape) and (bool(shape) or letter.islower())
         )
 
     def _unify(self, pattern: Node, node: Node, mapping: dict[Node, Node]) -> bool:

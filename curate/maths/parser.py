@@ -367,7 +367,12 @@ class _Parser(Cursor):
         token = self.take()
         if name in _BIG:
             return self.big(_BIG[name], is_word=True)
-        if name == "log" and self.peek().text in ("2", "10") and self.touching and self.peek(1).kind in ("(", "["):
+        if (
+            name == "log"
+            and self.peek().text in ("2", "10")
+            and self.touching
+            and self.peek(1).kind in ("(", "[", "name")
+        ):
             name += self.take().text
         lower, upper = self.limits()
         if name in ("lim", "argmax", "argmin") or (name in ("max", "min") and lower is not NOTHING):

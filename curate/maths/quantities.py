@@ -1,6 +1,7 @@
 """Treats each thing that a formula names, such as `y_i`, `Q(s, a)` or `∇J(θ)`, as one variable."""
 
 import re
+from itertools import combinations
 
 from curate.maths.tree import NOTHING, ONE, Node, head, is_name, names, rewrite, symbol, walk
 
@@ -121,10 +122,12 @@ def _told_apart_by_index(node: Node, ignored: frozenset[str], bound: set[str]) -
         return part
 
     rewrite(node, visit)
+    # Two uses are one variable only where a sum's index stands in place of a free one.
     return {
         name
         for name, uses in seen.items()
-        if len({len(indices) for indices in uses}) > 1 or sum(not bound & set(indices) for indices in uses) > 1
+        if len({len(indices) for indices in uses}) > 1
+        or any({*a} & bound == {*b} & bound and {*a} != {*b} for a, b in combinations(uses, 2))
     }
 
 

@@ -58,7 +58,12 @@ def _everywhere(node: Node, leaves: tuple[Node, ...]) -> Iterator[Repair]:
 def _here(node: Node, leaves: tuple[Node, ...]) -> Iterator[Repair]:
     op, args, name = node
     for other in _CONFUSED.get(op, ()):
-        if name != "implicit" or other == "div":
+        starts_with_number = next(part for part in walk(args[1]) if not part.args).op == "num"
+        if (
+            (name != "implicit" or other == "div")
+            and not (op == "sub" and other == "mul" and starts_with_number)
+            and (other != "mul" or op == "div" or ONE not in args)
+        ):
             yield Repair(Node(other, args), f"`{_SIGNS[op]}` should be `{_SIGNS[other]}` before {{}}", args[1:])
     if op == "neg":
         yield Repair(args[0], "the minus before {} does not belong", args)

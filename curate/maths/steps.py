@@ -16,6 +16,7 @@ from curate.maths.verdict import Verdict, unchecked
 
 _MAX_PAIRS = 8
 _SMALLEST_IDENTITY = 12
+_SMALLEST_LAW = 7
 _CALCULUS = {"deriv": "derivative", "integral": "integral", "limit": "limit"}
 _NOT_AN_IDENTITY = unchecked("it is a definition or an equation, not an identity")
 
@@ -145,8 +146,9 @@ def _looks_like_identity(pair: Pair, setting: Setting) -> bool:
         return False
     if setting.in_chain:
         return sum(sizes) > 6 and sizes[0] > 2
-    is_probability = uses(pair.left, "probability")
-    return sum(sizes) >= _SMALLEST_IDENTITY and (is_probability or (min(sizes) > 2 and not setting.words.is_solving))
+    if uses(pair.left, "probability"):
+        return sum(sizes) >= _SMALLEST_LAW and pair.right.op != "probability" and not uses(pair.right, "call")
+    return sum(sizes) >= _SMALLEST_IDENTITY and min(sizes) > 2 and not setting.words.is_solving
 
 
 def _refute_calculus(pair: Pair, operation: str, right: Side) -> Verdict | None:

@@ -33,6 +33,7 @@ _TOKEN = re.compile(
         |\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
     | (?P<num>(?:\d{{1,3}}(?:(?:,|\{{,\}}|\\,)\d{{3}})+(?!\d)|\d+)(?:\.(?!\.\.)\d*)?(?:[eE][-+]?\d+)?|\.\d+)
     | (?P<transposed>(?<=[\w)])\.T\b)
+    | (?P<ion>\[[A-Z][A-Za-z\d]{{0,5}}\^?\d?[+-]\])
     | (?P<word>[a-zA-Z]+)
     | \\(?:{"|".join(notation.TEXT_STYLES)})\*?\s*\{{(?P<text>[^{{}}\\^=]*)\}}
     | \\(?:{"|".join(notation.FONTS)})(?![a-zA-Z])\s*(?:\{{\s*(?P<styled>[a-zA-Z]+|\\[a-zA-Z]+)\s*\}})?
@@ -49,6 +50,7 @@ _ALIGNMENTS = frozenset("aligned align alignat split equation eqnarray gather ga
 _CALCULUS = re.compile(
     r"∫|\\int|(?:/|\}\s*\{)\s*(?:d|\\(?:mathrm|text)\{d\})\s*[^\W\d_]|[/{]d\s*\\|^\s*d[a-z]\s*=.*d[a-z]\b"
 )
+_LETTER_D = re.compile(r"(?<![a-zA-Z\\])d[a-zA-Z]?(?![a-zA-Z])|(?<=[a-z])d[xyt]\b|\bd(?:theta|sigma|mu)")
 _DIFFERENTIAL = re.compile(r"([a-z]*?)d([a-zA-Z]|theta|sigma|mu)")
 
 
@@ -62,7 +64,9 @@ def tokenize(text: str) -> list[Token]:
             # `\\left(` and `np.exp` are spelled, and replaced, as a whole.
             tokens += read if prefix is None else [read[0]._replace(start=prefix), *read[1:]]
             prefix = None
-    return _mark_differentials(tokens) if _CALCULUS.search(text) else tokens
+    # A lone `df` under a fraction bar is a name.
+    is_calculus = _CALCULUS.search(text) and ("int" in text or "∫" in text or len(_LETTER_D.findall(text)) > 1)
+    return _mark_differentials(tokens) if is_calculus else tokens
 
 
 def _read(match: re.Match[str], kind: str) -> list[Token]:
@@ -71,6 +75,8 @@ def _read(match: re.Match[str], kind: str) -> list[Token]:
         return [Token("num", re.sub(r"[^\d.eE+-]", "", text), start, end)]
     if kind == "transposed":
         return _placed(tokenize("^⊤"), start, end)
+    if kind == "ion":
+        return [Token("name", text, start, end)]
     if kind == "word":
         return [Token(";" if text in ("where", "otherwise") else "word", text, start, end)]
     if kind == "text":

@@ -26,6 +26,7 @@ class Entry(Struct, frozen=True, array_like=True):
     parents: tuple[str, ...] = ()
     fields: dict[str, Any] = {}
     locator: str = ""
+    has_children: bool = False
 
     @property
     def span(self) -> Span:

@@ -11,7 +11,8 @@ from curate.model.passage import Span
 class Note(Struct, frozen=True, array_like=True):
     """`subject` is the term, with its parent's where the term is generic. `key` is equal for two wordings of it.
 
-    `concept` is the name of the pack concept that the entry is about, if any.
+    `concept` is the name of the pack concept that the entry is about, if any. It `is_refuted` when a pack
+    contradicts its prose.
     """
 
     path: str
@@ -20,8 +21,10 @@ class Note(Struct, frozen=True, array_like=True):
     subject: str
     key: str
     formulas: tuple[Checked, ...]
+    language: str = ""
     concept: str = ""
     is_stub: bool = False
+    is_refuted: bool = False
 
     @property
     def term(self) -> str:
@@ -31,6 +34,16 @@ class Note(Struct, frozen=True, array_like=True):
     def is_entry(self) -> bool:
         """A container's text is checked, but it is not counted."""
         return self.entry.shape != "container"
+
+    @property
+    def may_be_english(self) -> bool:
+        return self.language in ("english", "")
+
+    @property
+    def is_draft(self) -> bool:
+        fields = self.entry.fields
+        marks = [fields.get("status"), *(fields["tags"] if isinstance(fields.get("tags"), list) else ())]
+        return "draft" in (str(mark).lower() for mark in marks) or self.term.lower().endswith(("(draft)", "[draft]"))
 
     def at(self, span: Span, label: str = "") -> Place:
         return Place(self.path, self.number, span, label)

@@ -88,7 +88,7 @@ class _Reader:
 
     def add(self, start: int, end: int) -> None:
         if self.outline.current is None:
-            self.outline.open(self.file_title, 1)
+            self.outline.open_untitled(self.file_title)
         self.outline.add(start, end)
 
     def lines(self, block: Block) -> None:

@@ -18,6 +18,7 @@ class _Item:
     parents: tuple[str, ...]
     spans: list[Span] = field(default_factory=list)
     has_children: bool = False
+    is_written: bool = True
 
 
 class Outline:
@@ -42,6 +43,11 @@ class Outline:
         self._items.append(item)
         self._open.append(item)
 
+    def open_untitled(self, name: Passage) -> None:
+        """For text above the first heading. It is an entry only where the file has no other."""
+        self.open(name, 1)
+        self._items[-1].is_written = False
+
     def close(self, level: int) -> None:
         """Ends every entry at this level or deeper."""
         while self._open and self._open[-1].level >= level:
@@ -63,6 +69,14 @@ class Outline:
         for item in self._items:
             text = body(item.spans)
             is_title = len(tops) == 1 and item is tops[0] and item.level <= 1 and "aliases" not in fields
-            holds_only = item.has_children and (is_title or not text.masked(fill="x").strip())
+            is_preamble = not item.is_written and len(self._items) > 1
+            holds_only = is_preamble or (item.has_children and (is_title or not text.masked(fill="x").strip()))
             own = fields if item is self._items[0] else shared
-            yield Entry(item.term, text, "container" if holds_only else item.shape, item.parents, own)
+            yield Entry(
+                item.term,
+                text,
+                "container" if holds_only else item.shape,
+                item.parents,
+                own,
+                has_children=item.has_children,
+            )

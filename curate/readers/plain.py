@@ -3,11 +3,14 @@
 import re
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from curate.model.entry import Entry
 from curate.model.passage import Passage
 from curate.readers.line_scores import Line, layout, term_scores
 from curate.readers.markup import title
 from curate.readers.regions import labelled
+from curate.text.terms import is_generic
 
 
 def read(text: str, name: str) -> list[Entry]:
@@ -34,7 +37,13 @@ def read(text: str, name: str) -> list[Entry]:
         body = Passage.of(text, lines[first].end, lines[following - 1].end).stripped()
         is_heading = style == "headings"
         entries.append(Entry(term, labelled(body), "heading" if is_heading else "card"))
-    return entries
+    return [*map(_as_parent, entries, entries[1:]), *entries[-1:]]
+
+
+def _as_parent(entry: Entry, following: Entry) -> Entry:
+    """An empty heading above a generic one, such as `Overview`, must have held it."""
+    holds = entry.shape == "heading" and not entry.body.text and is_generic(following.term.text)
+    return replace(entry, has_children=True) if holds else entry
 
 
 def _lines(text: str) -> list[Line]:

@@ -1,44 +1,34 @@
-"""Every rule. Within a family, an earlier rule is the more specific."""
+"""Every rule, by when it runs."""
+
+from importlib import import_module
+from typing import Any
 
 from curate.model.note import Note
 from curate.model.rule import About, Rule
 from curate.rules.collection import Collection
-from curate.rules.conflict import formula
 from curate.rules.context import Context
-from curate.rules.duplicate import answer, concept, exact
-from curate.rules.fact import acronym, contradicted
-from curate.rules.formula import (
-    arithmetic,
-    calculus,
-    density,
-    invalid_latex,
-    lost_backslash,
-    lost_braces,
-    step,
-    unbalanced,
-    unclosed,
-    wrong,
-)
-from curate.rules.schema import invalid
-from curate.rules.stub import empty, placeholder
 
-STUB_RULES: list[Rule[[Note, Context]]] = [empty.check, placeholder.check]
-ENTRY_RULES: list[Rule[[Note, Context]]] = [
-    invalid.check,
-    acronym.check,
-    contradicted.check,
-    wrong.check,
-    calculus.check,
-    arithmetic.check,
-    step.check,
-    density.check,
-    unclosed.check,
-    unbalanced.check,
-    lost_backslash.check,
-    lost_braces.check,
-    invalid_latex.check,
-]
-COLLECTION_RULES: list[Rule[[Collection]]] = [exact.check, concept.check, answer.check, formula.check]
+
+def _rules(**families: str) -> list[Any]:
+    names = (f"curate.rules.{family}.{name}" for family, modules in families.items() for name in modules.split())
+    return [import_module(name).check for name in names]
+
+
+# An entry gets the first of these that applies.
+STUB_RULES: list[Rule[[Note, Context]]] = _rules(
+    stub="draft empty placeholder template pointer repeats_term missing_formula cut_off todo thin"
+)
+ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
+    schema="invalid",
+    formula="wrong calculus arithmetic step density unclosed unbalanced lost_backslash lost_braces invalid_latex",
+    fact="acronym contradicted",
+)
+COLLECTION_RULES: list[Rule[[Collection]]] = _rules(
+    stub="house dead_end",
+    duplicate="file exact near concept answer",
+    conflict="formula acronym statement",
+    link="missing",
+)
 
 RULES: dict[str, About] = {
     about.name: about

@@ -1,21 +1,30 @@
 """Works out what the rules need to know about one entry."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from curate.model.entry import Entry
+from curate.model.entry import Document, Entry
 from curate.model.note import Note
 from curate.packs.library import Library
 from curate.rules.context import Context
 from curate.rules.formula.judge import judge
 from curate.rules.prose import context_keys
 from curate.text import lexicon
+from curate.text.language import language
 from curate.text.terms import is_generic, topic
 
 
-def study(path: str, number: int, entry: Entry, context: Context) -> Note:
-    subject = _subject(entry)
-    note = Note(path, number, entry, subject, topic(subject).key, tuple(judge(entry, subject, context.library)))
-    return replace(note, concept=_concept(note, context.library))
+def study(document: Document, context: Context) -> Iterator[Note]:
+    # A short answer gives no sign of its language, so it takes its file's.
+    languages = [language(entry.body.masked()) for entry in document.entries]
+    usual = max(filter(None, languages), key=Counter(languages).__getitem__, default="")
+    for number, (entry, own) in enumerate(zip(document.entries, languages, strict=True)):
+        subject = _subject(entry)
+        formulas = tuple(judge(entry, subject, context.library))
+        note = Note(document.path, number, entry, subject, topic(subject).key, formulas, own or usual)
+        yield replace(note, concept=_concept(note, context.library))
 
 
 def _subject(entry: Entry) -> str:

@@ -10,7 +10,8 @@ from curate.text.words import folded, stem, words
 _ACRONYM = re.compile(r"(?:[A-Z][a-z]?|[a-z](?=-?[A-Z]{2}))[-.]?(?:[A-Z][a-z]?[-.]?){1,6}|(?:[a-z]\.){2,5}[a-z]?")
 _PART = re.compile(r"[^\W\d_]+(?:['’]s)?")
 _INTRODUCTION = re.compile(
-    r"[\W_]*(?:(?:it|this) )?(?:(?:is |means )?(?:stands for|short for|an? (?:abbreviation|acronym) (?:for|of))\W+|is |means )?(?:the |an? )?",
+    r"[\W_]*(?:(?:it|this) )?"
+    r"(?:(?:is |means )?(?:stands for|short for|an? (?:abbreviation|acronym) (?:for|of))\W+|is |means )?(?:the |an? )?",
     re.IGNORECASE,
 )
 _ENDS_PHRASE = re.compile(r"[\"”)]*\s*(?:$|[.,;:(\n–—=]|- |(?:which|that|is|are|it)\b)")

@@ -18,7 +18,7 @@ _SCRIPTS = {
     "vietnamese": "\u1ea0-\u1ef9ơưđ",
 }
 _SCRIPT = re.compile("|".join(f"(?P<{name}>[{letters}])" for name, letters in _SCRIPTS.items()))
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 @cache
@@ -36,4 +36,5 @@ def language(text: str) -> str:
     votes = Counter(name for word in _WORD.findall(text) for name in common.get(word, ()))
     if not text.isascii():
         votes.update(match.lastgroup or "" for match in _SCRIPT.finditer(text))
-    return max(votes, key=lambda name: (votes[name], name == "english", name), default="")
+    best = max(votes, key=lambda name: (votes[name], name == "english", name), default="")
+    return best if votes[best] > 1 or best == "english" else ""

@@ -4,12 +4,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from curate.text import lexicon
+from curate.text import acronyms, lexicon
 from curate.text.words import lemmas, words
 
 _ASIDE = re.compile(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")
-_VERSUS = re.compile(r"\s(?:vs\.?|versus|v\.|compared (?:to|with))\s", re.IGNORECASE)
+_VERSUS = re.compile(r"\s(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
 _SYMBOLIC = re.compile(r"[\\$=^_<>|{}+*`]|^\W*$")
+_ALSO_CALLED = re.compile(r"(?:a\.?k\.?a\.?|also (?:called|known as)|or|=) ", re.IGNORECASE)
+_SOUNDS_ALIKE = str.maketrans("kzy", "csi")
 _ARTICLES = ("a", "an", "the")
 
 
@@ -60,6 +62,59 @@ def phrase_key(phrase: str) -> str:
     return "".join(numerals.get(part, part) for part in parts)
 
 
+def other_names(term: str) -> list[str]:
+    """Names that a term gives beside its own: `Hidden Markov model (HMM)`, `RBF (aka Gaussian kernel)`, `pH value`."""
+    _, name, aside = topic(term)
+    short, _, last = name.rpartition(" ")
+    is_padded = last.lower() in lexicon.phrases("terms.filler") and not short[1:].islower() and " " not in short
+    found = [short] * is_padded + [name.replace(" and ", " ")] * (" and " in name)
+    if aside and not qualifier(term) and len(aside) > 1 and not _is_remark(aside):
+        found.append(_ALSO_CALLED.sub("", aside))
+    return found
+
+
+def qualifier(term: str) -> str:
+    """The aside of `kernel (algebra)`, which picks a sense; not one that gives another name."""
+    _, name, aside = topic(term)
+    is_name = _ALSO_CALLED.match(aside) or (len(aside) == 1 and aside.isalpha())
+    for short, long in ((aside, name), (name, aside)):
+        letters = acronyms.letters(short) or (short.lower() if short.isalpha() and len(short) < 6 else "")
+        is_name = is_name or bool(letters and acronyms.spells(letters, long))
+    return "" if is_name or _is_remark(aside) else aside
+
+
+def _is_remark(aside: str) -> bool:
+    return all(word in lexicon.phrases("terms.remarks") for word in words(aside))
+
+
+def is_slip(first: str, second: str) -> bool:
+    """Whether two words differ only as a typing slip would make them."""
+    if abs(len(first) - len(second)) > 2 or min(len(first), len(second)) < 6 or first[0] != second[0]:
+        return False
+    if _sound(first) == _sound(second):
+        return True
+    from rapidfuzz.distance import OSA
+
+    if (
+        OSA.distance(first, second, score_cutoff=1) > 1
+        or first[:-1] == second[:-1]
+        or second in (first[:-1], first + second[-1])
+    ):
+        return False
+    # Words such as `absorption` and `adsorption` are one letter apart on purpose.
+    differing = next(at for at, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
+    return differing > 4 and not (
+        len(first) == len(second)
+        and {first[differing], second[differing]} <= set("aeiouy")
+        and differing > len(first) - 5
+    )
+
+
+def _sound(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word.replace("ph", "f").translate(_SOUNDS_ALIKE))
+
+
+@lru_cache(maxsize=4096)
 def is_generic(term: str) -> bool:
     """Whether the term, like `Example` or `Pros and cons`, means nothing without its parent."""
     generic = lexicon.phrases("terms.generic")

@@ -15,6 +15,7 @@ _BRITISH = re.compile(
 )
 _STEMMER = Stemmer("english")
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ed|ing|ely|ly|e)$|(?<=^us)(?:ed|ing|e)$")
+_PLAIN = str.maketrans("’øł", "'ol")
 _AMERICAN = {"is": "iz", "our": "or", "ys": "yz"}
 
 
@@ -23,7 +24,7 @@ def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     return (
-        unicodedata.normalize("NFC", _MARKS.sub("", unicodedata.normalize("NFKD", text))).casefold().replace("’", "'")
+        unicodedata.normalize("NFC", _MARKS.sub("", unicodedata.normalize("NFKD", text))).casefold().translate(_PLAIN)
     )
 
 

@@ -1,5 +1,6 @@
 """Each rule's own examples are its first tests."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,15 @@ from curate.rules.registry import RULES
 every_rule = pytest.mark.parametrize("about", RULES.values(), ids=RULES)
 
 
+def files(example):
+    """A comment that holds a file's name starts that file."""
+    parts = re.split(r"<!-- (\w+\.\w+) -->\n", example)
+    return dict(zip(parts[1::2], parts[2::2], strict=True)) or example
+
+
 @every_rule
 def test_the_bad_example_is_reported(about, check):
-    assert about.name in {finding["rule"] for finding in check(about.bad, info=True)}
+    assert about.name in {finding["rule"] for finding in check(files(about.bad), info=True)}
 
 
 @every_rule

@@ -18,4 +18,4 @@ def check(collection: Collection) -> Iterator[Problem]:
 
     Short answers, which many questions may share, are not reported.
     """
-    return problems(collection, "answer", "“{}” has the same answer as another entry", "keep the better question")
+    return problems(collection, "answer", "“{term}” has the same answer as “{other}”", "keep the better question")

@@ -16,8 +16,9 @@ from curate.rules.duplicate.groups import problems
 def check(collection: Collection) -> Iterator[Problem]:
     """One concept has two entries.
 
-    Terms are compared without regard to case, plurals, hyphens or question wording.
+    Terms are compared without regard to case, plurals, hyphens, typing slips, question wording, acronyms or
+    aliases. Two senses of a word, and translations, stay apart.
     """
     return problems(
-        collection, "concept", "“{}” is entered twice", "merge the entries, or add a qualifier if the senses differ"
+        collection, "concept", "“{term}” is entered twice", "merge the entries, or add a qualifier if the senses differ"
     )

@@ -17,4 +17,4 @@ def check(collection: Collection) -> Iterator[Problem]:
 
     Copies are reviewed twice, and drift apart when only one is corrected.
     """
-    return problems(collection, "exact", "“{}” is an exact copy", "delete this copy")
+    return problems(collection, "exact", "“{term}” is an exact copy", "delete this copy")

@@ -91,7 +91,7 @@ def _judged(entry: Entry, written: Written, wording: Wording, reasoner: Reasoner
         ):
             continue
         blamed = verdict.side if verdict.side and verdict.side is not question else sides[-1]
-        is_outright = len(sides) < 3 and "≈" not in relations and not wording.doubts and not wording.is_conditional
+        is_outright = len(sides) < 3 and "≈" not in relations and wording.is_outright
         yield Checked(
             text=written.text[start:end],
             span=entry.body.span(written.start + start, written.start + end),

@@ -8,7 +8,7 @@ from curate.maths.definitions import Definitions
 from curate.maths.quantities import variables
 from curate.maths.render import render
 from curate.maths.statement import Side
-from curate.maths.tree import size
+from curate.maths.tree import names, size, uses
 from curate.maths.verdict import Verdict
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
@@ -51,7 +51,18 @@ class _Evidence(NamedTuple):
         if length < 3 or mismatch.coverage < 0.5:
             return False
         if not mismatch.repair:
-            return self.stated
+            # Decimals may be chosen values of variables, and a lone moment such as `E[X^2]` is some special case.
+            is_instance = any("." in literal and literal != "0.5" for literal in names(mismatch.written, "num"))
+            is_moment = any(name.stem in ("mean", "Var") for name in variables(mismatch.written)) or {
+                "mean",
+                "Var",
+            } & set(names(mismatch.written, "call"))
+            is_slight = (
+                len(variables(mismatch.written)) < 2
+                and length < 6
+                and (is_moment or not uses(mismatch.written, "sum", "call"))
+            )
+            return self.stated and not is_instance and not is_slight
         return (self.named and self.placed) or (distinctive and (self.placed or (self.named and self.prominent)))
 
 
@@ -76,7 +87,7 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
         for known in targets + acceptable:
             if claim.agrees(known.reference):
                 return Match(Verdict("verified", f"it matches {known.title}"), known)
-    if wording.is_variant and not (term.exact and not wording.lead):
+    if wording.is_variant and not (term.exact and not wording.lead and not wording.tail):
         return None
     found = [(mismatch, known) for known in targets if (mismatch := claim.mismatch(known.reference))]
     for mismatch, known in sorted(found, key=lambda pair: pair[0].rank, reverse=True):
@@ -87,7 +98,13 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
         placed = bool(about) or is_answer
         evidence = _Evidence(named, placed, named and placed and is_plain, around.prominent)
         suffices = evidence.suffices(mismatch) and (mismatch.repair or known.title not in around.verified)
-        is_suspect = size(mismatch.written) > 4 and named and placed and (is_plain or known.reference.is_pinned)
+        is_suspect = (
+            len(variables(mismatch.written)) > 1
+            and size(mismatch.written) > 4
+            and named
+            and placed
+            and (is_plain or known.reference.is_pinned)
+        )
         mistaken = _mistaken_for(claim, known, library) if suffices or is_suspect else None
         is_its_own = mistaken and set(claim.subjects) & set(mistaken.reference.left) - set(known.reference.left)
         if is_its_own or (mistaken in nearby and not evidence.stated):

@@ -30,6 +30,11 @@ class Wording:
         return bool(conditions.search(self.lead) or conditions.match(self.tail.lstrip(",( ")))
 
     @cached_property
+    def is_outright(self) -> bool:
+        """Nothing makes the formula an example, or true only under an assumption."""
+        return not self.doubts and not lexicon.pattern("formulas.assumptions").search(f"{self.lead} {self.tail}")
+
+    @cached_property
     def is_solving(self) -> bool:
         return bool(lexicon.pattern("formulas.solving").search(self.around))
 
@@ -39,7 +44,8 @@ class Wording:
 
     @cached_property
     def is_variant(self) -> bool:
-        return bool(lexicon.pattern("formulas.variants").search(self.around))
+        is_qualified = re.match(r"[,( ]*(?:with|for) (?:\w+ ){2}[a-z]{2}", self.tail)
+        return bool(is_qualified or lexicon.pattern("formulas.variants").search(self.around))
 
     @cached_property
     def presents(self) -> bool:

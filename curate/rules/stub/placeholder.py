@@ -1,22 +1,70 @@
+import re
 from collections.abc import Iterator
 
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.rules.context import Context
+from curate.rules.stub.answer import WRITE_IT, is_literal, short_prose
 from curate.text import lexicon
-from curate.text.terms import is_question
-from curate.text.words import words
+from curate.text.terms import is_question, topic
+from curate.text.words import content, words
+
+_ONLY_MARKS = re.compile(r"[\s.…?？_~*·。/\\()\[\]—–-]+|[xX]{2,}|\?+!+")
+_REPEATS = re.compile(r"([a-z]{1,2})\1{3,}|([a-z])\2{2,}")
 
 
-@rule("stub/placeholder", "error", bad="## Epoch\n\ntbd\n", good="## Epoch\n\nOne pass over the training set.\n")
+@rule("stub/placeholder", "error", bad="## Epoch\n\ntbd\n", good="## Symbol for time\n\nt\n")
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """An answer is only a placeholder, such as `tbd`, `t`, `…` or `??`.
+    """An answer is only a placeholder: `tbd` in any common language, `…`, a stray letter, or keyboard mash.
 
-    The entry looks finished in a list of terms and teaches nothing.
+    A term that asks for a symbol, a letter or a translation may have any answer. The `placeholders` setting adds your
+    own wording.
     """
-    text = note.entry.body.masked(fill="0").strip()
-    found = " ".join(words(text))
-    is_letter = len(text) == 1 and text.isascii() and text.islower() and not is_question(note.term)
-    if text and (not text.strip(".…?-_ \n") or is_letter or found in lexicon.phrases("stubs.placeholders")):
-        yield Problem(note.in_body(), f"“{note.term}” has only a placeholder", help="write it, or delete the entry")
+    text = short_prose(note)
+    if not text or note.entry.has_children:
+        return
+    own = {" ".join(words(phrase)) for phrase in context.settings.placeholders}
+    looks_unwritten = _ONLY_MARKS.fullmatch(text) or _is_stray_letter(text, note) or _is_mash(text) or _is_promise(text)
+    is_sure = len(text.split()) > 1 or text.lower() in ("tbd", "...", "…", "???")
+    if " ".join(words(text)) in own or (
+        looks_unwritten and not (is_literal(note) and not _is_unanswerable(is_sure, note))
+    ):
+        yield Problem(note.in_body(), f"“{note.term}” has only a placeholder", help=WRITE_IT)
+
+
+def _is_unanswerable(is_sure: bool, note: Note) -> bool:
+    return is_sure and not lexicon.pattern("stubs.about_marks").search(note.term)
+
+
+def _is_stray_letter(text: str, note: Note) -> bool:
+    if not (len(text) == 1 and text.isascii() and text.islower()):
+        return False
+    found = words(note.term)
+    is_abbreviation = len(found) == 1 and found[0][0] == text and not note.concept
+    is_choice = is_question(note.term) and topic(note.term).name == note.term.strip(" ?")
+    return bool(content(note.term)) and text not in found and not is_abbreviation and not is_choice
+
+
+def _is_mash(text: str) -> bool:
+    keys = text.replace(" ", "")
+    if len(keys) < 3 or not keys.islower() or keys == "www":
+        return False
+    for row in lexicon.table("stubs")["keyboard"]:
+        runs = sum(keys[at : at + 3] in row or keys[at : at + 3] in row[::-1] for at in range(len(keys) - 2))
+        vowels = sum(letter in "aeiouyаеиоуыэ" for letter in keys)
+        if (
+            set(keys) <= set(row)
+            and len(keys) > 3
+            and (runs >= max(2, len(keys) / 3) or (len(keys) > 5 and vowels < len(keys) / 4))
+        ):
+            return True
+    return bool(_REPEATS.fullmatch(keys))
+
+
+def _is_promise(text: str) -> bool:
+    """`tbd`, `t.b.d.`, `(will add this later)`, `TODO: the proof`."""
+    plain = re.sub(r"(?<=\b\w)\.(?=\w\b)", "", text.lower())
+    rest, found = lexicon.pattern("stubs.placeholders").subn(" ", plain)
+    is_task = re.match(r"\W*(?:todo|fixme|tbd)\s*[:(-]", plain) and "\n" not in text
+    return bool(is_task) or (found > 0 and set(re.findall(r"[\w']+", rest)) <= lexicon.phrases("stubs.filler"))

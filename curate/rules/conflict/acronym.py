@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.rule import rule
+from curate.rules.collection import Collection
+from curate.rules.conflict.pairs import problems
+
+
+@rule(
+    "conflict/acronym",
+    "warning",
+    bad="## DNS\n\nDomain name system: it finds addresses.\n\n"
+    "## What is DNS?\n\nDomain number service, which finds addresses.\n",
+    good="## DNS\n\nDomain name system: it finds addresses.\n",
+)
+def check(collection: Collection) -> Iterator[Problem]:
+    """Two entries spell one acronym out differently.
+
+    The same letters in two subjects are no conflict.
+    """
+    return problems(collection, "acronym")

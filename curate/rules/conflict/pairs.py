@@ -1,0 +1,176 @@
+"""Every conflict in the collection, with at most one for a pair of entries and a kind."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from curate.maths.rivals import disagreement
+from curate.model.finding import Problem
+from curate.model.formula import Checked
+from curate.model.note import Note
+from curate.model.passage import Span
+from curate.rules.collection import Collection, groups
+from curate.rules.concepts import concepts
+from curate.rules.prose import claims, expansions
+from curate.rules.senses import Sense
+from curate.text import acronyms
+from curate.text.claims.compare import clash
+from curate.text.terms import is_generic
+
+Kind = Literal["formula", "acronym", "statement"]
+
+_MAX_RIVALS = 6
+_BRIEF = 300
+
+
+class Side(NamedTuple):
+    """`is_refuted`: a pack or a calculation shows that this side is wrong."""
+
+    note: Note
+    span: Span
+    text: str
+    is_refuted: bool
+
+
+class Conflict(NamedTuple):
+    kind: Kind
+    about: str
+    earlier: Side
+    later: Side
+    detail: str = ""
+
+    @property
+    def is_settled(self) -> bool:
+        return self.earlier.is_refuted != self.later.is_refuted
+
+
+def conflicts(collection: Collection) -> list[Conflict]:
+    formulas = [*_settled_formulas(collection), *_open_formulas(collection)]
+    found = list({(each.later.note.path, each.later.span): each for each in reversed(formulas)}.values())
+    paired = {frozenset((id(each.earlier.note), id(each.later.note))) for each in found}
+    for each in [*_acronyms(collection), *_statements(collection)]:
+        if (pair := frozenset((id(each.earlier.note), id(each.later.note)))) not in paired:
+            paired.add(pair)
+            found.append(each)
+    return found
+
+
+def in_conflict(collection: Collection) -> set[int]:
+    """The ids of the notes that a conflict is reported on; those are not reported as duplicates too."""
+    return {id(_blamed_first(each)[0].note) for each in collection.derive(conflicts)}
+
+
+def _blamed_first(conflict: Conflict) -> tuple[Side, Side]:
+    earlier_is_wrong = conflict.is_settled and conflict.earlier.is_refuted
+    return (conflict.earlier, conflict.later) if earlier_is_wrong else (conflict.later, conflict.earlier)
+
+
+def problems(collection: Collection, kind: Kind) -> Iterator[Problem]:
+    for conflict in collection.derive(conflicts):
+        if conflict.kind == kind:
+            ours, theirs = _blamed_first(conflict)
+            settled = conflict.is_settled
+            quotes = "`{}` against `{}`" if kind == "formula" else "“{}” against “{}”"
+            yield Problem(
+                ours.note.at(ours.span),
+                f"two entries disagree on {conflict.about}",
+                (quotes.format(ours.text, theirs.text), *filter(None, [conflict.detail])),
+                "correct this entry" if settled else "check which is right, and correct the other",
+                (theirs.note.at(theirs.span, "this one is right" if settled else "the other entry"),),
+                one_sided=settled,
+            )
+
+
+def _rivals(items: list[Side]) -> Iterator[tuple[Side, Side]]:
+    for at, later in enumerate(items):
+        yield from ((earlier, later) for earlier in items[: min(at, _MAX_RIVALS)] if earlier.note is not later.note)
+
+
+def _side(note: Note, checked: Checked) -> Side:
+    return Side(note, checked.span, checked.text, checked.status == "wrong")
+
+
+def _settled_formulas(collection: Collection) -> Iterator[Conflict]:
+    """A wrong formula and a verified one for the same thing, wherever they stand."""
+    concept_of = {id(note): at for at, members in enumerate(collection.derive(concepts)) for note in members}
+
+    def subject(note: Note, checked: Checked) -> object:
+        left = "".join(checked.text.partition("=")[0].replace("\\mid", "|").split())
+        return checked.reference or (id(note) in concept_of and "=" in checked.text and (concept_of[id(note)], left))
+
+    judged = [
+        (note, each) for note in collection.notes for each in note.formulas if each.status in ("wrong", "verified")
+    ]
+    for group in groups(judged, lambda pair: subject(*pair)):
+        right = [_side(*pair) for pair in group if pair[1].status == "verified"][:2]
+        for note, checked in group:
+            witness = next((side for side in right if side.note is not note), None)
+            if checked.status == "wrong" and witness:
+                detail = "the pack supports the other entry" if checked.reference else "the other entry checks out"
+                yield Conflict("formula", checked.reference or f"“{note.term}”", witness, _side(note, checked), detail)
+
+
+def _open_formulas(collection: Collection) -> Iterator[Conflict]:
+    for members in collection.derive(concepts):
+        stated = [
+            (note, each) for note in members for each in note.formulas if each.is_answer and len(note.formulas) < 3
+        ]
+        verified = {each.span for _, each in stated if each.status == "verified"}
+        sides = [_side(*pair) for pair in stated]
+        for earlier, later in _rivals(sides):
+            if not {earlier.span, later.span} <= verified and (detail := disagreement(later.text, earlier.text)):
+                yield Conflict("formula", f"“{later.note.term}”", earlier, later, detail)
+
+
+def _acronyms(collection: Collection) -> Iterator[Conflict]:
+    library = collection.context.library
+    found = [
+        (letters, Side(note, span, text, note.is_refuted))
+        for note in collection.notes
+        for letters, text, span in expansions(note)
+    ]
+    for group in groups(found, lambda pair: pair[0]):
+        distinct = list({tuple(acronyms.parts(side.text)): side for _, side in reversed(group)}.values())[::-1]
+        for earlier, later in _rivals(distinct):
+            if acronyms.same(earlier.text, later.text) or (library.named(earlier.text) and library.named(later.text)):
+                continue
+            senses = [Sense(side.note, library) for side in (earlier, later)]
+            shared = senses[0].words & senses[1].words - {*acronyms.parts(earlier.text), *acronyms.parts(later.text)}
+            overlap, is_subject = acronyms.overlap(earlier.text, later.text), _is_about(earlier, later, group[0][0])
+            if (is_subject and (overlap > 0.3 or shared)) or (overlap > 0.6 and len(shared) > 2):
+                yield Conflict(
+                    "acronym", f"what {group[0][0].upper()} stands for", earlier, later, _support(earlier, later)
+                )
+
+
+def _is_about(first: Side, second: Side, letters: str) -> bool:
+    return all(letters in map(acronyms.letters, re.findall(r"[\w.]+", side.note.term)) for side in (first, second))
+
+
+def _statements(collection: Collection) -> Iterator[Conflict]:
+    library = collection.context.library
+    for members in collection.derive(concepts):
+        written = [
+            note
+            for note in members
+            if not note.is_stub and not (is_generic(note.term) and len(note.entry.body.text) > _BRIEF)
+        ]
+        texts = [claims(note, library, note.concept) for note in written]
+        for at, (note, text) in enumerate(zip(written, texts, strict=True)):
+            for other, other_text in zip(written[: min(at, _MAX_RIVALS)], texts, strict=False):
+                if text.text != other_text.text and (found := clash(text, other_text)):
+                    later = Side(
+                        note, note.entry.body.span(*found.ours), text.text[slice(*found.ours)], note.is_refuted
+                    )
+                    earlier = Side(
+                        other,
+                        other.entry.body.span(*found.theirs),
+                        other_text.text[slice(*found.theirs)],
+                        other.is_refuted,
+                    )
+                    yield Conflict("statement", f"“{note.term}”", earlier, later, _support(earlier, later))
+                    break
+
+
+def _support(first: Side, second: Side) -> str:
+    return "the pack supports the other entry" if first.is_refuted != second.is_refuted else ""

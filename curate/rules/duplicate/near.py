@@ -1,0 +1,20 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.rule import rule
+from curate.rules.collection import Collection
+from curate.rules.duplicate.groups import problems
+
+
+@rule(
+    "duplicate/near",
+    "warning",
+    bad="## Epoch\n\nOne pass over the training set.\n\n## Epochs\n\nOne full pass over the training set!\n",
+    good="## Epoch\n\nOne pass over the training set.\n",
+)
+def check(collection: Collection) -> Iterator[Problem]:
+    """One concept has two entries in nearly the same words.
+
+    One is usually an edited copy of the other.
+    """
+    return problems(collection, "near", "“{term}” is a near copy", "keep the better one")

@@ -1,0 +1,64 @@
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.passage import Span
+from curate.model.rule import rule
+from curate.rules.collection import Collection
+from curate.rules.link.targets import Targets, sole_reference
+from curate.text import lexicon
+from curate.text.words import words
+
+_SEE = re.compile(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
+_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/#{$]|$")
+
+
+@rule(
+    "link/missing",
+    "info",
+    bad="## Epoch\n\nOne pass over the training set, made of [[Batch]] steps.\n",
+    good="## Epoch\n\nOne pass, made of [[Batch]] steps.\n\n## Batch\n\nThe examples behind one update.\n",
+)
+def check(collection: Collection) -> Iterator[Problem]:
+    """A "see X", a wikilink or a relative link leads to no entry or file.
+
+    Vaults link to unwritten pages on purpose, so this is only a suggestion. Web addresses are never fetched.
+    """
+    for note in collection.notes:
+        for target, span in missing(note, collection.derive(Targets)):
+            yield Problem(note.at(span), f"“{target}” does not exist", help="write it, or correct the link")
+
+
+def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
+    """Each target that does not exist, and the span of the reference in the file."""
+    body = note.entry.body
+    for _, start, _, inner in body.of_kind("link"):
+        written = body.text[slice(*inner)]
+        if body.text.startswith("[[", start):
+            name = written.partition("|")[0].partition("#")[0].strip()
+            is_file = "." in name[-5:] and not name.endswith(".md")
+            if name and not is_file and not targets.has_entry(name.removesuffix(".md").rpartition("/")[2]):
+                yield name, body.span(*inner)
+        elif body.text.startswith("](", start) and not _ELSEWHERE.match(written):
+            name = unquote(re.split("[#?]", written.strip("<>"))[0])
+            if not _exists(Path(note.path).parent / name):
+                yield name, body.span(*inner)
+    for found in _SEE.finditer(body.masked(fill="¤")) if "ee " in body.text and not sole_reference(note) else ():
+        said = words(found[1])
+        is_name = len(said) < 5 and (lexicon.phrases("stubs.places") | lexicon.phrases("english.stop")).isdisjoint(said)
+        if is_name and not targets.has_entry(found[1]):
+            yield found[1], body.span(*found.span(1))
+    for name in note.entry.fields.get("see_also", ()) if note.number == 0 or not note.entry.parents else ():
+        if isinstance(name, str) and not targets.has_entry(name.strip("[]")):
+            yield name, note.entry.term.span()
+
+
+def _exists(path: Path) -> bool:
+    """Site generators link to `page.html` or `page` for `page.md`."""
+    try:
+        return path.exists() or path.with_suffix(".md").exists()
+    except (OSError, ValueError):
+        return False

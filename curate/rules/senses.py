@@ -1,0 +1,100 @@
+"""Tells apart two entries with the same name, by their qualifiers, their context and their content."""
+
+import re
+from functools import cached_property
+
+from curate.model.note import Note
+from curate.packs.library import Library
+from curate.rules.prose import expansions
+from curate.text import acronyms, lexicon
+from curate.text.terms import is_generic, qualifier, topic
+from curate.text.words import content, stem
+
+_DOMAIN = re.compile(r"(?i)\W*?(?:\(([^()]{2,30})\)|in ([^,.:;]{2,30})[,:])|[^()]{0,60}\(([^()]{2,30})\)\W*$")
+_ARTICLE = 700
+_MUCH = 0.3
+
+
+def _stems(text: str) -> set[str]:
+    return set(map(stem, content(text)))
+
+
+class Sense:
+    def __init__(self, note: Note, library: Library) -> None:
+        self.note, self.library = note, library
+
+    @cached_property
+    def prose(self) -> str:
+        return self.note.entry.body.masked()[:2000]
+
+    @cached_property
+    def words(self) -> set[str]:
+        return _stems(self.prose) - _stems(self.note.subject)
+
+    @cached_property
+    def domain(self) -> set[str]:
+        """From `In law, ...`, or `(law) ...`."""
+        found = _DOMAIN.match(self.prose)
+        return _stems(next(filter(None, found.groups()))) if found else set()
+
+    @cached_property
+    def parent(self) -> set[str]:
+        named = (parent for parent in reversed(self.note.entry.parents) if not is_generic(parent))
+        return _stems(next(named, "")) - _stems(self.note.subject)
+
+    @property
+    def is_article(self) -> bool:
+        """A heading over pages of text names a topic, which a book may well come back to."""
+        entry = self.note.entry
+        return entry.shape != "card" and (
+            entry.has_children or (len(entry.body.text) > _ARTICLE and bool(entry.parents))
+        )
+
+    def is_same(self, other: "Sense") -> bool:
+        ours, theirs = self.note, other.note
+        if ours.language and theirs.language and ours.language != theirs.language:
+            return False
+        if ours.path == theirs.path and ours.term in theirs.entry.parents:
+            return False
+        shared = len(self.words & other.words)
+        if shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words)):
+            return not (
+                ours.concept and theirs.concept and ours.concept != theirs.concept
+            ) and self._is_qualified_alike(other)
+        if self.is_article or other.is_article or not self._is_qualified_alike(other):
+            return False
+        if self.parent and other.parent and self.parent.isdisjoint(other.parent):
+            return bool(ours.concept) and ours.concept == theirs.concept and shared > 1
+        if ours.concept and theirs.concept:
+            return ours.concept == theirs.concept
+        if ours.is_stub or theirs.is_stub or not self.words or not other.words:
+            return True
+        if self.domain and other.domain and self.domain.isdisjoint(other.domain) and shared < 2:
+            return False
+        return shared > 0 or not (self._is_ambiguous or other._is_ambiguous)
+
+    def _is_qualified_alike(self, other: "Sense") -> bool:
+        ours, theirs = (_stems(qualifier(sense.note.subject)) for sense in (self, other))
+        return not ours or not theirs or ours == theirs
+
+    @property
+    def _is_ambiguous(self) -> bool:
+        name = topic(self.note.subject).name
+        has_cues = self.note.concept and self.library.knowledge[self.note.concept].cues
+        is_qualified = qualifier(self.note.subject) and " " not in name
+        return (
+            bool(has_cues or is_qualified)
+            or self.note.key in lexicon.phrases("terms.polysemous")
+            or bool(acronyms.letters(name))
+        )
+
+    def is_spelled_by(self, other: "Sense", letters: str) -> bool:
+        """This entry's term is an acronym, and the other's has those initials."""
+        name = topic(other.note.subject).name
+        own = [written for found, written, _ in expansions(self.note) if found == letters]
+        if own or self.is_article or other.is_article:
+            return any(acronyms.same(written, name) for written in own) and self.is_same(other)
+        if self.note.concept and other.note.concept:
+            return False
+        shared = len(self.words & (other.words | _stems(name)))
+        return shared >= (1 if len(letters) > 2 else 3) and shared >= len(self.words) / 10

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.rules.stub.answer import ending, is_literal
+from curate.text import lexicon
+
+
+@rule(
+    "stub/missing-formula",
+    "warning",
+    bad="## Softplus\n\nIt is defined as:\n",
+    good="## Softplus\n\nIt is defined as:\n\n$$\\log(1 + e^x)$$\n",
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """A formula is announced, and none follows.
+
+    Formulas are often lost when text is pasted, as they were pictures.
+    """
+    line, start = ending(note)
+    found = lexicon.expression("stubs.announcing").search(line[-60:])
+    is_noun = found and found[0].lower().startswith(("formula", "equation")) and not found[0].endswith((":", "is"))
+    if found and not is_noun and len(line) > 2 and not (found[0] == "=" and is_literal(note)):
+        yield Problem(note.in_body(start), f"“{note.term}” announces a formula that is missing", help="add the formula")

@@ -1,0 +1,57 @@
+import re
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.text import lexicon
+from curate.text.terms import is_generic, is_question
+from curate.text.words import folded, words
+
+_ADDRESS = re.compile(r"(?:[\w-]+\.)+(?:com|org|net|edu|io|gov)(?:/\S*)?")
+_LONGEST = 14
+
+
+@rule(
+    "stub/pointer",
+    "warning",
+    bad="## Epoch\n\nsee the slides\n",
+    good="## Epoch\n\nOne pass over the training set; see the slides for a picture.\n",
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """An answer only says where the answer is: a bare link, or "see the slides".
+
+    Under a term that asks for a link, such as "Further reading", a link is fine.
+    """
+    body = note.entry.body
+    wants_link = is_generic(note.term) or lexicon.pattern("stubs.resources").search(note.term)
+    if (
+        len(body.text) > 800
+        or note.entry.has_children
+        or wants_link
+        or any(body.of_kind("maths", "code", "block", "image"))
+    ):
+        return
+    text, addresses = _ADDRESS.subn(" ", body.masked())
+    is_linked = addresses or any(body.text.startswith(("http", "www"), link.start) for link in body.of_kind("link"))
+    places, pointing = lexicon.phrases("stubs.places"), lexicon.phrases("stubs.pointing")
+    own = set(words(note.term))
+    found = [word for word in words(text) if not word.isdigit() and word not in own]
+    if is_linked:
+        initials = "".join(word[0] for word in words(note.term))
+        found = [word for word in found if word not in initials]
+    idle = places | pointing | lexicon.phrases("stubs.whereabouts") | lexicon.phrases("english.stop")
+    names = {folded(word) for word in re.findall(r"(?<=from )[A-Z]\w+|(?<=ask )[A-Z]\w+", text)}
+    says = [word for word in found if word.removesuffix("'s") not in idle and word not in names]
+    points = (
+        not places.isdisjoint(found)
+        and not pointing.isdisjoint(found[:2])
+        and not (found[0] in ("in", "on", "from", "as") and is_question(note.term))
+    )
+    if not says and len(found) <= _LONGEST and (is_linked or points):
+        yield Problem(
+            note.in_body(),
+            f"“{note.term}” only points elsewhere",
+            help="write the answer here, and keep the pointer as its source",
+        )

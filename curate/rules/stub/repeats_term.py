@@ -1,0 +1,32 @@
+import re
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.rules.stub.answer import is_literal, short_prose
+from curate.text import lexicon
+from curate.text.terms import topic
+from curate.text.words import content, words
+
+
+@rule(
+    "stub/repeats-term",
+    "warning",
+    bad="## Weight decay\n\nIt is weight decay.\n",
+    good="## Weight decay\n\nShrinks every weight a little at each step.\n",
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """An answer only repeats its term.
+
+    A single word that is the same on both sides of a card may be a translation, and is left alone.
+    """
+    text = short_prose(note)
+    if not text or note.entry.has_children or not note.may_be_english or re.search(r"[=+^/]", text):
+        return
+    said, asked = content(text), content(topic(note.term).name)
+    is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.shape == "card" and not note.concept
+    idle = lexicon.phrases("terms.filler") | {"basically", "simply", "mean", "thing", "called", "definition"}
+    if asked and set(asked) <= set(said) <= set(asked) | idle and not is_word_pair and not is_literal(note):
+        yield Problem(note.in_body(), f"the answer only repeats “{note.term}”", help="say what it is in other words")

@@ -1,0 +1,29 @@
+import re
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.rules.stub.answer import WRITE_IT, is_literal
+from curate.text import lexicon
+from curate.text.words import words
+
+_LABEL = re.compile(r"(?m)^\W*\w[\w ]{0,20}:")
+
+
+@rule(
+    "stub/template", "error", bad="## Epoch\n\n{{definition}}\n", good="## Epoch\n\nOne pass over the training set.\n"
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """An answer is a template that was never filled in.
+
+    Examples are `{{definition}}`, `[insert answer here]`, lorem ipsum, and labels with nothing after them.
+    """
+    body = note.entry.body
+    if len(body.text) > 600 or any(body.of_kind("code", "block", "maths", "image")) or is_literal(note):
+        return
+    rest, found = lexicon.expression("stubs.templates").subn("", body.text)
+    rest, labels = _LABEL.subn("", rest)
+    if (found or labels > 1) and not words(rest) and not note.entry.has_children:
+        yield Problem(note.in_body(), f"“{note.term}” is an unfilled template", help=WRITE_IT)

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from curate.model.finding import Problem
+from curate.model.note import Note
+from curate.model.rule import rule
+from curate.rules.context import Context
+from curate.text import lexicon
+
+
+@rule(
+    "stub/todo",
+    "warning",
+    bad="## Epoch\n\nOne pass over the training set. TODO: add an example\n",
+    good="## Epoch\n\nOne pass over the training set.\n",
+)
+def check(note: Note, context: Context) -> Iterator[Problem]:
+    """A TODO is left in a written entry.
+
+    Code is not looked at, and neither is an entry whose term is about such markers.
+    """
+    leftovers, body = lexicon.expression("stubs.leftovers"), note.entry.body
+    is_topic = lexicon.pattern("stubs.about_marks").search(note.term)
+    if not is_topic and leftovers.search(body.text) and (found := leftovers.search(body.masked())):
+        yield Problem(
+            note.in_body(*found.span()), f"“{note.term}” still has a note to self", help="do it, or remove the note"
+        )
