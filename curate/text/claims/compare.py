@@ -1,15 +1,16 @@
 """The one comparison of prose, for a note against another note or against a pack."""
 
-from curate.text.claims import negation, numbers, opposites, roles
+from curate.text.claims import categories, directions, negation, numbers, opposites, origins, roles
 from curate.text.claims.reading import Clash, Text
 
 _FINDERS = (
-    opposites.categories,
+    categories.categories,
     numbers.numbers,
     roles.reversals,
     roles.exchanges,
-    roles.authors,
-    opposites.directions,
+    origins.authors,
+    origins.places,
+    directions.directions,
     opposites.opposites,
     negation.negations,
 )

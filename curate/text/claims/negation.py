@@ -1,11 +1,17 @@
 """One text denies what the other asserts."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from curate.text import lexicon
-from curate.text.claims.reading import Clash, Clause, Text, Word, unprefixed
+from curate.text.claims.reading import Clash, Clause, Text, Word, among, is_negator, unprefixed
 
-_MOST = 0.66
+
+class _Denial(NamedTuple):
+    """`keys` are denied together, in this order."""
+
+    keys: list[str]
+    clause: Clause
 
 
 def negations(ours: Text, theirs: Text) -> Iterator[Clash]:
@@ -16,35 +22,93 @@ def negations(ours: Text, theirs: Text) -> Iterator[Clash]:
 
 
 def _denied(denier: Text, asserter: Text) -> Iterator[tuple[Clause, Clause]]:
-    light = lexicon.phrases("claims.light")
-    conceded = {word.key for word in denier.words if not word.denied} | denier.given
-    agreed = {key for word in asserter.words for key in ([word.key] if word.denied else unprefixed(word))}
-    for clause in _unconditional(denier):
-        denied = [word for word in clause.content if word.denied and word.text not in light]
-        scopes = [({word.key for word in denied}, denied[0])] if denied else []
-        scopes += [({key}, word) for word in clause.content if not word.denied for key in unprefixed(word)]
-        for scope, first in scopes:
-            new = scope - conceded
-            for other in _unconditional(asserter) if new and not new & agreed else ():
-                found = [word for word in other.content if word.key in scope and not word.denied]
-                keys = {word.key for word in found}
-                is_covered = len(keys) >= _MOST * len(scope) and keys & new
-                if is_covered and (len(keys) > 1 or _same_subject(first, clause, found[0], other, denier.given)):
-                    yield clause, other
+    for denial in _denials(denier):
+        if denial.keys[-1] not in asserter.keys or _is_common_ground(denial, denier, asserter):
+            continue
+        for clause in _unconditional(asserter):
+            if _asserts(clause, denial, asserter) and _same_subject(denial, denier, clause, asserter):
+                yield denial.clause, clause
 
 
 def _unconditional(text: Text) -> list[Clause]:
     """In `if it is not convex, ...` nothing is denied."""
-    return [clause for clause in text.clauses if clause.words[0].text not in ("if", "when", "where", "which")]
+    return [clause for clause in text.clauses if clause.sentence not in text.conditional]
 
 
-def _same_subject(word: Word, clause: Clause, other: Word, other_clause: Clause, given: set[str]) -> bool:
-    """One word is enough where both say it of the concept, or beside the same word."""
+def _denials(text: Text) -> Iterator[_Denial]:
+    for clause in _unconditional(text):
+        for scope in _scopes(clause):
+            rest = [word for word in scope if not among(word, "claims.promises")]
+            if keys := text.telling(rest if len(text.telling(rest)) > 1 else scope):
+                yield _Denial(keys, clause)
+        for word in clause.content:
+            for key in () if word.denied or word.key in text.given else unprefixed(word):
+                if _is_predicated(word, clause, text):
+                    yield _Denial([key], clause)
 
-    def company(word: Word, clause: Clause) -> set[str]:
-        idle = lexicon.phrases("claims.light") | lexicon.phrases("claims.kinds")
-        meaningful = {each.key for each in clause.content if each.text not in idle and not each.text.endswith("ly")}
-        return clause.near(word) & meaningful - given
 
-    ours, theirs = company(word, clause), company(other, other_clause)
-    return bool(ours & theirs) or not (ours or theirs) or (not (ours and theirs) and len(ours | theirs) < 2)
+def _scopes(clause: Clause) -> list[list[Word]]:
+    """What each negator denies. `cannot live without water` denies nothing outright."""
+    scopes: list[list[Word]] = []
+    for at, word in enumerate(clause.words):
+        if word.denied and word.text == "without":
+            return []
+        if is_negator(word.text) or (word.denied and word.text == "or"):
+            scopes.append([])
+            # In `is not needed`, it is the subject that is denied.
+            if word.text != "or" and all(each.idle for each in clause.words[at + 1 :] if each.key):
+                scopes[-1] += clause.playing("subject")
+        elif word.denied and scopes:
+            scopes[-1].append(word)
+    return scopes
+
+
+def _is_common_ground(denial: _Denial, denier: Text, asserter: Text) -> bool:
+    """The denier says the same words elsewhere, or the asserter denies them too."""
+    keys = set(denial.keys)
+    for clause in denier.all_clauses:
+        if clause is not denial.clause and keys <= {word.key for word in clause.content if not word.denied}:
+            return True
+    denied = {key for word in asserter.words for key in ([word.key] if word.denied else unprefixed(word))}
+    return denial.keys[-1] in denied or denial.keys[0] in denied
+
+
+def _asserts(clause: Clause, denial: _Denial, text: Text) -> bool:
+    keys = set(denial.keys)
+    found = [word for word in clause.content if word.key in keys]
+    missing = keys - {word.key for word in found}
+    if denial.keys[-1] in missing or len(missing) > (len(keys) - 1) // 3 + (
+        len(keys) == 3 and missing == {denial.keys[0]}
+    ):
+        return False
+    own = {word.key for word in denial.clause.content}
+    if any(word.denied or (among(word, "claims.doubts") and word.key not in own) for word in clause.words):
+        return False
+    if len(keys) == 1:
+        return any(_is_predicated(word, clause, text) for word in found)
+    between = [word for word in clause.content if found[0].start < word.start < found[-1].start]
+    return len(set(text.telling(between)) - keys) <= (len(keys) < 3)
+
+
+def _is_predicated(word: Word, clause: Clause, text: Text) -> bool:
+    """One word is enough in `has a nucleus` or `a stable sort`, and not in `copies the nucleus`."""
+    before, after = clause.around(word)
+    if after and text.telling(after[:1]) and word not in clause.playing("verb") and word not in clause.playing("name"):
+        return not text.telling(after[1:]) and any(each.idle for each in after[1:]) and not text.telling(before)
+    if word in clause.playing("subject"):
+        return not text.telling(after)
+    lead = [each for each in before if each.text not in lexicon.phrases("claims.articles") and not _is_degree(each)]
+    return not lead or lead[0].text in lexicon.phrases("claims.having")
+
+
+def _is_degree(word: Word) -> bool:
+    return word.text in lexicon.phrases("claims.static") or word.text.endswith("ly")
+
+
+def _same_subject(denial: _Denial, denier: Text, clause: Clause, asserter: Text) -> bool:
+    subject = denial.clause.playing("subject")
+    is_denied_itself = any(word.key in denial.keys for word in subject)
+    has_verb = any(word.text in ("has", "have") for word in denial.clause.words)
+    return (is_denied_itself or has_verb or not denier.strays(denial.clause, asserter)) and not asserter.strays(
+        clause, denier
+    )

@@ -1,110 +1,113 @@
-"""Exclusive categories, opposite words, and opposite directions."""
+"""Opposite words, said of the same thing."""
 
-import math
+from collections import defaultdict
 from collections.abc import Iterator
 
-from curate.model.passage import Span
-from curate.text import lexicon
-from curate.text.claims.reading import Clash, Clause, Text, Value, Word
-from curate.text.words import singular
+from curate.text.claims.reading import Clash, Clause, Text, Use, Value, Word, among
 
-Use = tuple[Value, Word, Clause]
+_REACH = 3
 
 
-def _uses(clauses: list[Clause], kind: str) -> list[Use]:
-    return [
-        (value, word, clause)
-        for clause in clauses
-        for word in clause.words
-        for value in word.values
-        if value.kind == kind
-    ]
-
-
-def _rivals(ours: Text, theirs: Text, kind: str) -> Iterator[tuple[Use, Use]]:
+def rivals(ours: Text, theirs: Text, kind: str) -> Iterator[tuple[Use, Use]]:
     """Asserted values of one scale that differ."""
-    others = _uses(theirs.clauses, kind)
-    for use in _uses(ours.clauses, kind):
-        for other in others:
-            differ = use[0].scale == other[0].scale and use[0].pole != other[0].pole
-            if differ and not use[1].denied and not other[1].denied and not {use[1].key, other[1].key} & ours.given:
+    by_scale = defaultdict(list)
+    for other in theirs.uses[kind]:
+        by_scale[other.value.scale].append(other)
+    for use in ours.uses[kind]:
+        for other in by_scale[use.value.scale]:
+            is_asserted = not use.word.denied and not other.word.denied
+            if use.value != other.value and is_asserted and ours.given.isdisjoint({use.word.key, other.word.key}):
                 yield use, other
 
 
-def _also_says(text: Text, value: Value, beside: set[str] | None = None) -> bool:
+def opposites(ours: Text, theirs: Text) -> Iterator[Clash]:
+    for kind in ("opposites", "categories"):
+        for use, other in rivals(ours, theirs, kind):
+            if (
+                _same_thing(use, ours, other, theirs)
+                and not _also_says(ours, other, theirs)
+                and not _also_says(theirs, use, ours)
+                and not _differ_twice(use, ours, other, theirs)
+            ):
+                yield Clash("opposite", use.clause.span, other.clause.span)
+
+
+def _same_thing(use: Use, ours: Text, other: Use, theirs: Text) -> bool:
+    (before, after), (other_before, other_after) = _company(use, ours), _company(other, theirs)
+    own, others = {*before, *after}, {*other_before, *other_after}
+    shared = own & others
+    if _strays(use, ours, theirs) or _strays(other, theirs, ours):
+        return False
+    if any(_is_name(a) and _is_oblique(b) and not _is_name(b) for a, b in ((use, other), (other, use))):
+        return False
+    if not shared:
+        # With nothing else to speak of, both speak of the concept.
+        return not ours.telling(_others(use)) and not theirs.telling(_others(other)) and _same_given(use, other, ours)
+    if after and other_after and shared.isdisjoint(after[:2]) and shared.isdisjoint(other_after[:2]):
+        return False
+    is_near = not shared.isdisjoint(before[:1] + after[:1]) and not shared.isdisjoint(
+        other_before[:1] + other_after[:1]
+    )
+    if len(shared) > 1:
+        return is_near or own == others
+    same_object = after[:1] == other_after[:1] != [] and not (before and other_before)
+    return is_near and (same_object or own <= others or others <= own)
+
+
+def _is_name(use: Use) -> bool:
+    return use.word in use.clause.playing("name")
+
+
+def _is_oblique(use: Use) -> bool:
+    """`from slow memory` speaks of something other than the concept."""
+    return use.clause.preposition(use.word) in ("from", "of", "for", "into", "against")
+
+
+def _others(use: Use) -> list[Word]:
+    return [word for word in use.clause.content if word is not use.word]
+
+
+def _same_given(use: Use, other: Use, text: Text) -> bool:
+    own, others = ({word.key for word in _others(each)} & text.given for each in (use, other))
+    return own == others
+
+
+def _company(use: Use, text: Text) -> tuple[list[str], list[str]]:
+    before, after = use.clause.around(use.word)
+    return text.telling(before)[:_REACH], text.telling(after)[:_REACH]
+
+
+def _strays(use: Use, text: Text, other: Text) -> bool:
+    return use.word not in use.clause.playing("subject") and text.strays(use.clause, other)
+
+
+def _also_says(text: Text, use: Use, source: Text) -> bool:
+    """A text that has both values beside the same word is drawing a contrast."""
+    before, after = _company(use, source)
+    company = {*before, *after}
     return any(
-        other == value and not word.denied and (beside is None or beside & clause.near(word))
-        for other, word, clause in _uses(text.all_clauses, value.kind)
+        use.value in word.values and (not company or not keys or not company.isdisjoint(keys))
+        for clause in text.all_clauses
+        for word in clause.words
+        if word.values and not word.denied
+        for keys in [text.telling(each for each in clause.content if each is not word)]
     )
 
 
-def categories(ours: Text, theirs: Text) -> Iterator[Clash]:
-    for use, other in _rivals(ours, theirs, "categories"):
-        described, other_described = _described(use, ours), _described(other, theirs)
-        same_thing = described & other_described or (not described and not other_described)
-        if same_thing and not _also_says(ours, other[0]) and not _also_says(theirs, use[0]):
-            yield Clash("category", use[2].span, other[2].span)
+def _differ_twice(use: Use, ours: Text, other: Use, theirs: Text) -> bool:
+    """`left if smaller` and `right if larger` speak of different cases."""
+    own, others = _values(use, ours), _values(other, theirs)
+    own_scales, other_scales = ({value[:2] for value in values} for values in (own - others, others - own))
+    return bool(own_scales & other_scales) or _is_negative(use.clause) != _is_negative(other.clause)
 
 
-def _described(use: Use, text: Text) -> set[str]:
-    """What a category word describes; nothing where that is the concept itself."""
-    _, word, clause = use
-    at = clause.words.index(word)
-    following = []
-    for other in clause.words[at + 1 : at + 4]:
-        if not other.key:
-            break
-        following.append(other)
-    kinds = lexicon.phrases("claims.kinds")
-    if any(singular(other.text) in kinds or other.key in text.given for other in following):
-        return set()
-    # With no noun after it, the word is said of whatever came before: `the errors are continuous`.
-    subjects = [other for other in clause.words[:at] if other.key and other.key not in text.given]
-    is_copula = at > 0 and clause.words[at - 1].text in ("is", "are", "be")
-    return {other.key for other in following or (subjects if is_copula else [])}
+def _values(use: Use, text: Text) -> set[Value]:
+    is_conditional = use.clause.sentence in text.conditional
+    clauses = (
+        [each for each in text.clauses if each.sentence == use.clause.sentence] if is_conditional else [use.clause]
+    )
+    return {value for clause in clauses for word in clause.words if word is not use.word for value in word.values}
 
 
-def opposites(ours: Text, theirs: Text) -> Iterator[Clash]:
-    for (value, word, clause), (rival, other, other_clause) in _rivals(ours, theirs, "opposites"):
-        beside = (clause.near(word) & other_clause.near(other)) - {word.key, other.key}
-        if beside - ours.given and not _also_says(ours, rival, beside) and not _also_says(theirs, value, beside):
-            yield Clash("opposite", clause.span, other_clause.span)
-
-
-def directions(ours: Text, theirs: Text) -> Iterator[Clash]:
-    """`rises when rates fall` agrees with `falls when rates rise`: only the product of the signs counts."""
-    our_trends, their_trends = _trends(ours), _trends(theirs)
-    for trend in our_trends:
-        matching = [other for other in their_trends if _same_quantities(trend, other, ours.given)]
-        for other in matching if all(_sign(other) != _sign(trend) for other in matching) else ():
-            if all(_sign(own) != _sign(other) for own in our_trends if _same_quantities(own, other, ours.given)):
-                yield Clash("direction", _span(trend), _span(other))
-
-
-def _trends(text: Text) -> list[list[Use]]:
-    by_sentence: dict[int, list[Use]] = {}
-    for use in _uses(text.clauses, "direction"):
-        trend = by_sentence.setdefault(use[2].sentence, [])
-        # `grows larger` is one change.
-        if not (trend and trend[-1][0] == use[0] and use[1].start - trend[-1][1].end < 3):
-            trend.append(use)
-    return [trend for trend in by_sentence.values() if len(trend) < 3 and not any(word.denied for _, word, _ in trend)]
-
-
-def _same_quantities(trend: list[Use], other: list[Use], given: set[str]) -> bool:
-    def shared(a: Use, b: Use) -> set[str]:
-        return a[2].near(a[1], 1) & b[2].near(b[1], 1)
-
-    if len(trend) != len(other):
-        return False
-    if len(trend) == 1:
-        return bool(shared(trend[0], other[0]) - given)
-    return any(shared(trend[0], first) and shared(trend[1], second) for first, second in (other, other[::-1]))
-
-
-def _sign(trend: list[Use]) -> int:
-    return math.prod(-1 if value.pole else 1 for value, _, _ in trend)
-
-
-def _span(trend: list[Use]) -> Span:
-    return Span(trend[0][2].span.start, trend[-1][2].span.end)
+def _is_negative(clause: Clause) -> bool:
+    return any(word.denied or among(word, "claims.reversers") for word in clause.words)

@@ -1,20 +1,23 @@
 """Cuts prose into clauses of words, and marks which words are denied and which belong to a scale."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, cached_property
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from curate.model.passage import Span
 from curate.text import lexicon
+from curate.text.claims import grammar
 from curate.text.words import folded, stem, uninflected, words
 
 _SENTENCE = re.compile(r"(?:[^.!?;\n]|[.!?](?=\S)|(?<=\b[a-z]\.[a-z])\.|(?<=\bvs)\.)+[.!?]?")
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|[,:()—]|[-=]>| - ")
 _PREFIXES = ("non", "un", "in", "im", "ir", "il", "dis", "a")
 _LONGEST_PHRASE = 3
-_DENIAL_REACH = 5
+_LONGEST_CLAUSE = 40
+_DENIAL_REACH = 6
 
 
 class Value(NamedTuple):
@@ -26,7 +29,10 @@ class Value(NamedTuple):
 
 
 class Word(NamedTuple):
-    """A word or a known phrase. `key` is shared by its derived forms and synonyms; a stop word has none."""
+    """A word or a known phrase. `key` is shared by its derived forms and synonyms; a stop word has none.
+
+    An `idle` word, such as `method` or `makes`, does not tell one claim from another.
+    """
 
     text: str
     key: str
@@ -34,9 +40,11 @@ class Word(NamedTuple):
     end: int
     denied: bool
     values: tuple[Value, ...]
+    idle: bool
 
 
-class Clause(NamedTuple):
+@dataclass(eq=False)
+class Clause:
     words: list[Word]
     sentence: int
 
@@ -44,15 +52,42 @@ class Clause(NamedTuple):
     def span(self) -> Span:
         return Span(self.words[0].start, self.words[-1].end)
 
-    @property
+    @cached_property
     def content(self) -> list[Word]:
         return [word for word in self.words if word.key]
 
-    def near(self, word: Word, reach: int = 2) -> set[str]:
-        """The keys of the content words on either side."""
-        content = [other for other in self.words if other.key or other is word]
-        at = content.index(word)
-        return {other.key for other in content[max(0, at - reach) : at + reach + 1] if other is not word}
+    @cached_property
+    def parts(self) -> list[grammar.Part]:
+        return grammar.parts([word.text for word in self.words], [_is_category(word) for word in self.words])
+
+    @property
+    def is_condition(self) -> bool:
+        return self.words[0].text in lexicon.phrases("claims.conditions")
+
+    def playing(self, part: grammar.Part) -> list[Word]:
+        return [word for word, played in zip(self.words, self.parts, strict=True) if played == part and word.key]
+
+    def preposition(self, word: Word) -> str:
+        """The nearest one before a word."""
+        prepositions = lexicon.phrases("claims.prepositions")
+        return next((other.text for other in self.around(word)[0] if other.text in prepositions), "")
+
+    def around(self, word: Word) -> tuple[list[Word], list[Word]]:
+        """The words before it and after it, each nearest first."""
+        at = self.words.index(word)
+        return self.words[:at][::-1], self.words[at + 1 :]
+
+
+class Use(NamedTuple):
+    """A value of a scale, where a text has it."""
+
+    value: Value
+    word: Word
+    clause: Clause
+
+
+def _is_category(word: Word) -> bool:
+    return any(value.kind == "categories" for value in word.values)
 
 
 class Clash(NamedTuple):
@@ -65,14 +100,28 @@ class Clash(NamedTuple):
 
 @cache
 def _phrases() -> dict[tuple[str, ...], tuple[Value, ...]]:
-    table = lexicon.table("scales")
     found: dict[tuple[str, ...], tuple[Value, ...]] = defaultdict(tuple)
-    for kind, scales in table.items():
-        for scale, line in enumerate([scales] if isinstance(scales, str) else scales):
+    for kind, scales in lexicon.table("scales").items():
+        for scale, line in enumerate(scales):
             for pole, spellings in enumerate(line.split("|")):
                 for phrase in dict.fromkeys(tuple(map(uninflected, words(each))) for each in spellings.split(",")):
                     found[phrase] += (Value(kind, scale, pole),)
     return dict(found)
+
+
+@cache
+def _bases(name: str) -> frozenset[str]:
+    return frozenset(map(_base, lexicon.phrases(name)))
+
+
+def _base(word: str) -> str:
+    """`actually` is no form of `actual`."""
+    return word if word.endswith("ly") or word in lexicon.phrases("claims.lookalikes") else uninflected(word)
+
+
+def among(word: Word, name: str) -> bool:
+    """Whether a list of `claims.toml` has the word, in any inflection."""
+    return _base(word.text) in _bases(name)
 
 
 def sentences(text: str) -> list[Span]:
@@ -102,7 +151,7 @@ class Text:
 
     def __init__(self, text: str, spans: list[Span], subject: str) -> None:
         self.text, self.spans = text, spans
-        self.given = {stem(word) for word in words(subject)}
+        self.given = set(_given(subject))
 
     @cached_property
     def all_clauses(self) -> list[Clause]:
@@ -123,13 +172,50 @@ class Text:
     def keys(self) -> set[str]:
         return {word.key for word in self.words} - self.given
 
+    @cached_property
+    def uses(self) -> dict[str, list[Use]]:
+        """The values in `clauses`, by kind."""
+        found = defaultdict(list)
+        for clause in self.clauses:
+            for word in clause.words:
+                for value in word.values:
+                    found[value.kind].append(Use(value, word, clause))
+        return found
+
+    @cached_property
+    def values(self) -> set[Value]:
+        """Every value that the text has and does not deny, even in an aside."""
+        return {value for word in self.words if not word.denied for value in word.values}
+
+    @cached_property
+    def conditional(self) -> set[int]:
+        """The sentences that hold only under a condition. `When it rains` by itself is a definition."""
+        sizes = Counter(clause.sentence for clause in self.all_clauses)
+        return {clause.sentence for clause in self.all_clauses if clause.is_condition and sizes[clause.sentence] > 1}
+
+    def telling(self, said: Iterable[Word]) -> list[str]:
+        """The keys that tell one claim about the subject from another."""
+        return [word.key for word in said if word.key and not word.idle and word.key not in self.given]
+
+    def strays(self, clause: Clause, other: "Text") -> bool:
+        """Whether a clause has a subject of its own, of which the other text says nothing."""
+        subject = clause.playing("subject")
+        is_ours = any(word.key in self.given or word.key in other.keys for word in subject)
+        return bool(self.telling(subject)) and not is_ours and not clause.is_condition
+
+
+@lru_cache(maxsize=4096)
+def _given(subject: str) -> frozenset[str]:
+    keys = {word.key for clause in _clauses(subject, Span(0, len(subject)), 0) for word in clause.content}
+    return frozenset(keys | {stem(word) for word in words(subject)})
+
 
 def _clauses(text: str, span: Span, sentence: int) -> Iterator[Clause]:
     tokens: list[re.Match[str]] = []
     joiners = lexicon.phrases("claims.joiners")
     for token in [*_TOKEN.finditer(text, *span), None]:
         is_word = token is not None and token[0][0].isalnum()
-        if (not is_word or (token and token[0].lower() in joiners)) and tokens:
+        if tokens and (not is_word or (token and token[0].lower() in joiners) or len(tokens) == _LONGEST_CLAUSE):
             yield Clause(list(_words(tokens)), sentence)
             tokens = []
         if token and is_word:
@@ -138,24 +224,33 @@ def _clauses(text: str, span: Span, sentence: int) -> Iterator[Clause]:
 
 def _words(tokens: list[re.Match[str]]) -> Iterator[Word]:
     plain = [folded(token[0]) for token in tokens]
-    bases = [uninflected(word) for word in plain]
-    phrases, stop, negators = _phrases(), lexicon.phrases("english.stop"), lexicon.phrases("claims.negators")
+    bases, phrases = tuple(map(uninflected, plain)), _phrases()
     at = reach = 0
     while at < len(tokens):
-        length = next(
-            (n for n in range(_LONGEST_PHRASE, 1, -1) if at + n <= len(bases) and tuple(bases[at : at + n]) in phrases),
-            1,
-        )
-        values, word = phrases.get(tuple(bases[at : at + length]), ()), " ".join(plain[at : at + length])
-        denies = word.replace("'", "") in negators
-        synonym = next((value for value in values if value.kind == "synonyms"), None)
-        key = f"={synonym.scale}" if synonym else "" if denies or word in stop else stem(word)
-        yield Word(word, key, tokens[at].start(), tokens[at + length - 1].end(), reach > 0, values)
-        if denies:
-            reach = 0 if reach else 1 if word == "non" else _DENIAL_REACH
+        lengths = range(min(_LONGEST_PHRASE, len(tokens) - at), 1, -1)
+        length = next((n for n in lengths if bases[at : at + n] in phrases), 1)
+        word = " ".join(plain[at : at + length])
+        key, values, idle = _meaning(word)
+        yield Word(word, key, tokens[at].start(), tokens[at + length - 1].end(), reach > 0, values, idle)
+        if is_negator(word):
+            reach = 0 if reach and word != "nor" else 1 if word == "non" else _DENIAL_REACH
         elif key:
             reach = max(0, reach - 1)
         at += length
+
+
+@lru_cache(maxsize=100_000)
+def _meaning(word: str) -> tuple[str, tuple[Value, ...], bool]:
+    bases = tuple(map(uninflected, word.split()))
+    values = () if word in lexicon.phrases("claims.lookalikes") else _phrases().get(bases, ())
+    synonym = next((f"={value.scale}" for value in values if value.kind == "synonyms"), "")
+    key = synonym or ("" if is_negator(word) or word in lexicon.phrases("english.stop") else stem(word))
+    base = _base(word)
+    return key, values, word.isdigit() or base in _bases("claims.light") or base in _bases("claims.kinds")
+
+
+def is_negator(word: str) -> bool:
+    return word.replace("'", "") in lexicon.phrases("claims.negators")
 
 
 def unprefixed(word: Word) -> Iterator[str]:

@@ -2,103 +2,115 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from curate.model.passage import Span
 from curate.text import lexicon
-from curate.text.claims.reading import Clash, Clause, Text
-from curate.text.words import content, stem
+from curate.text.claims.reading import Clash, Clause, Text, Word, among
 
-_MOST_PARTIES = 12
-_FROM_TO = re.compile(
-    r"\b(?:from|converts?|turns?|maps?|transforms?|translates?) ([^,.;:()]{2,40}?) (?:to|into) ([^,.;:()]{2,40})",
-    re.IGNORECASE,
-)
 _CONDITIONAL = re.compile(r"\b[pP] ?\( ?(\w) ?\| ?(\w) ?\)")
-_AUTHOR = re.compile(r"\b(\w+(?:ed|en|de)) by ((?:[A-Z][\w.'-]+ ?)+)")
+_LINKS = ("claims.subtracting", "claims.dividing", "claims.conditioning")
+_REACH = 3
 
-Ordered = tuple[str, set[str], set[str], Span]
+
+class _Relation(NamedTuple):
+    link: str
+    first: set[str]
+    second: set[str]
+    span: Span
 
 
 def reversals(ours: Text, theirs: Text) -> Iterator[Clash]:
     """`actual minus predicted` against `predicted minus actual`."""
-    own, others = list(_ordered(ours)), list(_ordered(theirs))
-    for link, first, second, span in own:
-        rivals = [other for other in others if other[0] == link]
-        for _, other_first, other_second, other_span in rivals:
-            crossed = (first - second) & (other_second - other_first) and (second - first) & (
-                other_first - other_second
-            )
-            both_ways = (
-                any(a - b == first - second for _, a, b, _ in rivals) or sum(each[0] == link for each in own) > 1
-            )
-            if crossed and not both_ways and (link != "to" or first | second == other_first | other_second):
-                yield Clash("order", span, other_span)
+    own = list(_relations(ours))
+    others = list(_relations(theirs)) if own else []
+    for relation, other in product(own, others):
+        # A text that has the relation both ways round is describing both.
+        if _is_reversed(relation, other) and not (
+            any(_is_reversed(relation, each) for each in own) or any(_is_reversed(other, each) for each in others)
+        ):
+            yield Clash("order", relation.span, other.span)
 
 
-def _ordered(text: Text) -> Iterator[Ordered]:
-    def keys(phrase: str) -> list[str]:
-        return [stem(word) for word in content(phrase)]
+def _is_reversed(a: _Relation, b: _Relation) -> bool:
+    if a.link != b.link:
+        return False
+    first, second, other_first, other_second = (
+        a.first - a.second,
+        a.second - a.first,
+        b.first - b.second,
+        b.second - b.first,
+    )
+    return bool(first & other_second and second & other_first) and not (first & other_first or second & other_second)
 
+
+def _relations(text: Text) -> Iterator[_Relation]:
     for clause in text.clauses:
-        phrase = text.text[slice(*clause.span)]
-        if link := lexicon.pattern("claims.ordered").search(phrase):
-            yield (
-                link[0].lower(),
-                set(keys(phrase[: link.start()])[-2:]),
-                set(keys(phrase[link.end() :])[:2]),
-                clause.span,
-            )
-        elif journey := _FROM_TO.search(phrase):
-            yield "to", set(keys(journey[1])), set(keys(journey[2])[:3]), clause.span
+        if not any(word.denied for word in clause.words):
+            for link, first, second in _links(clause):
+                yield _Relation(link, _keys(first), _keys(second), clause.span)
     for span in text.spans:
         for match in _CONDITIONAL.finditer(text.text, *span):
-            yield "|", {match[1].lower()}, {match[2].lower()}, Span(*match.span())
+            yield _Relation("|", {match[1].lower()}, {match[2].lower()}, Span(*match.span()))
+
+
+def _keys(said: list[Word]) -> set[str]:
+    return set([word.key for word in said if word.key and not among(word, "claims.light")][:_REACH])
+
+
+def _links(clause: Clause) -> Iterator[tuple[str, list[Word], list[Word]]]:
+    """Each link with its two sides, which start from the link and run outwards."""
+    said = [word.text for word in clause.words]
+    for at, word in enumerate(clause.words[1:-1], 1):
+        before, after = clause.words[:at][::-1], clause.words[at + 1 :]
+        for name in _LINKS:
+            if not lexicon.phrases(name).isdisjoint((word.text, f"{word.text} {said[at + 1]}")):
+                yield name, before, after[1:] if said[at + 1] in ("by", "on") else after
+        if word.text == "to" and "ratio" in said[:at]:
+            yield "claims.dividing", before, after
+        elif word.text == "into" or (word.text == "to" and _is_journey(said[:at])):
+            yield "to", before, after
+        elif word.text == "from" and "to" not in said:
+            yield "to", after, before
+        elif word.text == "than":
+            yield from ((f"than {each.values[0]}", before, after) for each in before if _is_comparative(each))
+        elif clause.parts[at] == "verb" and word.key and not word.idle and not among(word, "claims.mutual"):
+            is_passive = said[at + 1] == "by"
+            if is_passive or said[at + 1] not in lexicon.phrases("claims.prepositions"):
+                yield (word.key, after, before) if is_passive else (word.key, before, after)
+
+
+def _is_journey(before: list[str]) -> bool:
+    return "from" in before or not lexicon.phrases("claims.converting").isdisjoint(before)
+
+
+def _is_comparative(word: Word) -> bool:
+    return bool(word.values) and (word.text.endswith("er") or word.text in ("more", "less"))
 
 
 def exchanges(ours: Text, theirs: Text) -> Iterator[Clash]:
-    """Each text says of one party what the other text says of the other party."""
-    own, others = _parties(ours), _parties(theirs)
-    shared = [key for key in own if key in others][:_MOST_PARTIES]
-    for first, second in combinations(shared, 2):
-        a, b, other_a, other_b = (
-            _said(side[key], {first, second}) for side in (own, others) for key in (first, second)
-        )
-        straight = (a - b) & (other_a - other_b) | (b - a) & (other_b - other_a)
-        crossed = [(a - b) & (other_b - other_a), (b - a) & (other_a - other_b)]
-        if not straight and all(crossed) and own[first] is not own[second] and others[first] is not others[second]:
-            yield Clash("roles", own[first].span, others[first].span)
+    """Two clauses side by side, where the other text pairs the same four things the other way."""
+    own = list(_contrasts(ours))
+    for (a, b, span), (c, d, other_span) in product(own, _contrasts(theirs) if own else ()):
+        shared = (a | b) & (c | d)
+        if a & c and a & d and b & c and b & d and 3 * len(shared) >= len(a | b | c | d) + len(shared) // 2:
+            yield Clash("roles", span, other_span)
 
 
-def _parties(text: Text) -> dict[str, Clause]:
-    """The word that each clause is about: its agent after `by`, or else its first."""
-    found: dict[str, Clause] = {}
-    for clause in text.all_clauses:
-        words = clause.content
-        agent = words[-1:] if any(word.text == "by" for word in clause.words[-3:]) else []
-        opening = [word for word in words[:3] if word.key in text.given][-1:] or words[:1]
-        for word in (agent or opening) if len(words) > 1 else ():
-            found.setdefault(word.key, clause)
-    return found
+def _contrasts(text: Text) -> Iterator[tuple[set[object], set[object], Span]]:
+    """What each of two neighbouring clauses says that the other does not."""
+    clauses = [clause for clause in text.all_clauses if clause.sentence not in text.conditional]
+    for (first, a), (second, b) in pairwise((clause, _meanings(clause)) for clause in clauses):
+        is_caused = not lexicon.phrases("claims.causes").isdisjoint((first.words[0].text, second.words[0].text))
+        if len(a - b) > 1 and len(b - a) > 1 and not is_caused:
+            yield a - b, b - a, Span(first.span.start, second.span.end)
 
 
-def _said(clause: Clause, parties: set[str]) -> set[object]:
-    said: set[object] = set()
-    for word in clause.words:
-        meanings = [value for value in word.values if value.kind != "direction"] or [word.key][: bool(word.key)]
-        said |= {(meaning, word.denied) for meaning in meanings if word.key not in parties}
-    return said
-
-
-def authors(ours: Text, theirs: Text) -> Iterator[Clash]:
-    """`written by A` against `written by B`."""
-    own, others = ([m for span in text.spans for m in _AUTHOR.finditer(text.text, *span)] for text in (ours, theirs))
-    making = lexicon.phrases("claims.making")
-    for match in own[:1]:
-        for other in others[:1]:
-            same_deed = match[1].lower() in making and other[1].lower() in making
-            mentioned = set(content(match[2])) & set(content(theirs.text)) or set(content(other[2])) & set(
-                content(ours.text)
-            )
-            if same_deed and not mentioned:
-                yield Clash("author", Span(*match.span()), Span(*other.span()))
+def _meanings(clause: Clause) -> set[object]:
+    """Words for one value count as one word."""
+    return {
+        (next((value for value in word.values if value.kind != "synonyms"), word.key), word.denied)
+        for word in clause.words
+        if (word.key and not word.idle) or any(value.kind == "direction" for value in word.values)
+    }
