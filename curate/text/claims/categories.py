@@ -12,13 +12,10 @@ def categories(ours: Text, theirs: Text) -> Iterator[Clash]:
         for use, other in rivals(ours, theirs, kind):
             if other.value in ours.values or use.value in theirs.values:
                 continue
-            if ours.strays(use.clause, theirs) or theirs.strays(other.clause, ours):
-                is_about_concept = kind == "manners" and not (
-                    use.clause.sentence in ours.conditional or other.clause.sentence in theirs.conditional
-                )
-            else:
-                is_about_concept = kind == "manners" or (_defines(use, ours) and _defines(other, theirs))
-            if is_about_concept:
+            strays = ours.strays(use.clause, theirs), theirs.strays(other.clause, ours)
+            if use.clause.sentence in ours.conditional or other.clause.sentence in theirs.conditional or all(strays):
+                continue
+            if kind == "manners" or (not any(strays) and _defines(use, ours) and _defines(other, theirs)):
                 yield Clash("category", use.clause.span, other.clause.span)
 
 
@@ -26,15 +23,13 @@ def _defines(use: Use, text: Text) -> bool:
     """Whether a category word is said of the concept itself, and not of its input or one of its parts."""
     _, word, clause = use
     before, after = clause.around(word)
-    if clause.sentence in text.conditional:
-        return False
     if word in clause.playing("name"):
         return _continues_a_name(use, text) and all(
             each.key in text.given or each.idle for each in clause.playing("subject")
         )
     lead = [each.text for each in before if each.text not in lexicon.phrases("claims.articles")][:2]
-    is_classed = len(text.telling(after)) < 2
-    return (lead[:1] == ["by"] and is_classed) or lead == ["is", "that"] or (word.text.endswith("ly") and not after)
+    is_cause = lead[:1] == ["by"] and any(each.text in lexicon.phrases("claims.defining") for each in before)
+    return is_cause or lead == ["is", "that"] or (word.text.endswith("ly") and not after)
 
 
 def _continues_a_name(use: Use, text: Text) -> bool:

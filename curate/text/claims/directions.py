@@ -55,9 +55,10 @@ def _changes(uses: list[Use], text: Text) -> Iterator[_Change]:
     for use in uses:
         value, word, clause = use
         before, after = clause.around(word)
-        # `grows larger` is one change, and `up` counts only where it ends a clause.
+        # `grows larger` is one change, `for small errors` is none, and `up` counts only where it ends a clause.
         is_echo = previous is not None and before[:1] == [previous.word] and previous.value.pole == value.pole
-        if not is_echo and not (word.text in ("up", "down") and after):
+        is_case = word.text in lexicon.phrases("claims.static") and before[:1] and before[0].text in ("for", "on")
+        if not is_echo and not is_case and not (word.text in ("up", "down") and after):
             is_proportion = word.text in lexicon.phrases("claims.proportions")
             quantity = _phrase(after, text) if _has_object(word, after) and not is_proportion else _phrase(before, text)
             setting = set(text.telling(takewhile(lambda each: not _is_direction(each), after))) - quantity
@@ -117,20 +118,32 @@ def _comparable(trend: _Trend, ours: Text, other: _Trend, theirs: Text) -> bool:
     if _than(a) != _than(b):
         return False
     if len(trend) == 2:
-        return bool(trend[0].quantity or a.quantity)
+        return bool(trend[0].quantity or a.quantity) or a.scale == b.scale != 0
     if _is_static(a) != _is_static(b) or _has_own_subject(a, ours, b) or _has_own_subject(b, theirs, a):
         return False
     if not a.quantity:
         return bool(a.setting & b.setting) and (a.setting <= b.setting or b.setting <= a.setting)
     own, others = a.setting - b.quantity, b.setting - a.quantity
-    return own == others if _is_static(a) else own <= others or others <= own
+    if _is_static(a):
+        # `joins small molecules` and `splits large molecules` pick out different things.
+        return own == others and ours.telling(a.clause.playing("verb")) == theirs.telling(b.clause.playing("verb"))
+    return own <= others or others <= own
 
 
 def _same_quantity(a: _Change, b: _Change) -> bool:
     if a.scale and b.scale and a.scale != b.scale:
         return False
+    if not a.quantity and _named(a) and _named(b) and _named(a).isdisjoint(_named(b)):
+        return False
     is_covered = a.quantity <= b.quantity | b.setting and b.quantity <= a.quantity | a.setting
     return a.quantity == b.quantity or (is_covered and bool(a.quantity & b.quantity))
+
+
+def _named(change: _Change) -> set[str]:
+    """A subject such as `supply and demand` has parts that may move apart."""
+    _, after = change.clause.around(change.word)
+    is_object = _has_object(change.word, after) and change.word.text not in lexicon.phrases("claims.proportions")
+    return {word.key for word in after[:2] if word.key and not word.idle} - change.setting if is_object else set()
 
 
 def _is_static(change: _Change) -> bool:

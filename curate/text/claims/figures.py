@@ -13,7 +13,8 @@ from curate.text.words import lemmas, singular, stem
 _ROUGHLY = 0.12
 _END = r"[-−]?\d{1,3}(?:\.\d+)?"
 _RANGE = re.compile(
-    rf"(?:\bbetween ({_END}) and \+?|\bfrom ({_END}) to \+?|\b(?:in|to|range|interval) [\[(]({_END}), ?\+?)({_END})(?![\w%]|[.,]\d)"
+    rf"(?:\bbetween ({_END}) and |\bfrom ({_END}) to |\b(?:in|to|range|interval) [\[(]({_END}), ?)"
+    rf"\+?({_END})(?![\w%]|[.,]\d)"
 )
 _OPEN_ENDED = re.compile(r"\s*(?:[-–] ?\d|to \d|or\b|and \d|[+*/=^])")
 _AFTER = re.compile(r"%|°\w?|[^\W\d_]+(?:/\w+)?|[^\s-]")
@@ -94,7 +95,9 @@ def _figure(match: re.Match[str], text: Text, span: Span, clause: Clause) -> Fig
     if not counts or (match["word"] and value < 2 and counts != "spread"):
         return None
     is_rough = bool(lexicon.pattern("claims.roughly").search(before))
-    slack = max(step, abs(value) * _ROUGHLY * is_rough) * size
+    # `about 95%` is rough about the other 5%.
+    extent = min(value, 100 - value) if counts == "share" else value
+    slack = max(step, abs(extent) * _ROUGHLY * is_rough) * size
     end = max(clause.span.end, match.end())
     return Figure(
         (value * size,),
@@ -126,15 +129,15 @@ def _unit(following: list[str]) -> tuple[str, float]:
 
 
 def _noun(following: list[str]) -> str:
-    """What a number counts: the first plural after it, or else the next word, as in `a 12-line poem`."""
-    nouns = []
+    """What a number counts: the words up to a plural, or else the next word, as in `a 12-line poem`."""
+    nouns: list[str] = []
     for word in following[:2]:
         if not word.isalpha() or word in lexicon.phrases("english.stop"):
             break
         if word in lexicon.phrases("claims.vague"):
             return ""
         if word.endswith("s"):
-            return stem(word)
+            return " ".join([*nouns, stem(word)])
         nouns.append(stem(word))
     return nouns[0] if nouns and len(nouns[0]) > 2 else ""
 

@@ -21,7 +21,7 @@ def parts(words: list[str], is_adjective: list[bool]) -> list[Part]:
                 continue
         elif not is_adjective[at] and _is_verb(word, words[at - 1] if at else "", following):
             # In `a play written by`, the verb only describes the name.
-            is_participle = not word.endswith("s") and following in prepositions
+            is_participle = word.endswith("ing") or (not word.endswith("s") and following in prepositions)
             opening, ending = "name" if is_participle else "subject", "verb"
         else:
             continue
@@ -38,7 +38,9 @@ def _is_verb(word: str, previous: str, following: str) -> bool:
     auxiliaries, articles = lexicon.phrases("claims.auxiliaries"), lexicon.phrases("claims.articles")
     if word in auxiliaries:
         return True
-    if not following or previous in articles or following in auxiliaries or word in lexicon.phrases("english.stop"):
+    if not following or previous in articles or previous == "of" or following in auxiliaries:
+        return False
+    if word in lexicon.phrases("english.stop"):
         return False
     first = word.partition(" ")[0]
     is_third_person = singular(first) != first and first.endswith("s") and "'" not in first

@@ -26,7 +26,9 @@ def _denied(denier: Text, asserter: Text) -> Iterator[tuple[Clause, Clause]]:
         if denial.keys[-1] not in asserter.keys or _is_common_ground(denial, denier, asserter):
             continue
         for clause in _unconditional(asserter):
-            if _asserts(clause, denial, asserter) and _same_subject(denial, denier, clause, asserter):
+            if _asserts(clause, _narrowed(denial, clause, asserter), asserter) and _same_subject(
+                denial, denier, clause, asserter
+            ):
                 yield denial.clause, clause
 
 
@@ -43,21 +45,25 @@ def _denials(text: Text) -> Iterator[_Denial]:
                 yield _Denial(keys, clause)
         for word in clause.content:
             for key in () if word.denied or word.key in text.given else unprefixed(word):
-                if _is_predicated(word, clause, text):
+                if word is clause.words[-1] or _is_predicated(word, clause, text):
                     yield _Denial([key], clause)
 
 
 def _scopes(clause: Clause) -> list[list[Word]]:
     """What each negator denies. `cannot live without water` denies nothing outright."""
     scopes: list[list[Word]] = []
+    opens_without = clause.words[0].text == "without"
     for at, word in enumerate(clause.words):
-        if word.denied and word.text == "without":
+        if (word.denied and word.text == "without") or (at and is_negator(word.text) and opens_without):
             return []
         if is_negator(word.text) or (word.denied and word.text == "or"):
             scopes.append([])
             # In `is not needed`, it is the subject that is denied.
             if word.text != "or" and all(each.idle for each in clause.words[at + 1 :] if each.key):
                 scopes[-1] += clause.playing("subject")
+            # `loses no heat` denies the losing too.
+            elif word.text == "no" and at and clause.parts[at - 1] == "verb":
+                scopes[-1].append(clause.words[at - 1])
         elif word.denied and scopes:
             scopes[-1].append(word)
     return scopes
@@ -73,16 +79,24 @@ def _is_common_ground(denial: _Denial, denier: Text, asserter: Text) -> bool:
     return denial.keys[-1] in denied or denial.keys[0] in denied
 
 
+def _narrowed(denial: _Denial, clause: Clause, text: Text) -> _Denial:
+    """In `speeds up a reaction and is consumed`, the setting of `not consumed in the reaction` goes without saying."""
+    is_bare = text.telling(clause.content) == denial.keys[:1] and clause.words[0].text == "and"
+    return denial._replace(keys=denial.keys[:1]) if is_bare else denial
+
+
 def _asserts(clause: Clause, denial: _Denial, text: Text) -> bool:
     keys = set(denial.keys)
     found = [word for word in clause.content if word.key in keys]
     missing = keys - {word.key for word in found}
-    if denial.keys[-1] in missing or len(missing) > (len(keys) - 1) // 3 + (
-        len(keys) == 3 and missing == {denial.keys[0]}
-    ):
+    if denial.keys[-1] in missing or len(missing) > (len(keys) - 1) // 3:
         return False
     own = {word.key for word in denial.clause.content}
     if any(word.denied or (among(word, "claims.doubts") and word.key not in own) for word in clause.words):
+        return False
+    # `coats wires that conduct` speaks of the wires.
+    before, _ = clause.around(found[0])
+    if len(before) > 1 and before[0].text == "that" and before[1] in clause.playing("rest"):
         return False
     if len(keys) == 1:
         return any(_is_predicated(word, clause, text) for word in found)

@@ -48,6 +48,8 @@ def _same_setting(figure: Figure, ours: Text, other: Figure, theirs: Text) -> bo
         return False
     if figure.clause.sentence in ours.conditional or other.clause.sentence in theirs.conditional:
         return False
+    if figure.counts != "share" and _is_subject(figure) != _is_subject(other):
+        return False
     if figure.counts == "share":
         # A percentage means nothing until we know of what.
         own, others = _setting(figure, ours, figure.clause.content), _setting(other, theirs, other.clause.content)
@@ -78,6 +80,12 @@ def _setting(figure: Figure, text: Text, said: list[Word]) -> set[str]:
 
 def _counted(figure: Figure, text: Text) -> set[str]:
     return {other.counts for other in figures(text) if other.clause is figure.clause}
+
+
+def _is_subject(figure: Figure) -> bool:
+    """`four judges must agree` counts some of them, not all."""
+    verbs = [word for word in figure.clause.words[:4] if word.text in lexicon.phrases("claims.auxiliaries")]
+    return figure.at == figure.clause.span.start and bool(verbs)
 
 
 def _is_rate(figure: Figure) -> bool:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from curate.text.claims.reading import Clash, Clause, Text, Use, Value, Word, among
+from curate.text import lexicon
+from curate.text.claims.reading import Clash, Clause, Text, Use, Value, among
 
 _REACH = 3
 
@@ -33,25 +34,67 @@ def opposites(ours: Text, theirs: Text) -> Iterator[Clash]:
 
 
 def _same_thing(use: Use, ours: Text, other: Use, theirs: Text) -> bool:
+    if _is_apart(use, ours, other, theirs) or _is_apart(other, theirs, use, ours):
+        return False
     (before, after), (other_before, other_after) = _company(use, ours), _company(other, theirs)
     own, others = {*before, *after}, {*other_before, *other_after}
     shared = own & others
-    if _strays(use, ours, theirs) or _strays(other, theirs, ours):
-        return False
-    if any(_is_name(a) and _is_oblique(b) and not _is_name(b) for a, b in ((use, other), (other, use))):
-        return False
     if not shared:
-        # With nothing else to speak of, both speak of the concept.
-        return not ours.telling(_others(use)) and not theirs.telling(_others(other)) and _same_given(use, other, ours)
+        return _of_the_concept(use, other, ours)
     if after and other_after and shared.isdisjoint(after[:2]) and shared.isdisjoint(other_after[:2]):
         return False
-    is_near = not shared.isdisjoint(before[:1] + after[:1]) and not shared.isdisjoint(
-        other_before[:1] + other_after[:1]
-    )
+    is_near = all(shared.intersection(each) for each in (before[:1] + after[:1], other_before[:1] + other_after[:1]))
     if len(shared) > 1:
         return is_near or own == others
     same_object = after[:1] == other_after[:1] != [] and not (before and other_before)
     return is_near and (same_object or own <= others or others <= own)
+
+
+def _is_apart(use: Use, ours: Text, other: Use, theirs: Text) -> bool:
+    """Signs that a word is said of something else than its rival is."""
+    if use.word not in use.clause.playing("subject") and ours.strays(use.clause, theirs):
+        return True
+    if use.clause.is_condition and use.clause.sentence in ours.conditional and not other.clause.is_condition:
+        return True
+    if _is_name(other) and _is_oblique(use) and not _is_name(use):
+        return True
+    if use.value.kind == "categories" and (_frame(use) != _frame(other) or not all(_frame(use))):
+        return True
+    if _is_oblique(use) and _is_oblique(other):
+        # `zero for points outside` and `linear for points inside` are two cases.
+        heads = ours.telling(use.clause.content)[:1], theirs.telling(other.clause.content)[:1]
+        if heads[0] != heads[1] and use.clause.preposition(use.word) == "for":
+            return True
+    own, others = _objects(use, ours), _objects(other, theirs)
+    return any(own[link].isdisjoint(others[link]) for link in own.keys() & others.keys())
+
+
+def _frame(use: Use) -> list[str]:
+    """The verb and the noun: `takes an analog signal` is no rival of `gives a digital signal`."""
+    return [word.key for word in use.clause.playing("verb") + use.clause.around(use.word)[1][:1]]
+
+
+def _objects(use: Use, text: Text) -> dict[str, set[str]]:
+    """What follows each preposition: `to the lungs` and `to the body` are different errands."""
+    found, link = defaultdict(set), ""
+    for word in use.clause.around(use.word)[1]:
+        if word.text in lexicon.phrases("claims.prepositions"):
+            link = word.text
+        elif link not in ("", "of") and text.telling([word]):
+            found[link].add(word.key)
+    return found
+
+
+def _of_the_concept(use: Use, other: Use, text: Text) -> bool:
+    """Both name the concept, as `a maximum price` does a price ceiling, or have nothing else to speak of."""
+    noun, other_noun = ([word.key for word in each.clause.around(each.word)[1][:1]] for each in (use, other))
+    if noun and noun == other_noun and noun[0] in text.given and _is_name(use) and _is_name(other):
+        return True
+    own, others = (
+        {word.key for word in each.clause.content if word is not each.word and (not word.idle or word.text.isdigit())}
+        for each in (use, other)
+    )
+    return own == others and own <= text.given
 
 
 def _is_name(use: Use) -> bool:
@@ -60,25 +103,13 @@ def _is_name(use: Use) -> bool:
 
 def _is_oblique(use: Use) -> bool:
     """`from slow memory` speaks of something other than the concept."""
-    return use.clause.preposition(use.word) in ("from", "of", "for", "into", "against")
-
-
-def _others(use: Use) -> list[Word]:
-    return [word for word in use.clause.content if word is not use.word]
-
-
-def _same_given(use: Use, other: Use, text: Text) -> bool:
-    own, others = ({word.key for word in _others(each)} & text.given for each in (use, other))
-    return own == others
+    return use.clause.preposition(use.word) in lexicon.phrases("claims.oblique")
 
 
 def _company(use: Use, text: Text) -> tuple[list[str], list[str]]:
     before, after = use.clause.around(use.word)
-    return text.telling(before)[:_REACH], text.telling(after)[:_REACH]
-
-
-def _strays(use: Use, text: Text, other: Text) -> bool:
-    return use.word not in use.clause.playing("subject") and text.strays(use.clause, other)
+    names = [] if _is_name(use) else use.clause.playing("name")[:-1]
+    return text.telling(word for word in before if word not in names)[:_REACH], text.telling(after)[:_REACH]
 
 
 def _also_says(text: Text, use: Use, source: Text) -> bool:
@@ -102,11 +133,13 @@ def _differ_twice(use: Use, ours: Text, other: Use, theirs: Text) -> bool:
 
 
 def _values(use: Use, text: Text) -> set[Value]:
-    is_conditional = use.clause.sentence in text.conditional
-    clauses = (
-        [each for each in text.clauses if each.sentence == use.clause.sentence] if is_conditional else [use.clause]
-    )
+    clauses = [clause for clause in text.clauses if clause is use.clause or _qualifies(clause, use.clause)]
     return {value for clause in clauses for word in clause.words if word is not use.word for value in word.values}
+
+
+def _qualifies(clause: Clause, main: Clause) -> bool:
+    is_case = clause.is_condition or main.is_condition or clause.words[0].text == "where"
+    return clause.sentence == main.sentence and is_case
 
 
 def _is_negative(clause: Clause) -> bool:

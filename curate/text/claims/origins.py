@@ -31,8 +31,13 @@ def authors(ours: Text, theirs: Text) -> Iterator[Clash]:
 
 
 def _author(text: Text) -> re.Match[str] | None:
-    found = (_credit().search(text.text, *clause.span) for clause in text.clauses)
-    return next(filter(None, found), None)
+    for clause in text.clauses:
+        if credit := _credit().search(text.text, *clause.span):
+            # `based on a poem by A` credits another work.
+            lead = (word.text for word in clause.words if word.end <= credit.start())
+            if lexicon.phrases("claims.borrowing").isdisjoint(lead):
+                return credit
+    return None
 
 
 def _mentions(text: Text, credit: re.Match[str]) -> bool:

@@ -41,6 +41,7 @@ class Word(NamedTuple):
     denied: bool
     values: tuple[Value, ...]
     idle: bool
+    hyphened: bool
 
 
 @dataclass(eq=False)
@@ -58,7 +59,7 @@ class Clause:
 
     @cached_property
     def parts(self) -> list[grammar.Part]:
-        return grammar.parts([word.text for word in self.words], [_is_category(word) for word in self.words])
+        return grammar.parts([word.text for word in self.words], [_is_adjective(word) for word in self.words])
 
     @property
     def is_condition(self) -> bool:
@@ -86,8 +87,9 @@ class Use(NamedTuple):
     clause: Clause
 
 
-def _is_category(word: Word) -> bool:
-    return any(value.kind == "categories" for value in word.values)
+def _is_adjective(word: Word) -> bool:
+    """`supervised` and `thick-walled` only look like verbs."""
+    return word.hyphened or any(value.kind == "categories" for value in word.values)
 
 
 class Clash(NamedTuple):
@@ -116,7 +118,8 @@ def _bases(name: str) -> frozenset[str]:
 
 def _base(word: str) -> str:
     """`actually` is no form of `actual`."""
-    return word if word.endswith("ly") or word in lexicon.phrases("claims.lookalikes") else uninflected(word)
+    is_kept = word.endswith("ly") or word in lexicon.phrases("claims.lookalikes")
+    return word if is_kept else " ".join(map(uninflected, word.split()))
 
 
 def among(word: Word, name: str) -> bool:
@@ -191,7 +194,9 @@ class Text:
     def conditional(self) -> set[int]:
         """The sentences that hold only under a condition. `When it rains` by itself is a definition."""
         sizes = Counter(clause.sentence for clause in self.all_clauses)
-        return {clause.sentence for clause in self.all_clauses if clause.is_condition and sizes[clause.sentence] > 1}
+        stated = {clause.sentence for clause in self.all_clauses if clause.is_condition and sizes[clause.sentence] > 1}
+        # A line that opens with `then` had its `if` on the line before.
+        return stated | {at for at, span in enumerate(self.spans) if self.text.startswith("then ", span.start)}
 
     def telling(self, said: Iterable[Word]) -> list[str]:
         """The keys that tell one claim about the subject from another."""
@@ -231,7 +236,9 @@ def _words(tokens: list[re.Match[str]]) -> Iterator[Word]:
         length = next((n for n in lengths if bases[at : at + n] in phrases), 1)
         word = " ".join(plain[at : at + length])
         key, values, idle = _meaning(word)
-        yield Word(word, key, tokens[at].start(), tokens[at + length - 1].end(), reach > 0, values, idle)
+        start, end = tokens[at].start(), tokens[at + length - 1].end()
+        hyphened = at > 0 and tokens[at].string[start - 1] == "-"
+        yield Word(word, key, start, end, reach > 0, values, idle, hyphened)
         if is_negator(word):
             reach = 0 if reach and word != "nor" else 1 if word == "non" else _DENIAL_REACH
         elif key:

@@ -12,6 +12,7 @@ from curate.text.claims.reading import Clash, Clause, Text, Word, among
 _CONDITIONAL = re.compile(r"\b[pP] ?\( ?(\w) ?\| ?(\w) ?\)")
 _LINKS = ("claims.subtracting", "claims.dividing", "claims.conditioning")
 _REACH = 3
+_OVERLAP = 0.4
 
 
 class _Relation(NamedTuple):
@@ -71,10 +72,11 @@ def _links(clause: Clause) -> Iterator[tuple[str, list[Word], list[Word]]]:
             yield "claims.dividing", before, after
         elif word.text == "into" or (word.text == "to" and _is_journey(said[:at])):
             yield "to", before, after
-        elif word.text == "from" and "to" not in said:
+        elif word.text == "from" and "to" not in said and "verb" in clause.parts[:at]:
             yield "to", after, before
         elif word.text == "than":
-            yield from ((f"than {each.values[0]}", before, after) for each in before if _is_comparative(each))
+            for degree in filter(_is_comparative, before):
+                yield f"than {degree.values[0]}", [each for each in before if each is not degree], after
         elif clause.parts[at] == "verb" and word.key and not word.idle and not among(word, "claims.mutual"):
             is_passive = said[at + 1] == "by"
             if is_passive or said[at + 1] not in lexicon.phrases("claims.prepositions"):
@@ -92,19 +94,22 @@ def _is_comparative(word: Word) -> bool:
 def exchanges(ours: Text, theirs: Text) -> Iterator[Clash]:
     """Two clauses side by side, where the other text pairs the same four things the other way."""
     own = list(_contrasts(ours))
-    for (a, b, span), (c, d, other_span) in product(own, _contrasts(theirs) if own else ()):
+    for (a, b, both, span), (c, d, other_both, other_span) in product(own, _contrasts(theirs) if own else ()):
+        # `A sends x, B sends y` agrees with `B receives x, A receives y`.
+        if both and other_both and both.isdisjoint(other_both):
+            continue
         shared = (a | b) & (c | d)
-        if a & c and a & d and b & c and b & d and 3 * len(shared) >= len(a | b | c | d) + len(shared) // 2:
+        if a & c and a & d and b & c and b & d and len(shared) >= _OVERLAP * len(a | b | c | d):
             yield Clash("roles", span, other_span)
 
 
-def _contrasts(text: Text) -> Iterator[tuple[set[object], set[object], Span]]:
-    """What each of two neighbouring clauses says that the other does not."""
+def _contrasts(text: Text) -> Iterator[tuple[set[object], set[object], set[object], Span]]:
+    """What each of two neighbouring clauses says that the other does not, and what both say."""
     clauses = [clause for clause in text.all_clauses if clause.sentence not in text.conditional]
     for (first, a), (second, b) in pairwise((clause, _meanings(clause)) for clause in clauses):
         is_caused = not lexicon.phrases("claims.causes").isdisjoint((first.words[0].text, second.words[0].text))
         if len(a - b) > 1 and len(b - a) > 1 and not is_caused:
-            yield a - b, b - a, Span(first.span.start, second.span.end)
+            yield a - b, b - a, a & b, Span(first.span.start, second.span.end)
 
 
 def _meanings(clause: Clause) -> set[object]:

@@ -1,0 +1,256 @@
+"""Pairs of entries on one concept, and whether both can be right."""
+
+import pytest
+
+from curate.text import lexicon
+from curate.text.claims.compare import clash
+from curate.text.claims.reading import Clash, Text, asserted
+
+CLASHING = [
+    (
+        "number",
+        "human skeleton",
+        "An adult has 206 bones. Babies have more.",
+        "Framework of the body, made of 260 bones in adults.",
+    ),
+    (
+        "number",
+        "French Revolution",
+        "Began in 1789 with the storming of the Bastille.",
+        "Overthrow of the monarchy, starting in 1798. Led to Napoleon.",
+    ),
+    ("number", "byte", "A group of eight bits.", "Unit of storage, 16 bits long. Holds one character."),
+    ("number", "speed of light", "About 300,000 km/s in a vacuum.", "Roughly 3 x 10^6 m/s. Nothing is faster."),
+    ("number", "SSH", "Secure remote login, on port 22.", "Encrypted shell. Listens on port 23."),
+    (
+        "number",
+        "red blood cell",
+        "Lives for about 120 days. Carries oxygen.",
+        "Lifespan is around two weeks, then the spleen removes it.",
+    ),
+    (
+        "number",
+        "correlation coefficient",
+        "Always lies in [-1, 1].",
+        "Strength of a linear relation, a number between 0 and 1.",
+    ),
+    (
+        "number",
+        "boiling point of water",
+        "100 °C at sea level.",
+        "At sea level it boils at 90 degrees Celsius. Lower on mountains.",
+    ),
+    (
+        "negation",
+        "enzyme",
+        "Biological catalyst. It is not used up in the reaction.",
+        "Protein that speeds up reactions and is consumed in the process.",
+    ),
+    (
+        "negation",
+        "saddle point",
+        "It is neither a local minimum nor a local maximum.",
+        "A point with zero gradient which is a local minimum of the loss.",
+    ),
+    (
+        "negation",
+        "p-value",
+        "It is not the probability that the null hypothesis is true.",
+        "The chance that the null is true. Small is good.",
+    ),
+    (
+        "negation",
+        "quicksort",
+        "Divide and conquer around a pivot. Not stable.",
+        "A stable sort with n log n average time.",
+    ),
+    ("negation", "sample mean", "An unbiased estimator of the population mean.", "It is biased, though consistent."),
+    (
+        "negation",
+        "k-means",
+        "It is not guaranteed to find the global optimum.",
+        "Iterates assign and update, and always converges to the global optimum.",
+    ),
+    ("negation", "photon", "Has no mass.", "Quantum of light, with a small mass."),
+    ("direction", "bond price", "Falls when interest rates rise.", "Higher interest rates push bond prices up."),
+    (
+        "direction",
+        "Boyle's law",
+        "At constant temperature, pressure is inversely proportional to volume.",
+        "Pressure increases as the volume increases.",
+    ),
+    (
+        "direction",
+        "standard error",
+        "Shrinks as the sample size grows.",
+        "A bigger sample gives a bigger standard error.",
+    ),
+    ("direction", "air pressure", "Drops with altitude.", "Force of the air above. It increases with altitude."),
+    (
+        "direction",
+        "softmax temperature",
+        "Higher temperature makes the distribution flatter.",
+        "Raising it gives a sharper distribution.",
+    ),
+    ("direction", "glucagon", "Raises blood sugar.", "Pancreatic hormone which brings down blood sugar."),
+    ("opposite", "exothermic reaction", "Gives off heat to the surroundings.", "Takes in heat, e.g. combustion."),
+    ("opposite", "artery", "Carries blood away from the heart.", "Thick-walled vessel taking blood towards the heart."),
+    (
+        "opposite",
+        "gradient descent",
+        "Steps downhill to minimize the loss.",
+        "Iterative optimizer which maximizes the loss function.",
+    ),
+    (
+        "opposite",
+        "price ceiling",
+        "A legal maximum price.",
+        "Minimum price set by the government. Rent control is one.",
+    ),
+    ("category", "whale", "Marine mammal. Breathes air.", "The biggest fish in the ocean."),
+    ("category", "influenza", "Caused by a virus.", "Bacterial infection of the airways. Seasonal."),
+    ("category", "JPEG", "Lossy image format.", "Compresses photos losslessly."),
+    (
+        "category",
+        "bootstrap",
+        "Resample the data with replacement.",
+        "Draw many samples without replacement to estimate the error.",
+    ),
+    (
+        "category",
+        "F1 score",
+        "Harmonic mean of precision and recall.",
+        "The arithmetic mean of recall and precision. 1 is best.",
+    ),
+    (
+        "category",
+        "Poisson distribution",
+        "Discrete distribution of counts in an interval.",
+        "Continuous; has one parameter, lambda.",
+    ),
+    ("author", "Hamlet", "Tragedy written by Shakespeare.", "Marlowe wrote it around 1600."),
+    ("author", "telephone", "Invented by Bell.", "Edison's invention of 1876."),
+    ("place", "Renaissance", "Began in Italy.", "Cultural revival that originated in France."),
+    ("place", "bile", "Produced by the liver, stored in the gall bladder.", "Emulsifies fat. The pancreas makes it."),
+    ("order", "residual", "Actual value minus predicted value.", "The prediction minus the observed value."),
+    ("order", "density", "Mass per unit volume.", "Volume divided by mass."),
+    ("order", "Battle of Waterloo", "Wellington defeated Napoleon.", "Napoleon defeated Wellington in Belgium."),
+    ("order", "translation", "mRNA is turned into protein.", "Builds mRNA from protein."),
+    ("order", "lightning", "Light is faster than sound, so you see it first.", "Sound is faster than light."),
+    (
+        "roles",
+        "design matrix",
+        "Rows are samples and columns are features.",
+        "One row per feature, one column per sample.",
+    ),
+    (
+        "roles",
+        "GAN",
+        "The generator makes fakes and the discriminator judges them.",
+        "The discriminator makes fake samples, while the generator judges them.",
+    ),
+]
+
+COMPATIBLE = [
+    # Figures that agree, or are of different things.
+    ("speed of light", "About 300,000 km/s.", "3 x 10^8 m/s in a vacuum."),
+    ("marathon", "42.195 km.", "A race of about 26 miles."),
+    ("World War II", "Began in 1939.", "Ended in 1945 with Japan's surrender."),
+    ("water", "Freezes at 0 °C.", "Boils at 100 °C."),
+    ("human skeleton", "An adult has 206 bones.", "Babies are born with about 270 bones, which later fuse."),
+    ("US Senate", "100 senators in all.", "Each state elects two senators."),
+    ("empirical rule", "68% lie within one standard deviation.", "95% of values are within 2 standard deviations."),
+    ("Supreme Court", "Nine justices.", "Four justices must agree to hear a case."),
+    ("Pearson correlation", "Ranges from -1 to 1.", "Values between 0.7 and 1 are strong."),
+    # Denials that are not met.
+    (
+        "saddle point",
+        "It is neither a local minimum nor a local maximum.",
+        "A minimum along one direction and a maximum along another.",
+    ),
+    (
+        "p-value",
+        "It is not the probability that the null hypothesis is true.",
+        "Probability of data at least this extreme, assuming the null hypothesis is true.",
+    ),
+    ("virus", "Cannot reproduce without a host.", "Needs a host cell in order to reproduce."),
+    ("ridge regression", "It does not set coefficients exactly to zero.", "Shrinks the coefficients towards zero."),
+    ("LSTM", "Does not suffer from vanishing gradients.", "Designed to solve the vanishing gradient problem."),
+    ("set", "Holds no duplicates.", "Handy for removing duplicates from a list."),
+    ("momentum", "Conserved in collisions.", "Not conserved if an external force acts."),
+    ("recursion", "Without a base case it never ends.", "The base case ends the recursion."),
+    ("glass", "Does not conduct electricity.", "Used to insulate wires that conduct electricity."),
+    ("k-means", "It does not need labels.", "Assigns a cluster label to every point."),
+    ("basin", "It need not be the deepest point.", "If none is lower,\nthen it is the deepest point."),
+    # Changes that agree, or are in different things.
+    ("bond price", "Rises when rates fall.", "Falls when rates rise."),
+    ("insulin", "Lowers blood glucose.", "Released when blood glucose rises."),
+    ("bagging", "Reduces variance.", "Works best on high-variance models."),
+    ("sound", "Faster in water than in air.", "Slower in air than in water."),
+    ("tariff", "Raises the price of imports.", "Reduces imports."),
+    ("interest rate", "Higher rates reduce inflation.", "Central banks raise rates when inflation is high."),
+    ("enzyme", "Joins small molecules.", "Some split large molecules."),
+    # Opposites that are said of different things.
+    ("exothermic reaction", "Gives off heat.", "The surroundings absorb the heat."),
+    ("artery", "Carries blood away from the heart.", "Takes blood towards the organs."),
+    ("maximum likelihood", "Maximizes the likelihood of the data.", "Minimizes the negative log likelihood."),
+    ("binary search", "Go left if the target is smaller.", "Go right when the target is larger."),
+    ("heart", "The right side pumps blood to the lungs.", "The left side pumps blood to the body."),
+    ("hinge loss", "Zero for points outside the margin.", "Linear for points inside the margin."),
+    # Category words that do not class the concept.
+    ("whale", "A mammal.", "Eats fish and krill."),
+    ("gradient", "A vector of partial derivatives.", "Defined for a scalar function."),
+    ("Poisson distribution", "Discrete distribution.", "Counts events in continuous time."),
+    ("ADC", "Takes an analog signal.", "Outputs a digital signal."),
+    ("frog", "An amphibian.", "Eats insects and is eaten by birds."),
+    # Other deeds, and the same relation in other words.
+    ("bile", "Made in the liver.", "Stored in the gall bladder."),
+    ("Ulysses", "Novel by James Joyce.", "Based on the poem by Homer."),
+    ("Eiffel Tower", "Located in Paris.", "Iron tower in France."),
+    ("Battle of Waterloo", "Wellington defeated Napoleon.", "Napoleon was defeated by Wellington."),
+    ("translation", "mRNA is turned into protein.", "Builds protein from mRNA."),
+    # Beliefs that are quoted, not held.
+    ("whale", "A mammal.", "A common myth is that it is a fish."),
+    ("whale", "A mammal.", "A fish? No, it breathes air."),
+]
+
+
+def compare(term: str, ours: str, theirs: str) -> Clash | None:
+    return clash(Text(ours, asserted(ours), term), Text(theirs, asserted(theirs), term))
+
+
+@pytest.mark.parametrize(("kind", "term", "ours", "theirs"), CLASHING)
+def test_a_clash_is_found_from_either_side(kind: str, term: str, ours: str, theirs: str) -> None:
+    found = [compare(term, ours, theirs), compare(term, theirs, ours)]
+    assert [each and each.kind for each in found] == [kind, kind]
+
+
+@pytest.mark.parametrize(("term", "ours", "theirs"), COMPATIBLE)
+def test_compatible_entries_are_left_alone(term: str, ours: str, theirs: str) -> None:
+    assert compare(term, ours, theirs) is None
+    assert compare(term, theirs, ours) is None
+
+
+def test_no_entry_clashes_with_itself() -> None:
+    for *_, term, ours, theirs in [*CLASHING, *COMPATIBLE]:
+        assert compare(term, ours, ours) is None
+        assert compare(term, theirs, theirs) is None
+
+
+def test_a_clash_points_at_the_phrases() -> None:
+    ours, theirs = "A hormone. It lowers blood sugar.", "Raises blood sugar, and is a protein."
+    found = compare("insulin", ours, theirs)
+    assert found
+    assert (ours[slice(*found.ours)], theirs[slice(*found.theirs)]) == ("It lowers blood sugar", "Raises blood sugar")
+
+
+@pytest.mark.parametrize("text", ["", "...", "not", "is " * 3000, "9" * 500 + " bits", "by , to from than 1"])
+def test_odd_text_clashes_with_nothing(text: str) -> None:
+    assert compare("byte", text, "Eight bits. It is not a word.") is None
+
+
+def test_no_word_is_on_both_sides_of_a_scale() -> None:
+    for scales in lexicon.table("scales").values():
+        for scale in scales:
+            phrases = [phrase.strip() for phrase in scale.replace("|", ",").split(",")]
+            assert len(phrases) == len(set(phrases)), scale
