@@ -14,6 +14,14 @@ from curate.model.errors import CurateError
 Format = Literal["markdown", "tsv", "text"]
 
 
+class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
+    enabled: bool = False
+    server: str = ""
+    language: str = "en-US"
+    enable: tuple[str, ...] = ()
+    disable: tuple[str, ...] = ()
+
+
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     """`schema/config.schema.json` describes each key."""
 
@@ -22,6 +30,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     exclude: tuple[str, ...] = ()
     formats: dict[str, Format] = {}
     placeholders: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    word_lists: tuple[str, ...] = ()
+    grammar: Grammar = Grammar()
+    trusted: tuple[str, ...] = ()
     packs: tuple[str, ...] = ()
     schema: dict[str, Any] | str = {}
 
@@ -37,7 +49,10 @@ class Config(Struct, frozen=True):
 
     def referenced_files(self) -> list[Path]:
         schema = self.settings.schema
-        return [self.resolve(name) for name in (*self.settings.packs, *([schema] if isinstance(schema, str) else []))]
+        return [
+            self.resolve(name)
+            for name in (*self.settings.packs, *self.settings.trusted, *([schema] if isinstance(schema, str) else []))
+        ]
 
 
 def find(paths: Iterable[Path]) -> Config:

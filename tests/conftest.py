@@ -70,6 +70,18 @@ def shared():
     return folder
 
 
+@pytest.fixture
+def languagetool(write):
+    """Turns grammar on in the working folder, against the real engine."""
+    server = os.environ.get("CURATE_TESTS_LANGUAGETOOL")
+    if not server:
+        pytest.skip("set CURATE_TESTS_LANGUAGETOOL to the address of a LanguageTool server")
+    pytest.importorskip("language_tool_python")
+    config = f'[grammar]\nenabled = true\nserver = "{server}"\n'
+    write({"curate.toml": config})
+    return config
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

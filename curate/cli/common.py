@@ -17,6 +17,7 @@ def add_paths(command: argparse.ArgumentParser) -> None:
 
 
 def add_selection(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--grammar", action="store_true", help="check grammar too (needs the grammar extra)")
     for name, purpose in (("--select", "show only"), ("--ignore", "hide")):
         command.add_argument(
             name,
@@ -30,8 +31,8 @@ def add_selection(command: argparse.ArgumentParser) -> None:
 
 def start(options: argparse.Namespace) -> Run:
     """Reads the collection, and says which files could not be read."""
-    extras = {name: getattr(options, name) for name in ("select", "ignore", "tracked") if name in options}
-    run = Run(options.paths, cache=not options.no_cache, **extras)
+    extras = {name: getattr(options, name) for name in ("select", "ignore", "tracked", "grammar") if name in options}
+    run = Run(options.paths, cache=not options.no_cache, progress=_progress, **extras)
     for unreadable in run.unreadable:
         complain("error" if unreadable.source.chosen else "warning", str(unreadable))
     return run
@@ -47,3 +48,9 @@ def show(lines: Iterable[str]) -> None:
 
 def complain(severity: str, message: str) -> None:
     print(f"{Style(sys.stderr)(severity, severity)}: {printable(message)}", file=sys.stderr)
+
+
+def _progress(message: str) -> None:
+    """On a terminal each message replaces the last, unless it ends its line."""
+    ending = "" if message.endswith("\n") else "\x1b[K\r" if sys.stderr.isatty() else "\n"
+    print(message, end=ending, file=sys.stderr, flush=True)

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from curate.model.entry import Document
 from curate.model.finding import Problem
-from curate.model.note import Note
+from curate.model.note import Note, Wording
 from curate.readers.formats import read
 from curate.rules.context import Context
 from curate.rules.registry import ENTRY_RULES, STUB_RULES
+from curate.rules.spelling.words import wording
 from curate.rules.study import study
 
 
@@ -18,6 +19,7 @@ class Analysis(Struct, frozen=True, array_like=True):
     document: Document
     notes: list[Note]
     problems: list[tuple[str, Problem]]
+    wording: Wording
 
 
 def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
@@ -32,4 +34,4 @@ def analyse(name: str, data: bytes, format: str | None, context: Context) -> Ana
         problems += found
         notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
     # The notes hold the entries, which need not be stored twice.
-    return Analysis(replace(document, entries=[]), notes, problems)
+    return Analysis(replace(document, entries=[]), notes, problems, wording(notes, context.dictionary))

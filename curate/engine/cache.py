@@ -1,10 +1,11 @@
-"""Keeps each file's analysis between runs. Losing the cache costs time, never correctness."""
+"""Keeps results between runs. Losing the cache costs time, never correctness."""
 
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from hashlib import blake2b
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from platformdirs import user_cache_path
@@ -12,7 +13,9 @@ from platformdirs import user_cache_path
 import curate
 from curate.config import Config
 
-_SCHEMA = "CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, digest TEXT, analysis BLOB)"
+Item = TypeVar("Item")
+
+_SCHEMA = "CREATE TABLE IF NOT EXISTS results (kind TEXT, key TEXT, value BLOB, PRIMARY KEY (kind, key))"
 
 
 def digest(*parts: bytes) -> str:
@@ -28,28 +31,34 @@ def environment(config: Config) -> bytes:
 
 
 class Cache:
-    """One database for each collection and working folder, as names are relative to the latter."""
+    """One database for each collection and working folder, as names are relative to the latter.
+
+    A key is a digest of all that its value depends on, so a value is never stale.
+    """
 
     def __init__(self, root: Path) -> None:
         self.path = user_cache_path("curate") / f"{digest(bytes(root), bytes(Path.cwd()))}.sqlite"
 
-    def load(self) -> dict[str, tuple[str, bytes]]:
-        """By file name, its digest and its analysis."""
+    def recall(self, kind: str, keys: Iterable[str], shape: type[Item]) -> dict[str, Item]:
+        decoder, query = msgspec.msgpack.Decoder(shape), "SELECT key, value FROM results WHERE kind = ? AND key = ?"
         try:
             with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as database:
-                return {name: (key, data) for name, key, data in database.execute("SELECT * FROM files")}
-        except sqlite3.Error:
+                rows = (row for key in keys for row in database.execute(query, (kind, key)))
+                return {key: decoder.decode(value) for key, value in rows}
+        except (sqlite3.Error, ValueError, TypeError):
             return {}
 
-    def store(self, changed: Mapping[str, tuple[str, bytes]], gone: Iterable[str]) -> None:
+    def remember(self, kind: str, values: Mapping[str, object], keep: Iterable[str] | None = None) -> None:
+        """With `keep`, every other value of this kind is dropped."""
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=1)) as database, database:
                 database.execute(_SCHEMA)
-                database.executemany("DELETE FROM files WHERE name = ?", [(name,) for name in gone])
-                database.executemany(
-                    "REPLACE INTO files VALUES (?, ?, ?)", [(name, *row) for name, row in changed.items()]
-                )
+                stored = {key for (key,) in database.execute("SELECT key FROM results WHERE kind = ?", (kind,))}
+                gone = stored.difference(keep) if keep is not None else ()
+                database.executemany("DELETE FROM results WHERE kind = ? AND key = ?", ((kind, key) for key in gone))
+                rows = ((kind, key, msgspec.msgpack.encode(value)) for key, value in values.items())
+                database.executemany("REPLACE INTO results VALUES (?, ?, ?)", rows)
         except (OSError, sqlite3.OperationalError, UnicodeError):
             return
         except sqlite3.DatabaseError:

@@ -1,9 +1,7 @@
 """Reads and analyses each file, or takes its analysis from the cache."""
 
-from contextlib import suppress
+import os
 from typing import NamedTuple
-
-import msgspec
 
 from curate.engine.analysis import Analysis, analyse
 from curate.engine.cache import Cache, digest, environment
@@ -21,23 +19,26 @@ class Unreadable(NamedTuple):
 
 
 def load(sources: list[Source], context: Context, cache: Cache | None) -> tuple[list[Analysis], list[Unreadable]]:
-    stored, stamp = (cache.load(), environment(context.config)) if cache else ({}, b"")
-    analyses, unreadable, changed = [], [], {}
+    stamp = environment(context.config) if cache else b""
+    contents, unreadable = {}, []
     for source in sources:
         try:
             data = _read(source)
-            key = digest(stamp, data, (source.format or "").encode())
-            analysis = _recall(stored.pop(source.name, None), key)
-            if analysis is None:
-                analysis = analyse(source.name, data, source.format, context)
-                if cache:
-                    changed[source.name] = key, msgspec.msgpack.encode(analysis)
-            analyses.append(analysis)
+            contents[digest(stamp, os.fsencode(source.name), data, (source.format or "").encode())] = source, data
         except ReadError as error:
             unreadable.append(Unreadable(source, error))
-    if cache and (changed or stored):
-        cache.store(changed, gone=stored)
-    return analyses, unreadable
+    known = cache.recall("file", contents, Analysis) if cache else {}
+    fresh = {}
+    for key in [key for key in contents if key not in known]:
+        source, data = contents[key]
+        try:
+            fresh[key] = analyse(source.name, data, source.format, context)
+        except ReadError as error:
+            unreadable.append(Unreadable(source, error))
+    if cache and fresh:
+        cache.remember("file", fresh, keep=contents)
+    known |= fresh
+    return [known[key] for key in contents if key in known], unreadable
 
 
 def _read(source: Source) -> bytes:
@@ -45,10 +46,3 @@ def _read(source: Source) -> bytes:
         return source.path.read_bytes()
     except OSError as error:
         raise ReadError(str(error.strerror).lower()) from error
-
-
-def _recall(row: tuple[str, bytes] | None, key: str) -> Analysis | None:
-    if row and row[0] == key:
-        with suppress(msgspec.DecodeError):
-            return msgspec.msgpack.decode(row[1], type=Analysis)
-    return None

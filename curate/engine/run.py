@@ -1,6 +1,6 @@
 """One run over a collection: its entries, findings and scores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +10,9 @@ from curate.engine.cache import Cache
 from curate.engine.discovery import absolute, discover
 from curate.engine.findings import findings
 from curate.engine.git import tracked_files
+from curate.engine.glossary import glossary
 from curate.engine.loading import load
+from curate.engine.proofreader import Proofreader
 from curate.engine.scores import Faults, Scores
 from curate.model.finding import Finding
 from curate.model.note import Note
@@ -33,17 +35,22 @@ class Run:
         ignore: Sequence[str] = (),
         cache: bool = True,
         tracked: bool = False,
+        grammar: bool = False,
+        progress: Callable[[str], None] = lambda _: None,
     ) -> None:
         paths = paths or [Path()]
         self.config = config.find(paths)
         settings = self.config.settings
         self.rules = selection.enabled(select or settings.select, [*ignore, *(() if select else settings.ignore)])
-        self.context = Context(self.config)
+        self.context = Context(self.config, [glossary(self.config.resolve(name)) for name in settings.trusted])
         pool = tracked_files() if tracked and self.config.root is None else None
         sources = discover(paths, self.config, pool)
         self.chosen = {source.name for source in sources if source.chosen}
         root = self.config.root or absolute(Path() if tracked else paths[0])
-        analyses, self.unreadable = load(sources, self.context, Cache(root) if cache else None)
+        store = Cache(root) if cache else None
+        if (grammar or settings.grammar.enabled) and "grammar/languagetool" in self.rules:
+            self.context.proofread = Proofreader(settings.grammar, store, progress)
+        analyses, self.unreadable = load(sources, self.context, store)
         self.analyses = {analysis.document.path: analysis for analysis in analyses}
 
     @cached_property
@@ -53,7 +60,9 @@ class Run:
 
     @cached_property
     def _all_findings(self) -> list[Finding]:
-        collection = Collection([note for analysis in self.analyses.values() for note in analysis.notes], self.context)
+        notes = [note for analysis in self.analyses.values() for note in analysis.notes]
+        wordings = {name: analysis.wording for name, analysis in self.analyses.items()}
+        collection = Collection(notes, wordings, self.chosen, self.context)
         problems = [pair for analysis in self.analyses.values() for pair in analysis.problems]
         problems += [(rule.about.name, problem) for rule in COLLECTION_RULES for problem in rule.check(collection)]
         return [finding for finding in findings(problems, self.analyses) if self._concerns_chosen(finding)]

@@ -18,7 +18,10 @@ _EXCERPT_MARGIN = 200
 
 
 class Entry(Struct, frozen=True, array_like=True):
-    """`fields` holds what else the note says about it: aliases, tags, sources, see_also, status."""
+    """`fields` holds what else the note says about it: aliases, tags, sources, see_also, status.
+
+    It `is_titled` unless its term is only the name of its file.
+    """
 
     term: Passage
     body: Passage
@@ -27,6 +30,7 @@ class Entry(Struct, frozen=True, array_like=True):
     fields: dict[str, Any] = {}
     locator: str = ""
     has_children: bool = False
+    is_titled: bool = True
 
     @property
     def span(self) -> Span:

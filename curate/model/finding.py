@@ -81,3 +81,13 @@ class Finding(Struct, frozen=True, array_like=True):
     @property
     def family(self) -> str:
         return self.rule.partition("/")[0]
+
+
+class GrammarMatch(Struct, frozen=True, array_like=True):
+    """What LanguageTool says of a part of one text."""
+
+    start: int
+    end: int
+    rule: str
+    message: str
+    replacement: str

@@ -1,5 +1,7 @@
 """An entry with what has been worked out about it; this is what rules look at."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from curate.model.entry import Entry
@@ -53,3 +55,18 @@ class Note(Struct, frozen=True, array_like=True):
 
     def in_body(self, start: int = 0, end: int | None = None, label: str = "") -> Place:
         return self.at(self.entry.body.span(start, end), label)
+
+
+class Unknown(NamedTuple):
+    """A word that no word list has."""
+
+    text: str
+    place: Place
+    may_be_name: bool
+
+
+class Wording(Struct, frozen=True, array_like=True):
+    """A file's words, for the spelling rule."""
+
+    counts: dict[str, int]
+    unknown: list[Unknown]

@@ -5,6 +5,7 @@ from functools import cached_property
 from curate.packs.model import Concept
 from curate.text import acronyms
 from curate.text.claims.reading import Text, sentences
+from curate.text.terms import phrase_key
 from curate.text.words import content, stem
 
 
@@ -14,6 +15,9 @@ class Knowledge:
     def __init__(self, parts: list[Concept]) -> None:
         self.name = parts[0].name
         self.names = list(dict.fromkeys(name for part in parts for name in (part.name, *part.aliases)))
+        # A formula's aliases include the special cases that share it, which are other concepts.
+        synonyms = (name for part in parts if part.facts or not part.formula for name in part.aliases)
+        self.synonyms = [self.name, *synonyms]
         self.acronyms = [acronym for part in parts for acronym in part.acronyms]
         self.unlike = [name for part in parts for name in part.unlike]
         self.cues = {stem(word) for part in parts for cue in part.cues for word in content(cue)}
@@ -23,6 +27,10 @@ class Knowledge:
     def text(self) -> Text:
         joined = "\n".join(self.facts)
         return Text(joined, sentences(joined), self.name)
+
+    def is_called(self, name: str) -> bool:
+        is_short = name.lower().removesuffix("s") in (acronym.lower().removesuffix("s") for acronym in self.acronyms)
+        return is_short or phrase_key(name) in map(phrase_key, self.synonyms)
 
     def fits(self, keys: set[str]) -> bool:
         """Whether words with these stems support this sense of the name."""

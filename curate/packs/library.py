@@ -1,5 +1,6 @@
 """The packs in use, and the look-up of concepts by any of their names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
@@ -54,6 +55,13 @@ class Library:
         return {name: Knowledge(parts) for name, parts in found.items()}
 
     @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The words of the concepts' names and facts, in lower case."""
+        concepts = (concept for pack in self.packs for concept in pack.concept)
+        text = " ".join(line for concept in concepts for line in (concept.name, *concept.aliases, *concept.facts))
+        return frozenset(re.findall(r"[a-z]{4,}", text.lower()))
+
+    @cached_property
     def by_letters(self) -> dict[str, list[Knowledge]]:
         """By the letters of each acronym."""
         found = defaultdict(list)
@@ -103,6 +111,10 @@ class Library:
         spellings = (phrase, phrase.removesuffix("s"), phrase_key(phrase), phrase.upper())
         return next((tuple(self._names[name]) for name in spellings if name in self._names), ())
 
+    def called(self, name: str) -> list[Knowledge]:
+        """The concepts that a term may be."""
+        return [self.knowledge[each] for each in self.named(name) if self.knowledge[each].is_called(name)]
+
     def opening(self, text: str, start: int, end: int) -> tuple[tuple[str, ...], int]:
         """The concepts whose name stands at `start`, and the offset after it."""
         found = list(islice(WORD.finditer(text, start, end), _LONGEST_NAME))
@@ -147,11 +159,11 @@ def _built_in() -> list[Pack]:
     return [read_pack(path) for path in sorted(BUILT_IN.rglob("*.toml"))]
 
 
-def load(paths: tuple[Path, ...] = ()) -> Library:
+def load(paths: tuple[Path, ...] = (), glossaries: Iterable[Pack] = ()) -> Library:
     """The built-in packs and the user's. The user's are checked now; the built-in ones by the tests."""
     own = [read_pack(path) for path in paths]
     for path, pack in zip(paths, own, strict=True):
         for known in (known for formulas in Library([pack]).formulas.values() for known in formulas):
             for problem in known.problems():
                 raise CurateError(f"{path}: {known.title}: {problem}")
-    return Library([*own, *_built_in()])
+    return Library([*own, *glossaries, *_built_in()])

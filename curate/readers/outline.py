@@ -79,4 +79,5 @@ class Outline:
                 item.parents,
                 own,
                 has_children=item.has_children,
+                is_titled=item.is_written,
             )

@@ -31,7 +31,9 @@ def read(text: str, name: str) -> list[Entry]:
     entries = []
     if not starts or starts[0] > 1:
         preamble = Passage.of(text, lines[0].start, lines[(starts or [len(lines)])[0] - 1].end)
-        entries.append(Entry(Passage(name, ((0, 0),)), labelled(preamble), "container" if starts else "section"))
+        entries.append(
+            Entry(Passage(name, ((0, 0),)), labelled(preamble), "container" if starts else "section", is_titled=False)
+        )
     for first, following in pairwise([*starts, len(lines)]):
         term = title(Passage.of(text, lines[first].start, lines[first].end))
         body = Passage.of(text, lines[first].end, lines[following - 1].end).stripped()

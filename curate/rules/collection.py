@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
-from curate.model.note import Note
+from curate.model.note import Note, Wording
 from curate.rules.context import Context
 
 Item = TypeVar("Item")
@@ -13,8 +13,9 @@ Item = TypeVar("Item")
 class Collection:
     """Notes are in the order of their paths and lines, so "later" means the same in every run."""
 
-    def __init__(self, notes: list[Note], context: Context) -> None:
-        self.notes, self.context = notes, context
+    def __init__(self, notes: list[Note], wordings: dict[str, Wording], reported: set[str], context: Context) -> None:
+        """A rule may save itself work on files that are not `reported`."""
+        self.notes, self.wordings, self.reported, self.context = notes, wordings, reported, context
         self._derived: dict[Callable[..., Any], Any] = {}
 
     def derive(self, work: Callable[["Collection"], Item]) -> Item:

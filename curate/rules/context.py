@@ -1,23 +1,44 @@
 """What a rule may consult beside the notes."""
 
+import re
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from curate.config import Config
+from curate.model.errors import CurateError
+from curate.model.finding import GrammarMatch
 from curate.packs.library import Library, load
+from curate.packs.model import Pack
+from curate.text.dictionary import Dictionary
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 
 class Context:
-    def __init__(self, config: Config) -> None:
-        self.config = config
+    def __init__(self, config: Config, glossaries: Sequence[Pack] = ()) -> None:
+        self.config, self.glossaries = config, glossaries
         self.settings = config.settings
+        self.proofread: Callable[[list[str]], list[list[GrammarMatch]]] | None = None
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        return Dictionary(self.library.vocabulary)
+
+    @cached_property
+    def accepted_words(self) -> set[str]:
+        """From the config and its word lists."""
+        try:
+            lists = [self.config.resolve(name).read_text("utf-8-sig") for name in self.settings.word_lists]
+        except (OSError, ValueError) as error:
+            raise CurateError(f"word-lists: {error}") from error
+        lines = [*self.settings.words, *(line for text in lists for line in text.splitlines())]
+        return {word for line in lines if not line.startswith("#") for word in re.findall(r"[^\W\d_]+", line.lower())}
 
     @cached_property
     def library(self) -> Library:
-        return load(tuple(map(self.config.resolve, self.settings.packs)))
+        return load(tuple(map(self.config.resolve, self.settings.packs)), self.glossaries)
 
     @cached_property
     def validator(self) -> "Validator":

@@ -61,6 +61,8 @@ def context_keys(note: Note) -> set[str]:
 
 def expansions(note: Note) -> list[tuple[str, str, Span]]:
     """Each acronym that the entry spells out: its letters, the words, and their span in the file."""
+    if not note.may_be_english:
+        return []
     term, body, text = note.entry.term, note.entry.body, prose(note)
     found = [(letters, term.text[slice(*span)], term.span(*span)) for letters, span in acronyms.declared(term.text)]
     own = acronyms.letters(topic(note.term).name.partition(" ")[0]) or acronyms.letters(note.term)

@@ -27,6 +27,8 @@ COLLECTION_RULES: list[Rule[[Collection]]] = _rules(
     stub="house dead_end",
     duplicate="file exact near concept answer",
     conflict="formula acronym statement",
+    spelling="typo",
+    grammar="languagetool",
     link="missing",
 )
 

@@ -38,7 +38,7 @@ def _concept(note: Note, library: Library) -> str:
     name = topic(note.subject).name
     short, _, last = name.rpartition(" ")
     spellings = [name, *name.split(" / "), *([short] if last.lower() in lexicon.phrases("terms.filler") else [])]
-    candidates = [library.knowledge[each] for each in next(filter(None, map(library.named, spellings)), ())]
+    candidates = next(filter(None, map(library.called, spellings)), [])
     # A bare acronym means many things, so the entry must use some of the concept's own words.
     is_bare = (
         len(name) < 6

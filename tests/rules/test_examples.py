@@ -18,12 +18,16 @@ def files(example):
 
 
 @every_rule
-def test_the_bad_example_is_reported(about, check):
+def test_the_bad_example_is_reported(about, check, request):
+    if about.name.startswith("grammar/"):
+        request.getfixturevalue("languagetool")
     assert about.name in {finding["rule"] for finding in check(files(about.bad), info=True)}
 
 
 @every_rule
-def test_the_good_example_passes_every_rule(about, check):
+def test_the_good_example_passes_every_rule(about, check, request):
+    if about.name.startswith("grammar/"):
+        request.getfixturevalue("languagetool")
     assert check(about.good, info=True) == []
 
 

@@ -16,6 +16,8 @@ _LONGEST = 3000
 
 def statements(note: Note, library: Library) -> Iterator[tuple[Knowledge, Text]]:
     """The entry's opening for its own concept, then each sentence of the form `X is ...` for X."""
+    if not note.may_be_english:
+        return
     if note.concept and library.knowledge[note.concept].facts:
         yield library.knowledge[note.concept], claims(note, library, note.concept)
     text = prose(note)[:_LONGEST]

@@ -27,7 +27,7 @@ def check(collection: Collection) -> Iterator[Problem]:
 
     Vaults link to unwritten pages on purpose, so this is only a suggestion. Web addresses are never fetched.
     """
-    for note in collection.notes:
+    for note in (note for note in collection.notes if note.path in collection.reported):
         for target, span in missing(note, collection.derive(Targets)):
             yield Problem(note.at(span), f"“{target}” does not exist", help="write it, or correct the link")
 

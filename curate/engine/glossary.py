@@ -1,0 +1,30 @@
+"""Reads a team's own glossary as a pack."""
+
+from pathlib import Path
+
+from curate.model.entry import Entry
+from curate.model.errors import CurateError, ReadError
+from curate.packs.model import Concept, Pack
+from curate.readers.formats import read
+from curate.text import acronyms
+from curate.text.claims.reading import sentences
+from curate.text.terms import is_generic, other_names, topic
+
+
+def glossary(path: Path) -> Pack:
+    try:
+        entries = read(path.name, path.read_bytes()).entries
+    except (OSError, ReadError) as error:
+        raise CurateError(f"trusted: cannot read {path.name}: {error}") from error
+    named = (entry for entry in entries if entry.shape != "container" and not is_generic(entry.term.text))
+    return Pack(path.name, tuple(map(_concept, named)))
+
+
+def _concept(entry: Entry) -> Concept:
+    term, text = entry.term.text, entry.body.masked()
+    names = [topic(term).name, *other_names(term), *map(str, entry.fields.get("aliases", ()))]
+    if (letters := acronyms.letters(names[0])) and (span := acronyms.opening_expansion(letters, text)):
+        names.append(text[slice(*span)])
+    short = tuple(name for name in names if acronyms.letters(name))
+    name, *aliases = [name for name in names if name not in short] or names
+    return Concept(name, tuple(aliases), short, facts=tuple(text[slice(*span)].strip() for span in sentences(text)))

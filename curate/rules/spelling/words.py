@@ -1,0 +1,55 @@
+"""The words of one file: how often each is used, and where the unknown ones stand."""
+
+import re
+from collections import Counter
+
+from curate.model.note import Note, Unknown, Wording
+from curate.model.passage import Passage
+from curate.text.dictionary import Dictionary
+from curate.text.language import language
+
+# A word on its own: no part of an identifier, a path, an address or a word in another script.
+_WORD = re.compile(r"(?<![^\s(\[\"“‘*>/-])(?<!\S/)[A-Za-z][a-z]{2,39}(?=['’]s\b|[.,;:!?)\]\"”*]*(?:\s|$)|-[^\W\d])")
+_ANY_WORD = re.compile(r"[a-z]{2,}")
+_SENTENCE_START = re.compile(r"(?:^|[.!?:\n>•*-])[\s*\"“(]*$")
+_NEIGHBOURHOOD = 60
+_MOSTLY_UNKNOWN = 0.4
+
+
+def wording(notes: list[Note], dictionary: Dictionary) -> Wording:
+    passages = [
+        (note, passage, passage.masked(fill="_"))
+        for note in notes
+        if note.may_be_english
+        for passage in (note.entry.term, note.entry.body)
+    ]
+    counts = Counter(_ANY_WORD.findall(" ".join(text for _, _, text in passages).lower()))
+    strange = {word for word in counts if len(word) > 2 and not dictionary.vouches_for(word)}
+    unknown = [found for note, passage, text in passages for found in _unknown(note, passage, text, strange)]
+    return Wording({word: count for word, count in counts.items() if len(word) > 2}, unknown)
+
+
+def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list[Unknown]:
+    is_term = passage is note.entry.term
+    if strange.isdisjoint(_ANY_WORD.findall(text.lower())) or (is_term and not note.entry.is_titled):
+        return []
+    found = []
+    for match in _WORD.finditer(text):
+        if match[0].lower() in strange:
+            start, end = match.span()
+            around = text[max(0, start - _NEIGHBOURHOOD) : end + _NEIGHBOURHOOD]
+            if not _is_foreign(around, strange):
+                may_be_name = (
+                    match[0][0].isupper()
+                    and not is_term
+                    and not _SENTENCE_START.search(text[max(0, start - 8) : start])
+                )
+                found.append(Unknown(match[0], note.at(passage.span(start, end)), may_be_name))
+    return found
+
+
+def _is_foreign(text: str, strange: set[str]) -> bool:
+    """Languages alternate even within a sentence, so the words nearby decide."""
+    nearby = re.findall(r"[^\W\d_]{3,}", text.lower())[1:-1] or re.findall(r"[^\W\d_]{3,}", text.lower())
+    unknown = sum(word in strange or not word.isascii() for word in nearby)
+    return language(text) not in ("english", "") or (unknown > 1 and unknown > _MOSTLY_UNKNOWN * len(nearby))
