@@ -3,5 +3,5 @@
   description: Checks what notes, flashcards and glossaries mean.
   entry: curate check --tracked
   language: python
-  files: (?i)\.(md|markdown|txt|tsv)$
+  files: (?i)\.(mdx?|markdown|txt|[ct]sv|json|ya?ml|ipynb|rst|org|apkg|colpkg)$
   require_serial: true

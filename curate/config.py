@@ -3,15 +3,14 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import rtoml
 from msgspec import Struct
 
 from curate.model.errors import CurateError
-
-Format = Literal["markdown", "tsv", "text"]
+from curate.model.formats import Format
 
 
 class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,8 +26,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
 
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     formats: dict[str, Format] = {}
+    card_separators: tuple[str, ...] = ()
     placeholders: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     word_lists: tuple[str, ...] = ()

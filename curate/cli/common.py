@@ -35,6 +35,8 @@ def start(options: argparse.Namespace) -> Run:
     run = Run(options.paths, cache=not options.no_cache, progress=_progress, **extras)
     for unreadable in run.unreadable:
         complain("error" if unreadable.source.chosen else "warning", str(unreadable))
+    for name, reason, _ in (skipped for skipped in run.skipped if skipped.named):
+        complain("warning", f"{name} was not checked: {reason}")
     return run
 
 

@@ -11,11 +11,14 @@ from curate.output.style import Style
 def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     command.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
+    command.add_argument("--skipped", action="store_true", help="list what was passed over, and why")
     command.add_argument("--formulas", action="store_true", help="show each formula's verdict and the reason for it")
 
 
 def execute(options: argparse.Namespace) -> int:
     run = start(options)
-    as_json = options.format == "json"
-    show([data.dumps(data.entries(run))] if as_json else listing.entries(run, Style(sys.stdout), options.formulas))
+    if options.format == "json":
+        show([data.dumps(data.entries(run))])
+    else:
+        show(listing.skipped(run) if options.skipped else listing.entries(run, Style(sys.stdout), options.formulas))
     return finish(run)

@@ -23,7 +23,7 @@ class Analysis(Struct, frozen=True, array_like=True):
 
 
 def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
-    document = read(name, data, format)
+    document = read(name, data, format, context.settings.card_separators)
     notes, problems = [], []
     for note in study(document, context):
         stubs = ((rule.about, problem) for rule in STUB_RULES for problem in rule.check(note, context))

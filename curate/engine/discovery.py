@@ -1,75 +1,96 @@
-"""Finds the files of a collection."""
+"""Finds the files of a collection, and says which it passes over."""
 
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from curate.config import Config
+from curate.engine.filters import Filters
 from curate.model.errors import CurateError
-from curate.readers.formats import SUFFIXES
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-_NEVER_NOTES = frozenset({"node_modules", "__pycache__", "site-packages", "venv"})
 
 
 class Source(NamedTuple):
-    """`name` is relative to the working folder. A `chosen` file lies among the paths that the user gave."""
+    """`name` is relative to the working folder. A `chosen` file is within the paths; a `named` one is a path."""
 
     path: Path
     name: str
     chosen: bool
-    format: str | None = None
+    named: bool
+    format: str | None
 
 
-def discover(paths: Sequence[Path], config: Config, pool: Sequence[Path] | None = None) -> list[Source]:
-    """The whole collection: `pool` if there is one, or else everything under the root or the paths."""
-    for path in paths:
-        if not path.exists():
-            raise CurateError(f"no such file or folder: {path}")
-    given = [absolute(path) for path in paths]
-    base = config.root or Path.cwd()
-    excluded = _patterns(config.settings.exclude)
-    forced = [(_patterns([pattern]), name) for pattern, name in config.settings.formats.items()]
-    candidates = (
-        map(absolute, pool) if pool is not None else (file for top in [config.root] if top for file in _walk(top))
-    )
-    named = {path for path in given if not path.is_dir()}
-    folders = [path for path in given if path not in named]
-    walked = (file for folder in folders for file in _walk(folder))
-    sources = []
-    for path in sorted({*candidates, *named, *walked}):
-        relative = _relative(path, base)
-        format = next((name for spec, name in reversed(forced) if spec and spec.match_file(relative)), None)
-        is_notes = format or path.suffix.lower() in SUFFIXES or path in named
-        if is_notes and not (excluded and excluded.match_file(relative)):
-            chosen = path in named or any(map(path.is_relative_to, folders))
-            sources.append(Source(path, _relative(path, Path.cwd()), chosen, format))
-    return sources
+class Skipped(NamedTuple):
+    name: str
+    reason: str
+    named: bool = False
+
+
+def discover(
+    paths: Sequence[Path], config: Config, pool: Sequence[Path] | None, by_hook: bool
+) -> tuple[list[Source], list[Skipped]]:
+    """The whole collection: `pool` if there is one, or else everything under the root or the paths.
+
+    A file that the user names is read whatever it is called. One that a hook names gets no such favour.
+    """
+    if missing := [path for path in paths if not os.path.lexists(path)]:
+        raise CurateError(f"no such file or folder: {missing[0]}")
+    given = [os.path.abspath(path) for path in paths]
+    folders = tuple(os.path.join(path, "") for path in given if os.path.isdir(path))
+    files = {path for path in given if os.path.join(path, "") not in folders}
+    filters, reasons = Filters(config), {}
+    if pool is not None:
+        listed = [*map(os.path.abspath, pool), *files]
+        reasons.update({path: filters.reason_on_the_way(path) for path in listed if filters.is_candidate(path)})
+    for top in {*folders, *([os.path.join(config.root, "")] if config.root else [])}:
+        reasons.update({path: reason for path, reason in _walk(top, filters) if reasons.get(path, True)})
+    for path in files:
+        if by_hook and filters.is_candidate(path):
+            reasons[path] = filters.reason_on_the_way(path)
+        elif not by_hook:
+            reasons[path] = filters.excluded(path)
+    sources, skipped = [], []
+    working = os.path.join(Path.cwd(), "")
+    for path in sorted(reasons, key=lambda path: path.split(os.sep)):
+        name = _name(path, working)
+        chosen, named = path in files or path.startswith(folders), path in files and not by_hook
+        reason = reasons[path] or _second_name(path, reasons, working)
+        if not reason:
+            sources.append(Source(Path(path), name, chosen, named, filters.format(path)))
+        elif chosen:
+            skipped.append(Skipped(name, reason, named))
+    return sources, skipped
 
 
 def absolute(path: Path) -> Path:
     """Symbolic links stay as the user named them."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
+    return Path(os.path.abspath(path))
 
 
-def _relative(path: Path, base: Path) -> str:
-    return os.path.relpath(path, base).replace(os.sep, "/")
+def _name(path: str, working: str) -> str:
+    relative = path.removeprefix(working) if path.startswith(working) else os.path.relpath(path, working)
+    return relative.replace(os.sep, "/").encode(errors="replace").decode()
 
 
-def _patterns(lines: Sequence[str]) -> "GitIgnoreSpec | None":
-    if not lines:
-        return None
-    from pathspec import GitIgnoreSpec
-
-    return GitIgnoreSpec.from_lines(lines)
+def _second_name(path: str, reasons: dict[str, str], working: str) -> str:
+    target = os.path.realpath(path) if os.path.islink(path) else path
+    return f"it is a link to {_name(target, working)}" if target != path and reasons.get(target) == "" else ""
 
 
-def _walk(top: Path) -> Iterator[Path]:
-    for folder, subfolders, files in os.walk(top):
-        subfolders[:] = [name for name in subfolders if name[0] != "." and name not in _NEVER_NOTES]
-        if "report.json" in files and "summary.md" in files:
-            files.remove("summary.md")
-        yield from (Path(folder, name) for name in files if name[0] != ".")
+def _walk(top: str, filters: Filters) -> Iterator[tuple[str, str]]:
+    """Each candidate, with the reason to pass it over if there is one. Links to folders are not followed."""
+
+    def fail(error: OSError) -> None:
+        unreadable.append((str(error.filename), f"it cannot be listed: {str(error.strerror).lower()}"))
+
+    unreadable: list[tuple[str, str]] = []
+    for folder, subfolders, files in os.walk(top.rstrip(os.sep) or os.sep, onerror=fail):
+        reasons = {name: filters.reason(os.path.join(folder, name), is_folder=True) for name in subfolders}
+        subfolders[:] = [name for name in subfolders if not reasons[name]]
+        yield from (
+            (os.path.join(folder, name), reason) for name, reason in reasons.items() if reason and name != ".git"
+        )
+        for path in (os.path.join(folder, name) for name in files):
+            if filters.is_candidate(path):
+                yield path, filters.reason(path)
+    yield from unreadable

@@ -15,7 +15,7 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
     def locate(place: Place) -> tuple[Location, str]:
         analysis = analyses[place.path]
         note = analysis.notes[place.entry]
-        return analysis.document.locate(place.span, note.entry.locator), note.term
+        return analysis.document.locate(place.span), note.term
 
     seen: Counter[str] = Counter()
     result = []

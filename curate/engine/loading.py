@@ -1,13 +1,17 @@
 """Reads and analyses each file, or takes its analysis from the cache."""
 
 import os
+import stat
 from typing import NamedTuple
 
 from curate.engine.analysis import Analysis, analyse
 from curate.engine.cache import Cache, digest, environment
 from curate.engine.discovery import Source
-from curate.model.errors import ReadError
+from curate.model.errors import NotNotes, ReadError
 from curate.rules.context import Context
+
+MAX_TEXT = 50_000_000
+MAX_PACKAGE = 2_000_000_000
 
 
 class Unreadable(NamedTuple):
@@ -43,6 +47,13 @@ def load(sources: list[Source], context: Context, cache: Cache | None) -> tuple[
 
 def _read(source: Source) -> bytes:
     try:
+        status, limit = source.path.stat(), MAX_PACKAGE if source.name.lower().endswith("pkg") else MAX_TEXT
+        if not stat.S_ISREG(status.st_mode):
+            raise ReadError("this is not a regular file")
+        if status.st_size > limit:
+            # Large data files are common in repositories, and are no notes.
+            is_data = source.name.lower().endswith((".json", ".csv", ".tsv")) and not source.named
+            raise (NotNotes if is_data else ReadError)(f"it is larger than the limit of {limit // 10**6} MB")
         return source.path.read_bytes()
     except OSError as error:
         raise ReadError(str(error.strerror).lower()) from error

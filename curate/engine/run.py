@@ -7,13 +7,14 @@ from pathlib import Path
 from curate import config
 from curate.engine import selection
 from curate.engine.cache import Cache
-from curate.engine.discovery import absolute, discover
+from curate.engine.discovery import Skipped, absolute, discover
 from curate.engine.findings import findings
 from curate.engine.git import tracked_files
 from curate.engine.glossary import glossary
 from curate.engine.loading import load
 from curate.engine.proofreader import Proofreader
 from curate.engine.scores import Faults, Scores
+from curate.model.errors import NotNotes
 from curate.model.finding import Finding
 from curate.model.note import Note
 from curate.rules.collection import Collection
@@ -44,13 +45,25 @@ class Run:
         self.rules = selection.enabled(select or settings.select, [*ignore, *(() if select else settings.ignore)])
         self.context = Context(self.config, [glossary(self.config.resolve(name)) for name in settings.trusted])
         pool = tracked_files() if tracked and self.config.root is None else None
-        sources = discover(paths, self.config, pool)
+        sources, self.skipped = discover(paths, self.config, pool, by_hook=tracked)
         self.chosen = {source.name for source in sources if source.chosen}
         root = self.config.root or absolute(Path() if tracked else paths[0])
         store = Cache(root) if cache else None
         if (grammar or settings.grammar.enabled) and "grammar/languagetool" in self.rules:
             self.context.proofread = Proofreader(settings.grammar, store, progress)
-        analyses, self.unreadable = load(sources, self.context, store)
+        analyses, failures = load(sources, self.context, store)
+        self.unreadable = [failure for failure in failures if not isinstance(failure.error, NotNotes)]
+        self.skipped += [
+            Skipped(source.name, str(error), source.named)
+            for source, error in failures
+            if isinstance(error, NotNotes) and source.chosen
+        ]
+        empty = {analysis.document.path for analysis in analyses if not any(note.is_entry for note in analysis.notes)}
+        self.skipped += [
+            Skipped(source.name, "it has no entries", source.named)
+            for source in sources
+            if source.chosen and source.name in empty
+        ]
         self.analyses = {analysis.document.path: analysis for analysis in analyses}
 
     @cached_property

@@ -12,7 +12,7 @@ from curate.model.passage import Passage, Span
 
 # A card has a front and a back. A section is a heading and its text. A container only holds other entries.
 # A heading has lost its level, so with no text it may be either a section or a container.
-Shape = Literal["card", "section", "container", "heading"]
+Shape = Literal["card", "section", "container", "heading", "cloze"]
 
 _EXCERPT_MARGIN = 200
 
@@ -20,7 +20,8 @@ _EXCERPT_MARGIN = 200
 class Entry(Struct, frozen=True, array_like=True):
     """`fields` holds what else the note says about it: aliases, tags, sources, see_also, status.
 
-    It `is_titled` unless its term is only the name of its file.
+    It `is_titled` unless its term is only the name of its file, or a cloze. `blanks` are the
+    hidden parts of an Anki cloze.
     """
 
     term: Passage
@@ -28,9 +29,9 @@ class Entry(Struct, frozen=True, array_like=True):
     shape: Shape = "card"
     parents: tuple[str, ...] = ()
     fields: dict[str, Any] = {}
-    locator: str = ""
     has_children: bool = False
     is_titled: bool = True
+    blanks: tuple[Span, ...] = ()
 
     @property
     def span(self) -> Span:
@@ -43,6 +44,7 @@ class Document(Struct, frozen=True, dict=True):
     format: str
     text: str
     entries: list[Entry]
+    locators: tuple[tuple[int, str], ...] = ()
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -51,7 +53,9 @@ class Document(Struct, frozen=True, dict=True):
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
-    def locate(self, span: Span, locator: str = "") -> Location:
+    def locate(self, span: Span) -> Location:
+        span = Span(min(span.start, len(self.text)), min(span.end, len(self.text)))
+        part = bisect_right(self.locators, span.start, key=lambda pair: pair[0])
         line, end_line = self.line(span.start), self.line(max(span.start, span.end - 1))
         line_start = self._line_starts[line - 1]
         shown_from = max(line_start, span.start - _EXCERPT_MARGIN)
@@ -62,7 +66,7 @@ class Document(Struct, frozen=True, dict=True):
             column=span.start - line_start + 1,
             end_line=end_line,
             end_column=span.end - self._line_starts[end_line - 1] + 1,
-            locator=locator,
+            locator=self.locators[part - 1][1] if part else "",
             excerpt=shown.partition("\n")[0].partition("\r")[0],
             excerpt_column=shown_from - line_start + 1,
         )

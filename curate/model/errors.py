@@ -8,3 +8,7 @@ class ReadError(CurateError):
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
+
+
+class NotNotes(ReadError):  # noqa: N818
+    """The file is sound, and holds something other than notes."""

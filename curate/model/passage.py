@@ -9,6 +9,9 @@ from msgspec import Struct
 RegionKind = Literal["maths", "unclosed", "code", "block", "link", "image", "markup"]
 
 
+Change = tuple[int, int, str]
+
+
 class Span(NamedTuple):
     start: int
     end: int
@@ -64,7 +67,7 @@ class Passage(Struct, frozen=True, array_like=True):
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.cut(start, start + len(self.text.strip(characters)))
 
-    def replaced(self, changes: Iterable[tuple[int, int, str]]) -> "Passage":
+    def replaced(self, changes: Iterable[Change]) -> "Passage":
         """With each (start, end) in order replaced by new text, such as an entity by its character."""
         parts, done = [], 0
         for start, end, text in changes:
@@ -73,6 +76,18 @@ class Passage(Struct, frozen=True, array_like=True):
                 parts.append(Passage(text, ((0, self.offset(start)),)))
             done = end
         return Passage.joined([*parts, self.cut(done, len(self.text))]) if parts else self
+
+    def within(self, outer: "Passage") -> "Passage":
+        """For a passage that was taken from another's text: the same, with its places in that one's file."""
+        ends = [*(here for here, _ in self.anchors[1:]), len(self.text)]
+        parts = (
+            (here, outer.cut(there, there + end - here)) for (here, there), end in zip(self.anchors, ends, strict=True)
+        )
+        return Passage(
+            self.text,
+            tuple((here + inner, there) for here, part in parts for inner, there in part.anchors),
+            self.regions,
+        )
 
     def of_kind(self, *kinds: RegionKind) -> Iterator[Region]:
         return (region for region in self.regions if region.kind in kinds)

@@ -52,7 +52,10 @@ def _location(location: Location) -> dict[str, Any]:
 
 
 def entries(run: Run) -> dict[str, Any]:
-    return {"entries": [_entry(note, run) for note in run.notes if note.is_entry]}
+    return {
+        "entries": [_entry(note, run) for note in run.notes if note.is_entry],
+        "skipped": [{"path": name, "reason": reason} for name, reason, _ in sorted(run.skipped)],
+    }
 
 
 def _entry(note: Note, run: Run) -> dict[str, Any]:
@@ -63,7 +66,7 @@ def _entry(note: Note, run: Run) -> dict[str, Any]:
         "path": note.path,
         "line": document.line(entry.term.span().start),
         "end_line": document.locate(entry.span).end_line,
-        "locator": entry.locator,
+        "locator": document.locate(entry.term.span()).locator,
         "format": document.format,
         "parents": entry.parents,
         "fields": entry.fields,

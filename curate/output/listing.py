@@ -24,3 +24,7 @@ def entries(run: Run, style: Style, show_formulas: bool) -> Iterator[str]:
                 status = style(f"{checked.status:<9}", _COLOURS[checked.status])
                 text, reason = printable(shortened(checked.text, 60)), printable(checked.reason)
                 yield f"{'':8}{status}  {text}  {style(reason, 'dim')}"
+
+
+def skipped(run: Run) -> Iterator[str]:
+    return (printable(f"{name}: {reason}") for name, reason, _ in sorted(run.skipped))

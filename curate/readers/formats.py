@@ -6,39 +6,69 @@ from pathlib import PurePath
 
 from curate.model.entry import Document
 from curate.model.errors import ReadError
+from curate.model.formats import SUFFIXES
+from curate.readers import table
+from curate.readers.source import Reading, Source
 
-READERS = {"markdown": "markdown", "tsv": "table", "text": "plain"}
-SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".tsv": "tsv", ".txt": "text"}
+READERS = {
+    **dict.fromkeys([*table.SEPARATORS, "pairs"], "table"),
+    "markdown": "markdown.reader",
+    "text": "plain.reader",
+    "json": "data",
+    "yaml": "data",
+    "notebook": "notebook",
+    "rst": "rst",
+    "org": "org",
+    "anki": "package",
+}
 
 _MARKDOWN_LINE = re.compile(r"^(?:#{1,6} \S|```|Q: |(?:[-*] )?\*\*[^*\n]+\*\*)", re.MULTILINE)
-_SAME_LENGTH = {"\r\n": " \n", "\r": "\n", "\xa0": " "}
+_PAIR = re.compile(r"[^;]{1,160};\s*\S|(?:\S+ ){1,5}[-–—] \S")
+_BINARY = re.compile("[\0-\x06\x0e-\x19]")
+_SAMPLE = 100_000
 
 
-def read(path: str, data: bytes, forced: str | None = None) -> Document:
-    source = decode(data)
-    text = source
-    # Offsets must hold in the file as saved, so nothing here changes the length.
-    for old, new in _SAME_LENGTH.items():
-        text = text.replace(old, new)
+def read(path: str, data: bytes, forced: str | None = None, separators: tuple[str, ...] = ()) -> Document:
     file = PurePath(path)
     name = forced or SUFFIXES.get(file.suffix.lower(), "text")
-    name = _text_format(text) if name == "text" and not forced else name
-    entries = import_module(f"curate.readers.{READERS[name]}").read(text, file.stem)
-    return Document(path, name, source, entries)
+    if name == "anki":
+        saved, reading = import_module("curate.readers.package").read(data)
+    else:
+        saved = decode(data)
+        # Offsets must hold in the file as saved, so nothing here changes the length.
+        text = saved.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
+        name = forced or _by_content(name, text[:_SAMPLE])
+        reader = import_module(f"curate.readers.{READERS[name]}")
+        reading = reader.read(Source(text, file.stem, name, separators)) if text.strip() else Reading([])
+    return Document(path, name, saved, reading.entries, reading.locators)
 
 
 def decode(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
-    if text is None or "\0" in text:
-        raise ReadError("this is not a text file")
+    if text is None or "\0" in text or len(_BINARY.findall(text[:_SAMPLE])) > len(text[:_SAMPLE]) / 50 + 1:
+        raise ReadError("this is not a text file; if it should be, save it as UTF-8")
     return text
 
 
-def _text_format(text: str) -> str:
-    """A `.txt` file may hold any of the text formats."""
-    lines = [line for line in text[:100_000].split("\n") if line.strip()]
-    if sum("\t" in line.strip() for line in lines) > len(lines) * 0.6:
-        return "tsv"
-    return "markdown" if len(_MARKDOWN_LINE.findall(text[:100_000])) > len(lines) / 40 else "text"
+def _by_content(name: str, text: str) -> str:
+    """A `.csv` file may use tabs, and a `.txt` file may hold any of the text formats."""
+    if name in table.SEPARATORS:
+        return table.guess(text, name)[0]
+    if name != "text":
+        return name
+    lines = [line for line in text.split("\n") if line.strip()]
+    has_tabs = sum("\t" in line.strip() for line in lines) > len(lines) * 0.6
+    guessed, fit = table.guess(text, "tsv")
+    if (
+        has_tabs
+        or table.headers(text)[1]
+        or (fit > 0.9 and guessed == "tsv" and not any(line[0] == "\t" for line in lines))
+    ):
+        return "tsv" if has_tabs and not table.headers(text)[1] else guessed
+    if len(_MARKDOWN_LINE.findall(text)) > len(lines) / 40:
+        return "markdown"
+    if sum(bool(_PAIR.match(line)) for line in lines) > max(1, len(lines) * 0.8):
+        return "pairs"
+    return guessed if fit == 1 and len(lines) > 2 else "text"

@@ -4,19 +4,23 @@ import html
 import re
 from collections.abc import Iterator
 
-from curate.model.passage import Passage
+from curate.model.passage import Change, Passage
 from curate.readers.regions import labelled
 
 _ENTITY = r"(?P<entity>&(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});)"
 _SCRIPT = r"<(?P<script>sup|sub)>|(?P<closed></su[pb]>)"
 _BREAKS = "br|div|p|li|ul|ol|tr|hr|h[1-6]|blockquote|table"
 _STYLES = "b|i|u|s|em|strong|span|font|a|mark|small|big|td|th|tbody|thead|center|anki-mathjax"
-_INLINE = re.compile(rf"{_ENTITY}|{_SCRIPT}|(?P<break><br ?/?>)")
+# Cloze and highlight marks, Logseq's properties and Obsidian's block ids say nothing of the subject.
+_TOOL_MARKS = r"\{@\{|\}@\}|(?<![=\w])==(?=\w)|(?<=[\w.)])==(?![=\w])|^[ \t]*[a-z][\w.-]*:: [^\n]*$| \^[a-z\d]{6} *$"
+_INLINE = re.compile(rf"(?=[&<{{}}=a-z \t])(?:{_ENTITY}|{_SCRIPT}|(?P<break><br ?/?>)|{_TOOL_MARKS})", re.MULTILINE)
+_MAY_BE_MARKED = re.compile(r"&[#\w]|<[sb]|@[{}]|==|:: | \^")
 _HTML = re.compile(
-    rf"{_ENTITY}|{_SCRIPT}|<(?P<hidden>script|style)\b.*?(?:</(?P=hidden)>|\Z)"
+    rf"{_ENTITY}|{_SCRIPT}|<!--.*?(?:-->|\Z)|<(?P<hidden>script|style)\b.*?(?:</(?P=hidden)>|\Z)"
     rf"|(?P<break></?(?:{_BREAKS})\b[^<>]*>)|</?(?:{_STYLES})(?:\s[^<>]*)?>",
     re.IGNORECASE | re.DOTALL,
 )
+_BLANK_LINES = re.compile(r"\n\s+")
 _DECORATION = re.compile(
     r"^\s*(?:(?:Q(?:uestion)? ?\d+[.:)]|\d{1,3}(?:\.\d+)*[.)]|\d+(?:\.\d+)+)\s+)(?=\S)"
     r"|\s*(?:\{#[\w:-]+\}|(?<=\S )\[\[[a-z0-9-]+\]\])\s*$"
@@ -25,10 +29,10 @@ _DECORATION = re.compile(
 )
 
 
-def _replacements(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int, str]]:
+def _replacements(pattern: re.Pattern[str], text: str) -> Iterator[Change]:
     for match in pattern.finditer(text):
         if match["entity"]:
-            new = html.unescape(match[0]).replace("\xa0", " ")
+            new = " " if (character := html.unescape(match[0])).isspace() else character
         elif match["script"]:
             new = "^{" if match["script"].lower() == "sup" else "_{"
         else:
@@ -38,12 +42,20 @@ def _replacements(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, in
 
 def without_inline_html(passage: Passage) -> Passage:
     """For Markdown, where other tags stay and are labelled as markup."""
-    return passage.replaced(_replacements(_INLINE, passage.text))
+    return passage.replaced(_replacements(_INLINE, passage.text)) if _MAY_BE_MARKED.search(passage.text) else passage
+
+
+def prose(passage: Passage) -> Passage:
+    """Markdown, ready for the rules."""
+    return labelled(without_inline_html(passage).stripped())
 
 
 def field(passage: Passage) -> Passage:
     """A cell or field that may hold HTML, ready for the rules."""
-    return labelled(passage.replaced(_replacements(_HTML, passage.text)).stripped())
+    if "<" in passage.text or "&" in passage.text:
+        passage = passage.replaced(_replacements(_HTML, passage.text))
+        passage = passage.replaced((*gap.span(), "\n") for gap in _BLANK_LINES.finditer(passage.text))
+    return labelled(passage.stripped())
 
 
 def title(passage: Passage) -> Passage:

@@ -15,6 +15,8 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("code", r"(?P<ticks>`{1,3})(?!`)(?P<>" + _NO_GAP.format("") + r"{1,500}?)(?<!`)(?P=ticks)(?!`)"),
     ("markup", r"<!--(?P<>(?s:.*?))(?:-->|\Z)"),
     ("block", r"<(?P<tag>script|style|pre|svg)\b(?P<>(?s:.*?))(?:</(?P=tag)>|\Z)"),
+    ("block", r"(?P<><[A-Z]\w+\s+\w+=[{\"](?:[^/]|/(?!>)){0,20000}+/>)"),
+    ("markup", r"%%(?P<>(?:[^%]|%(?!%)){0,5000}+)%%"),
     ("code", r"<(?:code|tt|kbd)>(?P<>[^<]{0,500})</\w+>"),
     ("maths", r"\$\$(?P<>(?:[^$\n]|(?<=\\)\$|\n(?![ \t]*\n)|\$(?!\$)){1,8000}+)\$\$"),
     ("maths", r"\$\$[ \t]*\n(?P<>(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+))){1,8000}+)\$\$"),
@@ -32,7 +34,10 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
         "image",
         r"(?P<>!\[\[[^\]\n]{1,300}\]\]|!\[[^\]\n]{0,1000}\](?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)|\[[^\]\n]{0,100}\]))",
     ),
-    ("image", r"(?P<><(?:img|video|audio|iframe|embed)\b[^>]{0,5000}>|\[sound:[^\]\n]{1,300}\]|\(\([0-9a-f-]{36}\)\))"),
+    (
+        "image",
+        r"(?P<><(?:img|video|audio|iframe|embed)\b[^>]{0,5000}>|\{\{(?:embed|video|youtube|query|renderer)[^{}\n]{0,500}\}\}|\[sound:[^\]\n]{1,300}\]|\(\([0-9a-f-]{36}\)\))",
+    ),
     ("link", r"\[\[(?P<>[^\[\]\n]{1,300})\]\]"),
     ("link", r"\]\((?P<>(?:[^()\s]|\([^()\s]{0,200}\)){0,2000})(?: \"[^\"\n]{0,300}\")?\)"),
     ("link", r"(?P<>(?:https?: ?//|www\.)[^\s<>\"]{1,2000})"),
@@ -40,7 +45,7 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"(?P<>\$)"),
 )
 _REGION = re.compile(
-    r"\\\$|(?=[`~:<$\\\[\]{!(hw])(?:"
+    r"\\\$|(?=[`~:<%$\\\[\]{!(hw])(?:"
     + "|".join(pattern.replace("(?P<>", f"(?P<r{at}>") + f"(?P<k{at}>)" for at, (_, pattern) in enumerate(_PATTERNS))
     + ")"
 )

@@ -20,7 +20,8 @@ STUB_RULES: list[Rule[[Note, Context]]] = _rules(
 )
 ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     schema="invalid",
-    formula="wrong calculus arithmetic step density unclosed unbalanced lost_backslash lost_braces invalid_latex",
+    formula="wrong calculus arithmetic step density "
+    "unclosed unbalanced lost_backslash lost_braces invalid_latex cloze_braces",
     fact="acronym contradicted",
 )
 COLLECTION_RULES: list[Rule[[Collection]]] = _rules(

@@ -1,5 +1,6 @@
 """Works out what the rules need to know about one entry."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -18,13 +19,20 @@ from curate.text.terms import is_generic, topic
 
 def study(document: Document, context: Context) -> Iterator[Note]:
     # A short answer gives no sign of its language, so it takes its file's.
-    languages = [language(entry.body.masked()) for entry in document.entries]
+    languages = [_language(entry) for entry in document.entries]
     usual = max(filter(None, languages), key=Counter(languages).__getitem__, default="")
     for number, (entry, own) in enumerate(zip(document.entries, languages, strict=True)):
         subject = _subject(entry)
         formulas = tuple(judge(entry, subject, context.library))
         note = Note(document.path, number, entry, subject, topic(subject).key, formulas, own or usual)
         yield replace(note, concept=_concept(note, context.library))
+
+
+def _language(entry: Entry) -> str:
+    declared = str(entry.fields.get("language") or entry.fields.get("lang") or "").lower()
+    if re.fullmatch(r"[a-z]{2}(?:[-_]\w+)?", declared):
+        return "english" if declared.startswith("en") else declared[:2]
+    return language(entry.body.masked())
 
 
 def _subject(entry: Entry) -> str:

@@ -123,5 +123,10 @@ def is_generic(term: str) -> bool:
     return bool(found) and all(word in generic or word.removesuffix("s") in generic or word in stop for word in found)
 
 
+def is_label(text: str) -> bool:
+    """Whether a bold lead-in, like `Note` or `Step 2`, belongs to the entry that it stands in."""
+    return is_generic(text) and " ".join(words(text)).removesuffix("s") not in lexicon.phrases("terms.concepts_too")
+
+
 def is_question(text: str) -> bool:
     return text.rstrip(" *_").endswith(("?", "？")) or bool(lexicon.expression("terms.prompts").match(text))

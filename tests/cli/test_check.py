@@ -79,7 +79,7 @@ def test_the_right_side_of_a_settled_conflict_is_not_blocked(check):
 def test_an_unreadable_file_elsewhere_is_only_a_warning(write, curate):
     write({"curate.toml": "", "a.md": GOOD, "b.md": b"\x00\x01"})
     result = curate("check", "a.md")
-    assert (result.code, result.err) == (0, "warning: b.md: this is not a text file\n")
+    assert (result.code, result.err.partition(";")[0]) == (0, "warning: b.md: this is not a text file")
 
 
 def test_the_config_excludes_files_and_forces_formats(write, curate):

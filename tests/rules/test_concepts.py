@@ -84,7 +84,7 @@ def test_a_pack_settles_a_conflict(check):
 def test_a_teams_glossary_is_trusted(check):
     files = {
         "curate.toml": 'trusted = ["glossary.md"]',
-        "glossary.md": "## Sprint\nIt lasts 14 days.\n\n## Service level objective (SLO)\nThe uptime that we promise.\n",
+        "glossary.md": "## Sprint\nIt lasts 14 days.\n\n## Service level objective (SLO)\nOur uptime goal.\n",
         "a.md": "## Sprints\nEach one lasts 10 days.\n\n## SLO\nService level operation.\n",
     }
     found = check(files)

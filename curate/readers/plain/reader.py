@@ -1,22 +1,55 @@
 """Plain text with no markup: finds the likeliest sequence of term lines and body lines."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from msgspec.structs import replace
 
 from curate.model.entry import Entry
 from curate.model.passage import Passage
-from curate.readers.line_scores import Line, layout, term_scores
 from curate.readers.markup import title
+from curate.readers.plain.line_scores import Line, layout, term_scores
 from curate.readers.regions import labelled
+from curate.readers.source import Reading, Source
 from curate.text.terms import is_generic
 
 
-def read(text: str, name: str) -> list[Entry]:
-    lines = _lines(text)
-    if not lines:
-        return []
+def read(source: Source) -> Reading:
+    lines = _lines(source.text)
+    return Reading(_indented(source.text, lines) or _scored(source.text, lines, source.name))
+
+
+def _indented(text: str, lines: list[Line]) -> list[Entry]:
+    """A term, or stacked synonyms, over an indented definition."""
+    runs = [list(run) for _, run in groupby(lines, lambda line: line.indent > 0)]
+    fronts = [line for run in runs for line in run if not line.indent]
+    is_glossary = (
+        len(runs) > 3
+        and not lines[0].indent
+        and len(fronts) < len(runs)
+        and all(len(line.text) < 80 for line in fronts)
+    )
+    entries = []
+    for names, definition in zip_longest(runs[::2], runs[1::2]) if is_glossary else ():
+        stacks = [at for at, line in enumerate(names) if line.gap_before or at == 0]
+        for first, last in pairwise([*stacks, len(names)]):
+            term, *aliases = names[first:last]
+            span = (
+                (definition[0].start, definition[-1].end) if definition and last == len(names) else (term.end, term.end)
+            )
+            fields = {"aliases": [alias.text for alias in aliases]} if aliases else {}
+            if term is not lines[0] or span[0] < span[1]:
+                entries.append(
+                    Entry(
+                        title(Passage.of(text, term.start, term.end)),
+                        labelled(Passage.of(text, *span).stripped()),
+                        fields=fields,
+                    )
+                )
+    return entries
+
+
+def _scored(text: str, lines: list[Line], name: str) -> list[Entry]:
     style = layout(lines)
     scores, repeat = term_scores(lines, style)
     starts = _best_terms(scores, repeat)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from curate.model.entry import Entry, Shape
 from curate.model.passage import Passage, Span
 
@@ -19,6 +21,7 @@ class _Item:
     spans: list[Span] = field(default_factory=list)
     has_children: bool = False
     is_written: bool = True
+    finished: Entry | None = None
 
 
 class Outline:
@@ -48,6 +51,12 @@ class Outline:
         self.open(name, 1)
         self._items[-1].is_written = False
 
+    def attach(self, entry: Entry) -> None:
+        """Adds a whole card under the present heading."""
+        self.open(entry.term, BELOW_HEADINGS, entry.shape)
+        self._items[-1].finished = entry
+        self.close(BELOW_HEADINGS)
+
     def close(self, level: int) -> None:
         """Ends every entry at this level or deeper."""
         while self._open and self._open[-1].level >= level:
@@ -64,14 +73,20 @@ class Outline:
 
     def entries(self, body: Callable[[list[Span]], Passage], fields: dict[str, Any]) -> Iterator[Entry]:
         """The file's `fields` go to every entry, but its aliases to the first alone."""
-        shared = {name: value for name, value in fields.items() if name != "aliases"}
-        tops = [item for item in self._items if not item.parents]
+        shared = {name: value for name, value in fields.items() if name not in ("aliases", "title")}
+        named = next(
+            (item for item in self._items if item.is_written and item.level == 1), next(iter(self._items), None)
+        )
+        tops = [item for item in self._items if not item.parents and item.is_written]
         for item in self._items:
+            if item.finished:
+                yield replace(item.finished, parents=item.parents, fields=shared | item.finished.fields)
+                continue
             text = body(item.spans)
             is_title = len(tops) == 1 and item is tops[0] and item.level <= 1 and "aliases" not in fields
             is_preamble = not item.is_written and len(self._items) > 1
-            holds_only = is_preamble or (item.has_children and (is_title or not text.masked(fill="x").strip()))
-            own = fields if item is self._items[0] else shared
+            holds_only = is_preamble or (item.has_children and (is_title or not text.masked(fill="x").strip(" \t\n-")))
+            own = fields if item is named else shared
             yield Entry(
                 item.term,
                 text,

@@ -3,20 +3,24 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any
 
 from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
-from curate.readers.blocks import Block, blocks
-from curate.readers.front_matter import front_matter
+from curate.readers.markdown.blocks import Block, blocks
+from curate.readers.markdown.cards import Card
+from curate.readers.markdown.outline import BELOW_HEADINGS, Outline
 from curate.readers.markup import title, without_inline_html
-from curate.readers.outline import BELOW_HEADINGS, Outline
 from curate.readers.regions import labelled
-from curate.text.terms import is_generic, is_question
+from curate.text.terms import is_label, is_question
 
 _QUESTION, _TERM = BELOW_HEADINGS, BELOW_HEADINGS + 1
 _LONGEST_TERM = 8
 
 _ATX = re.compile(r" {0,3}(#+)[ \t]*(.*?)(?:[ \t]+#+)?\s*$")
+_BULLETED_HEADING = re.compile(r"[ \t]*- (#{1,6}) +(\S.*)")
+_PROGRAM = re.compile(r"^(?:import [^\n]* from ['\"][^\n]*|export const [^\n]*)$", re.MULTILINE)
 _LINE = re.compile(r"[^\n]+")
 _BULLET = r"(?P<indent>[ \t]*)(?P<bullet>(?:[-*+]|\d+[.)])[ \t]+)?"
 _MARK = re.compile(
@@ -33,12 +37,18 @@ _MARK = re.compile(
 _INDENT = re.compile(_BULLET)
 
 
-def read(text: str, name: str) -> list[Entry]:
-    fields, start = front_matter(text)
-    found = blocks("\n" * start + text[start:])
-    reader = _Reader(text, Passage(str(fields.get("title") or name), ((0, start),)))
-    for block, following in zip(found, [*found[1:], None], strict=True):
+def sections(text: str, start: int, file_title: Passage, fields: dict[str, Any], cards: list[Card]) -> list[Entry]:
+    """`cards` have been read already, and take their places among the sections."""
+    pieces, done = ["\n" * start], start
+    for first, last in (card.span for card in cards):
+        pieces += [text[done:first], "\n" * (last - first)]
+        done = last
+    text = _PROGRAM.sub(lambda found: "\n" * len(found[0]), "".join([*pieces, text[done:]]))
+    found = blocks(text)
+    reader = _Reader(text, file_title, cards)
+    for block, following in zip_longest(found, found[1:]):
         reader.take(block, following)
+    reader.take_cards(len(text))
     code = [Span(block.start, block.end) for block in found if block.kind == "indent_code"]
     return list(reader.outline.entries(lambda spans: _body(text, spans, code), fields))
 
@@ -59,8 +69,13 @@ def _within(passage: Passage, spans: list[Span]) -> Iterator[Span]:
             yield Span(start, end)
 
 
+def _asks(term: str) -> bool:
+    return "? " in term or is_question(term)
+
+
 class _Reader:
-    def __init__(self, text: str, file_title: Passage) -> None:
+    def __init__(self, text: str, file_title: Passage, cards: list[Card]) -> None:
+        self.cards = cards[::-1]
         self.text, self.file_title = text, file_title
         self.outline = Outline()
         self.term_indent = 0
@@ -68,6 +83,7 @@ class _Reader:
 
     def take(self, block: Block, following: Block | None) -> None:
         kind, start, end = block
+        self.take_cards(start)
         if kind == "atx_heading" and (heading := _ATX.match(self.text, start, end)):
             self.heading(*heading.span(2), len(heading[1]))
         elif kind == "paragraph" and following and following.kind == "setex_heading":
@@ -81,10 +97,14 @@ class _Reader:
         elif kind != "setex_heading":
             self.add(start, end)
 
+    def take_cards(self, before: int) -> None:
+        while self.cards and self.cards[-1].span.start <= before:
+            self.outline.attach(self.cards.pop().entry)
+
     def heading(self, start: int, end: int, level: int) -> None:
         term = title(Passage.of(self.text, start, end))
         if term.text:
-            self.outline.open(term, level, "card" if is_question(term.text) else "section")
+            self.outline.open(term, level, "card" if _asks(term.text) else "section")
 
     def add(self, start: int, end: int) -> None:
         if self.outline.current is None:
@@ -94,6 +114,7 @@ class _Reader:
     def lines(self, block: Block) -> None:
         fenced = False
         for line in _LINE.finditer(self.text, block.start, block.end):
+            self.take_cards(line.start())
             fence = line[0].count("```") % 2 == 1
             fenced ^= fence
             if fenced or fence or not line[0].strip() or not self.marked(line, block):
@@ -103,6 +124,9 @@ class _Reader:
         """Starts an entry if the line holds a term, and says whether the line is dealt with."""
         start, end = line.span()
         self.end_term(line, block)
+        if bulleted := _BULLETED_HEADING.match(self.text, start, end):
+            self.heading(*bulleted.span(2), len(bulleted[1]))
+            return True
         mark = _MARK.match(self.text, start, end)
         current = self.outline.current
         in_answer = current is not None and current.shape == "card" and current.level < _TERM
@@ -117,10 +141,10 @@ class _Reader:
                 return True
             return False
         bold = mark["bold"]
-        if mark["alone"] is not None and not mark["bullet"] and is_question(title(Passage.of(bold, 0, len(bold))).text):
+        if mark["alone"] is not None and not mark["bullet"] and _asks(title(Passage.of(bold, 0, len(bold))).text):
             return self.open(*mark.span("bold"), _QUESTION)
         defines = mark["colon"] or mark["separator"] or (mark["alone"] is not None and not mark["bullet"])
-        if in_answer or not defines or is_generic(bold) or len(bold.split()) > _LONGEST_TERM:
+        if in_answer or not defines or is_label(bold) or len(bold.split()) > _LONGEST_TERM:
             return False
         if current and current.level == _TERM and len(mark["indent"]) > self.term_indent:
             return False

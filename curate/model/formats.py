@@ -1,0 +1,25 @@
+"""The formats that can be read, and the file names that suggest them."""
+
+from typing import Literal
+
+Format = Literal[
+    "markdown", "text", "pairs", "tsv", "csv", "semicolons", "pipes", "colons", "spaces",
+    "json", "yaml", "notebook", "rst", "org", "anki",
+]  # fmt: skip
+
+SUFFIXES: dict[str, Format] = {
+    ".md": "markdown",
+    ".mdx": "markdown",
+    ".markdown": "markdown",
+    ".txt": "text",
+    ".tsv": "tsv",
+    ".csv": "csv",
+    ".json": "json",
+    ".yaml": "yaml",
+    ".yml": "yaml",
+    ".ipynb": "notebook",
+    ".rst": "rst",
+    ".org": "org",
+    ".apkg": "anki",
+    ".colpkg": "anki",
+}

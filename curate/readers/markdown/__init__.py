@@ -1,0 +1,1 @@
+"""Markdown in all the shapes that notes take. Notebooks, reStructuredText and Org are read through it."""

@@ -1,0 +1,104 @@
+"""Anki packages. Their notes are laid out as text, one to a line, so that findings have a place."""
+
+import io
+import json
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from typing import NamedTuple
+
+import zstandard
+
+from curate.model.errors import ReadError
+from curate.model.passage import Passage
+from curate.readers import records
+from curate.readers.source import Reading
+
+MAX_UNPACKED = 500_000_000
+
+# Newer exports hold a decoy under the oldest name.
+_DATABASES = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_NOTES = (
+    "SELECT n.id, n.guid, n.mid, n.tags, n.flds, min(c.did) FROM notes n "
+    "LEFT JOIN cards c ON c.nid = n.id GROUP BY n.id"
+)
+
+
+class _Note(NamedTuple):
+    id: int
+    guid: str
+    tags: str
+    values: list[str]
+    names: list[str]
+    deck: str
+
+
+def read(data: bytes) -> tuple[str, Reading]:
+    try:
+        notes = list(_notes(_database(data)))
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        zstandard.ZstdError,
+        sqlite3.Error,
+        EOFError,
+        NotImplementedError,
+        RuntimeError,
+    ) as error:
+        raise ReadError(f"not a whole Anki package ({str(error).lower()}); export it again") from error
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise ReadError("its database is not one that Anki wrote") from error
+    lines, entries, locators, at = [], [], [], 0
+    for note in notes:
+        locators.append((at, f"{note.deck}, note {note.id}"))
+        values = []
+        for value in note.values:
+            values.append(Passage(value.replace("\xa0", " ").replace("\r", " "), ((0, at),)))
+            at += len(value) + 1
+        lines.append("\t".join(note.values).replace("\n", " ").replace("\r", " "))
+        data_fields = {"guid": note.guid, "tags": note.tags, "deck": note.deck}
+        entries.append(records.note(values, note.names, data_fields, tuple(note.deck.split("::"))))
+    return "\n".join(lines), Reading(entries, tuple(locators))
+
+
+def _database(data: bytes) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        name = next((name for name in _DATABASES if name in package.namelist()), None)
+        if name is None:
+            raise ReadError("this archive holds no Anki collection")
+        with package.open(name) as member:
+            stream = zstandard.ZstdDecompressor().stream_reader(member) if name.endswith("b") else member
+            unpacked = bytearray()
+            while (chunk := stream.read(1 << 20)) and len(unpacked) <= MAX_UNPACKED:
+                unpacked += chunk
+    if len(unpacked) > MAX_UNPACKED:
+        raise ReadError(f"its notes unpack to more than {MAX_UNPACKED // 10**6} MB")
+    # SQLite opens no database from memory while its header asks for a write-ahead log.
+    unpacked[18:20] = b"\1\1"
+    return bytes(unpacked)
+
+
+def _notes(database: bytes) -> Iterator[_Note]:
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.deserialize(database)
+        connection.create_collation(
+            "unicase", lambda a, b: (a.casefold() > b.casefold()) - (a.casefold() < b.casefold())
+        )
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        if not {"notes", "cards", "col"} <= tables:
+            raise ValueError
+        names: dict[int, list[str]] = {}
+        if {"fields", "decks"} <= tables:
+            for model, name in connection.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
+                names.setdefault(model, []).append(name)
+            decks = {key: name.replace("\x1f", "::") for key, name in connection.execute("SELECT id, name FROM decks")}
+        else:
+            models, listed = map(json.loads, connection.execute("SELECT models, decks FROM col").fetchone())
+            names = {int(key): [field["name"] for field in model["flds"]] for key, model in models.items()}
+            decks = {int(key): deck["name"] for key, deck in listed.items()}
+        for key, guid, model, tags, fields, deck in connection.execute(_NOTES):
+            yield _Note(
+                key, str(guid), str(tags), str(fields).split("\x1f"), names.get(model, []), decks.get(deck, "Default")
+            )

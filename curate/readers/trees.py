@@ -1,0 +1,134 @@
+"""JSON and YAML as dictionaries and lists, in which every value is a passage that knows its place."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from curate.model.errors import ReadError
+from curate.model.passage import Passage
+
+Tree = dict[str, "Tree"] | list["Tree"] | Passage
+
+MAX_DEPTH = 100
+MAX_ALIASED = 100_000
+
+_JSON_VALUE = re.compile(r'"((?:[^"\\]|\\.)*+)"|[-\w.+]+')
+_JSON_ESCAPES = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
+_PIECE = re.compile(r"\w+|\S")
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+
+
+def plain(tree: Tree) -> Any:
+    if isinstance(tree, Passage):
+        return tree.text
+    return (
+        [plain(item) for item in tree] if isinstance(tree, list) else {key: plain(item) for key, item in tree.items()}
+    )
+
+
+def from_json(text: str) -> Tree:
+    """The standard parser gives the shape; the values then follow in the same order in the text."""
+    try:
+        parsed = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        raise ReadError(
+            f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting').lower()}", error.lineno
+        ) from error
+    except RecursionError as error:
+        raise ReadError(_TOO_DEEP) from error
+    tokens = _JSON_VALUE.finditer(text)
+
+    def locate(value: Any, depth: int) -> Tree:
+        if depth > MAX_DEPTH:
+            raise ReadError(_TOO_DEEP)
+        if isinstance(value, tuple):
+            return {_string(next(tokens)).text: locate(item, depth + 1) for _, item in value}
+        return [locate(item, depth + 1) for item in value] if isinstance(value, list) else _string(next(tokens))
+
+    return locate(parsed, 0)
+
+
+def _string(token: re.Match[str]) -> Passage:
+    if token[1] is None:
+        return Passage.of(token.string, token.start(), token.start() if token[0] == "null" else token.end())
+    escapes = _JSON_ESCAPES.finditer(token[1])
+    changes = ((*found.span(), json.loads(f'"{found[0]}"').encode(errors="replace").decode()) for found in escapes)
+    return Passage.of(token.string, *token.span(1)).replaced(
+        (start, end, new.replace("\r", "")) for start, end, new in changes
+    )
+
+
+def from_yaml(text: str, start: int = 0, end: int | None = None) -> Tree:
+    """A list of the documents. Every value stays text, so that `no` and `2024-13-01` mean what they say."""
+    import yaml
+
+    events = yaml.parse(text[start:end], getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    try:
+        return list(_YamlBuilder(text, start).items(events, 0))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        line = mark.line + 1 + text.count("\n", 0, start) if mark else None
+        raise ReadError(
+            f"not valid YAML: {getattr(error, 'problem', None) or str(error).splitlines()[0]}", line
+        ) from error
+
+
+class _YamlBuilder:
+    def __init__(self, text: str, start: int) -> None:
+        self.text, self.start = text, start
+        self.anchors: dict[str, tuple[Tree, int]] = {}
+        self.values = self.aliased = 0
+
+    def items(self, events: Iterator[Any], depth: int) -> Iterator[Tree]:
+        """The values up to the end of the present collection."""
+        if depth > MAX_DEPTH:
+            raise ReadError(_TOO_DEEP)
+        for event in events:
+            kind, before = type(event).__name__.removesuffix("Event"), self.values
+            if kind in ("SequenceEnd", "MappingEnd"):
+                return
+            if kind == "Alias":
+                yield self.recall(event.anchor)
+            elif kind in ("Scalar", "SequenceStart", "MappingStart"):
+                self.values += 1
+                tree = (
+                    self.scalar(event)
+                    if kind == "Scalar"
+                    else self.collection(kind, list(self.items(events, depth + 1)))
+                )
+                if event.anchor:
+                    self.anchors[event.anchor] = tree, self.values - before
+                yield tree
+
+    def recall(self, anchor: str) -> Tree:
+        if anchor not in self.anchors:
+            raise ReadError(f"not valid YAML: the alias *{anchor} is not defined")
+        tree, size = self.anchors[anchor]
+        self.values, self.aliased = self.values + size, self.aliased + size
+        if self.aliased > MAX_ALIASED:
+            raise ReadError(f"its aliases stand for more than {MAX_ALIASED:,} values")
+        return tree
+
+    @staticmethod
+    def collection(kind: str, items: list[Tree]) -> Tree:
+        if kind == "SequenceStart":
+            return items
+        found = {str(plain(key)): value for key, value in zip(items[::2], items[1::2], strict=True)}
+        merged = found.pop("<<", {})
+        return {**merged, **found} if isinstance(merged, dict) else found
+
+    def scalar(self, event: Any) -> Passage:
+        """Quoting and folding move the words of a value, so each is found again in the source."""
+        at, end = self.start + event.start_mark.index, self.start + event.end_mark.index
+        value = "" if not event.style and event.value in ("~", "null") else event.value
+        if self.text.startswith(value, at):
+            return Passage(value, ((0, at),))
+        anchors = [(0, at)]
+        for piece in _PIECE.finditer(value):
+            found = self.text.find(piece[0], at, min(end, at + len(piece[0]) + 200))
+            if found >= 0:
+                if found - piece.start() != anchors[-1][1] - anchors[-1][0]:
+                    anchors.append((piece.start(), found))
+                at = found + len(piece[0])
+        return Passage(value, tuple(anchors))
