@@ -27,4 +27,6 @@ def _concept(entry: Entry) -> Concept:
         names.append(text[slice(*span)])
     short = tuple(name for name in names if acronyms.letters(name))
     name, *aliases = [name for name in names if name not in short] or names
-    return Concept(name, tuple(aliases), short, facts=tuple(text[slice(*span)].strip() for span in sentences(text)))
+    return Concept(
+        name, tuple(aliases), acronyms=short, facts=tuple(text[slice(*span)].strip() for span in sentences(text))
+    )

@@ -87,11 +87,14 @@ class Claim:
     def agrees(self, reference: Reference) -> bool:
         """Whether any reading is the reference, with its variables renamed or its terms rearranged."""
         attempts = list(self._attempts(reference))
+        if self.left and self.rearranges(reference):
+            attempts = [attempt for attempt in attempts if attempt.is_equation]
         attempts += _with_constants_named(attempts)
         return any(
             attempt.holds(attempt.node, binding)
             for freely in (False, True)
             for attempt in attempts
+            if not (freely and attempt.has_own_names and self.left)
             for binding in attempt.bindings(freely)
         )
 
@@ -182,6 +185,11 @@ class _Attempt:
         self.variables = variables(node)
         self.named = {name: self._named(name, roles) for name in self.variables}
         self.recognised = all(candidates for candidates, _ in self.named.values())
+
+    @property
+    def has_own_names(self) -> bool:
+        """A formula in the reference's very letters means by them what the reference does."""
+        return len(self.variables) > 1 and all(name in self.reference.used for name in self.variables)
 
     def _named(self, name: Quantity, roles: dict[str, str]) -> tuple[list[str], bool]:
         """The reference's variables that go by this name, and whether the name can mean nothing else."""

@@ -33,7 +33,7 @@ _RISKY = re.compile(r"[\\^_]")
 _FATAL = re.compile(
     r"Duplicate subscript|directly followed by|Expected (?:argument but|closing token|.\\end)|Unmatched closing"
 )
-_MARKDOWN_ESCAPE = re.compile(r"\\\\[a-zA-Z{}]|\\[_*]|%|\\(?:def|newcommand)|'\s*\^|\^[^ ]*'")
+_MARKDOWN_ESCAPE = re.compile(r"\\\\[a-zA-Z{}]|\\[_*]|\\begin\\|\n>|%|\\(?:def|newcommand)|'\s*\^|\^[^ ]*'")
 _LONGEST = 4000
 _EMPTY_SERIES = re.compile(
     r"\\(?:sum|prod)(?:\\limits)?(?:\s*[_^](?:\{[^{}]*\}|\w)){1,2}\s*(?==|\\sim\b|\\approx\b|\\le\b|\\leq\b)"

@@ -78,7 +78,8 @@ def series(op: str, body: Node, lower: Node, upper: Node) -> Node:
         return Node(op, (_implied_index(body), lower, upper, body))
     if head(lower).op != "sym":
         raise Unreadable("cannot read the range of this sum")
-    return Node(op, (lower, NOTHING, upper, body))
+    # In `\sum_{children}` the word is no index.
+    return Node(op, (lower if lower in walk(body) or len(lower.name) < 3 else NOTHING, NOTHING, upper, body))
 
 
 def _implied_index(body: Node) -> Node:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from curate.maths.generic import Pair, quantities
+from curate.maths.matrix import cells
 from curate.maths.quantities import key, label
 from curate.maths.reference import Variable
 from curate.maths.render import render
 from curate.maths.statement import Side
 from curate.maths.steps import find_repair, may_not_be_real
-from curate.maths.tree import Node, Unreadable, head, is_name, substitute, uses, walk
+from curate.maths.tree import Node, Unreadable, head, is_name, names, substitute, uses, walk
 from curate.maths.verdict import Verdict
 
 _SAME_OPERATION = {"dot": "mul"}
@@ -38,6 +39,10 @@ class Identity(NamedTuple):
             return Verdict("verified", f"it matches {self.name}")
         pair = next((pair for pair in pairs if pair.equal is False and quantities(pair.right) <= allowed), None)
         if pair is None or len(quantities(pair.right)) < min(2, len(allowed)) or is_name(right.readings[0]):
+            return None
+        if len(cells(pair.outcomes[0][1])) != len(cells(pair.outcomes[0][2])) or _has_moments(pair.left) > _has_moments(
+            pair.right
+        ):
             return None
         if uses(pair.right, "probability") and not uses(pair.left, "probability"):
             return None
@@ -77,6 +82,10 @@ class Identity(NamedTuple):
         if _label(pattern) != _label(node) or len(pattern.args) != len(node.args):
             return False
         return all(self._unify(ours, theirs, mapping) for ours, theirs in zip(pattern.args, node.args, strict=True))
+
+
+def _has_moments(node: Node) -> bool:
+    return not {"mean", "Var", "Cov"}.isdisjoint(names(node, "call"))
 
 
 def _label(node: Node) -> tuple[str, str]:

@@ -102,7 +102,12 @@ class _Writer:
         runs_on = first.op in ("sum", "prod") and self.latex
         left = self.write(first, _POWER if runs_on or (first.op == "div" and node.name) else _PRODUCT)
         right = self.write(second, _POWER if node.op == "div" or second.op in ("div", "dot") else _PRODUCT)
-        if node.op == "mul" and (self.latex or node.name) and not right[0].isdigit():
+        if (
+            node.op == "mul"
+            and (self.latex or node.name)
+            and not right[0].isdigit()
+            and not (left[-4:].isalpha() and len(left) > 3 and right[:4].isalpha())
+        ):
             return f"{left} {right}"
         sign = {"div": "/", "hadamard": "⊙", "dot": "·"}.get(node.op, "·" if self.latex else "*")
         return f"{left} {self.sign(sign)} {right}"

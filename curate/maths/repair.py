@@ -52,6 +52,13 @@ def _everywhere(node: Node, leaves: tuple[Node, ...]) -> Iterator[Repair]:
     if node.op not in _LEAVES:
         for at, arg in enumerate(node.args):
             for repair in _everywhere(arg, leaves) if (node.op, at) not in _BOUND_NAMES else ():
+                if (
+                    node.op in ("sub", "div")
+                    and repair.node.name
+                    and repair.node.name == node.args[1 - at].name
+                    and repair.node.op == "var"
+                ):
+                    continue
                 yield repair._replace(node=node._replace(args=(*node.args[:at], repair.node, *node.args[at + 1 :])))
 
 

@@ -25,7 +25,7 @@ def disagreement(text: str, rival: str) -> str | None:
 
 def _claim(text: str) -> Claim | None:
     found = statements(text, latex="\\" in text)
-    sides = found[0].sides if len(found) == 1 else []
+    sides = found[0].sides if len(found) == 1 and "~" not in found[0].relations else []
     return Claim(sides[0].readings if len(sides) > 1 else [], sides[-1].readings) if 0 < len(sides) < 3 else None
 
 

@@ -27,7 +27,8 @@ _LONG_OPERATORS = sorted(
 )
 _TOKEN = re.compile(
     rf"""
-      (?P<skip>[\s$]+|\\\$|\\[,;:!\ ]|\\(?:left|right)\.|\\(?:tag|label|hspace|color|textcolor|phantom)\*?\{{[^{{}}]*\}}
+      (?P<skip>\n[ \t]*>(?!=)|[^\S\n]+|[\n$]|\\\$|\\[,;:!\ ]|\\(?:left|right)\.
+        |\\(?:tag|label|hspace|color|textcolor|phantom)\*?\{{[^{{}}]*\}}
         )
     | (?P<prefix>\\(?:{"|".join(notation.LAYOUT)})(?![a-zA-Z])\s*
         |\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
@@ -38,8 +39,8 @@ _TOKEN = re.compile(
     | \\(?:{"|".join(notation.TEXT_STYLES)})\*?\s*\{{(?P<text>[^{{}}\\^=]*)\}}
     | \\(?:{"|".join(notation.FONTS)})(?![a-zA-Z])\s*(?:\{{\s*(?P<styled>[a-zA-Z]+|\\[a-zA-Z]+)\s*\}})?
     | \\(?:stackrel|overset)\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}\s*\{{?(?P<defined>=)\}}?
-    | \\begin\{{(?P<begin>\w+)\*?\}}(?:\{{[lcr|\ ]+\}})?
-    | \\end\{{(?P<end>\w+)\*?\}}
+    | \\begin\\?\{{(?P<begin>\w+)\*?\\?\}}(?:\{{[lcr|\ ]+\}})?
+    | \\end\\?\{{(?P<end>\w+)\*?\\?\}}
     | (?P<raised>[{_SUPERSCRIPTS}]+)
     | (?P<lowered>[{_SUBSCRIPTS}]+)
     | (?P<other>\\[a-zA-Z]+|{"|".join(map(re.escape, _LONG_OPERATORS))}|.)

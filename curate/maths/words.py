@@ -28,7 +28,7 @@ def resolve_words(tokens: list[Token], latex: bool, other: Choose) -> list[Token
             resolved.append(token._replace(kind="*"))
         elif before and _is_subscript(tokens, at):
             resolved.extend(_subscript(token, before, latex))
-        elif before and not latex and _continues_phrase(before, token):
+        elif before and _continues_phrase(before, token) and (not latex or min(len(before.text), len(token.text)) > 3):
             resolved[-1] = Token("name", f"{before.text} {token.text}", before.start, token.end)
         else:
             resolved.extend(_word(token, latex, other, called=bool(after and after.kind == "(")))

@@ -21,7 +21,7 @@ class Entry(Struct, frozen=True, array_like=True):
     """`fields` holds what else the note says about it: aliases, tags, sources, see_also, status.
 
     It `is_titled` unless its term is only the name of its file, or a cloze. `blanks` are the
-    hidden parts of an Anki cloze.
+    hidden parts of an Anki cloze. `variant` tells it from a card with the same sides, as a reading or a picture does.
     """
 
     term: Passage
@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True, array_like=True):
     fields: dict[str, Any] = {}
     has_children: bool = False
     is_titled: bool = True
+    variant: str = ""
     blanks: tuple[Span, ...] = ()
 
     @property

@@ -31,7 +31,13 @@ class KnownFormula:
         concept, formula = self.concept, self.formula
         forms = [trusted(text, self._variables) for text in formula.forms]
         scaled = [Node("mul", (trusted(factor, self._variables), form)) for factor in formula.times for form in forms]
-        own_names = formula.of or (concept.name, *concept.aliases, *concept.acronyms, *_initials(concept.name))
+        own_names = formula.of or (
+            concept.name,
+            *concept.aliases,
+            *concept.covers,
+            *concept.acronyms,
+            *_initials(concept.name),
+        )
         return Reference([name_node(name) for name in (*formula.left, *own_names)], forms + scaled, self._variables)
 
     @cached_property

@@ -15,9 +15,6 @@ class Knowledge:
     def __init__(self, parts: list[Concept]) -> None:
         self.name = parts[0].name
         self.names = list(dict.fromkeys(name for part in parts for name in (part.name, *part.aliases)))
-        # A formula's aliases include the special cases that share it, which are other concepts.
-        synonyms = (name for part in parts if part.facts or not part.formula for name in part.aliases)
-        self.synonyms = [self.name, *synonyms]
         self.acronyms = [acronym for part in parts for acronym in part.acronyms]
         self.unlike = [name for part in parts for name in part.unlike]
         self.cues = {stem(word) for part in parts for cue in part.cues for word in content(cue)}
@@ -30,7 +27,7 @@ class Knowledge:
 
     def is_called(self, name: str) -> bool:
         is_short = name.lower().removesuffix("s") in (acronym.lower().removesuffix("s") for acronym in self.acronyms)
-        return is_short or phrase_key(name) in map(phrase_key, self.synonyms)
+        return is_short or phrase_key(name) in map(phrase_key, self.names)
 
     def fits(self, keys: set[str]) -> bool:
         """Whether words with these stems support this sense of the name."""

@@ -75,7 +75,7 @@ class Library:
         found: dict[str, dict[str, None]] = defaultdict(dict)
         for pack in self.packs:
             for concept in pack.concept:
-                for name in (*map(phrase_key, (concept.name, *concept.aliases)), *concept.acronyms):
+                for name in (*map(phrase_key, (concept.name, *concept.aliases, *concept.covers)), *concept.acronyms):
                     found[name][concept.name] = None
         return dict(found)
 
@@ -84,7 +84,7 @@ class Library:
         """`normal` for `normal distribution`, which names it only beside an aspect such as `density`."""
         found = defaultdict(list)
         for concept in (concept for pack in self.packs for concept in pack.concept if concept.formula):
-            for name in (concept.name, *concept.aliases):
+            for name in (concept.name, *concept.aliases, *concept.covers):
                 short, _, last = name.rpartition(" ")
                 if short and last in lexicon.phrases("formulas.filler"):
                     found[phrase_key(short)].append(concept.name)

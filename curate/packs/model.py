@@ -17,6 +17,7 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
 class Concept(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     aliases: tuple[str, ...] = ()
+    covers: tuple[str, ...] = ()
     acronyms: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
     unlike: tuple[str, ...] = ()

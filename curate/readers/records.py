@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
 from curate.readers.markup import field
@@ -64,7 +66,13 @@ def card(
     """From two fields that may hold HTML or clozes."""
     front = field(front)
     back = field(back) if back else front.cut(len(front.text), len(front.text))
-    return with_clozes(front, back, entry_fields(data or {}), parents)
+    fields = entry_fields(data or {})
+    telling = (
+        str(value)
+        for name, value in fields.items()
+        if _plain(name) in lexicon.phrases("fields.distinguishing") or "<img" in str(value)
+    )
+    return replace(with_clozes(front, back, fields, parents), variant=" ".join(telling))
 
 
 def with_clozes(front: Passage, back: Passage, fields: dict[str, Any], parents: tuple[str, ...] = ()) -> Entry:

@@ -10,9 +10,9 @@ _ENVIRONMENTS = "equation|align|aligned|alignat|eqnarray|gather|multline|display
 # The group of each pattern names the kind and holds the inner text. Every repeat is bounded.
 _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"```math[ \t]*\n(?P<>[^`]{1,8000})```"),
-    ("block", r"(?P<fence>`{3,}|~{3,})[^`\n]{0,200}\n(?P<>(?s:.*?))(?:(?P=fence)[`~]*|\Z)"),
+    ("block", r"(?<![`~])(?P<fence>`{3,}+|~{3,}+)[^`\n]{0,200}\n(?P<>(?s:.*?))(?:(?P=fence)[`~]*|\Z)"),
     ("maths", r":math:`(?P<>[^`]{1,2000})`"),
-    ("code", r"(?P<ticks>`{1,3})(?!`)(?P<>" + _NO_GAP.format("") + r"{1,500}?)(?<!`)(?P=ticks)(?!`)"),
+    ("code", r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<>" + _NO_GAP.format("") + r"{1,500}?)(?<!`)(?P=ticks)(?!`)"),
     ("markup", r"<!--(?P<>(?s:.*?))(?:-->|\Z)"),
     ("block", r"<(?P<tag>script|style|pre|svg)\b(?P<>(?s:.*?))(?:</(?P=tag)>|\Z)"),
     ("block", r"(?P<><[A-Z]\w+\s+\w+=[{\"](?:[^/]|/(?!>)){0,20000}+/>)"),
@@ -27,7 +27,7 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"\[\$\$?\](?P<>(?s:.){1,4000}?)\[/\$\$?\]"),
     (
         "maths",
-        rf"(?P<>\\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}}(?s:.){{1,8000}}?\\end\{{(?P=environment)\}})",
+        rf"(?P<>\\begin\\?\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\\?\}}(?s:.){{1,8000}}?\\end\\?\{{(?P=environment)\\?\}})",
     ),
     ("markup", r"(?P<>\[/?latex\]|\{[%:][^{}\n]{0,300}\}|:(?:[a-z_]+):`[^`\n]{0,200}`)"),
     (

@@ -10,7 +10,7 @@ from curate.readers.source import Reading, Source
 _UNDER = r"(?:\n(?:[ \t]*\n)*(?P={0})[ \t]+\S[^\n]*)*+"
 _BLOCK = re.compile(
     r"""^(?:
-      (?P<over>(?P<top>[^\w\s])(?P=top){2,}[ ]*\n[ ]*)?(?P<title>(?(over)|(?=\S))[^\n]*\w[^\n]*)\n
+      (?P<over>(?P<top>[^\w\s])(?P=top){2,}[ ]*\n[ ]*)?(?P<title>(?(over)|(?=\S))(?=[^\n]{0,9}?\w)[^\n]{1,300}+)\n
       (?P<under>(?P<mark>[^\w\s])(?P=mark){2,})[ ]*$
     | (?P<indent>[ \t]*)\.\.(?:[ ]+(?:\|[^|\n]+\|[ ]+)?(?P<directive>[\w:-]+?)::|[ ]+(?P<footnote>\[[^\]\n]+\])|(?=\s))
       (?P<argument>[^\n]*)(?P<content>"""
@@ -27,7 +27,7 @@ _BLOCK = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _INLINE = re.compile(
-    r"``[^`]+``|:math:`[^`]+`|(?P<role>:[\w:-]+:)?`(?P<text>[^`<]*?)(?P<target>\s*<[^`<>]+>)?`(?P<link>_{1,2})?|\[[\w#*]+\]_"
+    r"``[^`]{1,500}+``|:math:`[^`]{1,2000}+`|(?P<role>:[\w:-]{1,30}:)?`(?P<text>[^`<]{0,300}?)(?P<target>\s*<[^`<>]+>)?`(?P<link>_{1,2})?|\[[\w#*]+\]_"
 )
 _OPTIONS = re.compile(r"(?:\n[ \t]+:[\w-]+:[^\n]*)*")
 _PICTURES = ("image", "figure", "raw", "youtube")

@@ -76,7 +76,10 @@ def read(source: Source) -> Reading:
             ]
         )
     declared, start = headers(source.text)
-    rows = list(_rows(source.text, SEPARATORS[source.format], start))
+    # A table pasted from a chat comes between fences.
+    rows = [
+        row for row in _rows(source.text, SEPARATORS[source.format], start) if len(row) > 1 or row[0].text[:3] != "```"
+    ]
     _require_closed_quotes(rows, source)
     if declared.keys() - {"separator"} or source.text.startswith("#separator"):
         return Reading(list(_anki_notes(rows, declared, source)))
@@ -109,7 +112,7 @@ def _cards(rows: list[Row], source: Source) -> Iterator[Entry]:
     labels = [tuple(cell.text.strip() for cell in row) for row in rows[:_TITLE_ROWS]]
     header = next((at for at, names in enumerate(labels) if records.sides(names)), None)
     names = labels[header] if header is not None else ()
-    rows = rows[header + 1 :] if header is not None else [row for row in rows if len(row) > 1 or row[0].text[0] != "#"]
+    rows = rows[header + 1 :] if header is not None else _without_titles(rows, source)
     front, back = records.sides(names) or _text_columns(rows[:_SAMPLE])
     width = len(names) or Counter(map(len, rows[:_SAMPLE])).most_common(1)[0][0]
     for row in rows:
@@ -125,6 +128,21 @@ def _cards(rows: list[Row], source: Source) -> Iterator[Entry]:
             if name and at not in (front, back)
         }
         yield records.card(row[front] if front < len(row) else row[0].cut(0, 0), answer, others)
+
+
+def _without_titles(rows: list[Row], source: Source) -> list[Row]:
+    """With no header, a title is known by the empty row under it, and a comment by its `#`."""
+    first = next((at for at, row in enumerate(rows) if sum(bool(cell.text.strip()) for cell in row) > 1), 0)
+    between = source.text[rows[first - 1][0].span().end : rows[first][0].offset(0)] if first else ""
+    kept = rows[first:] if between.count("\n") > 1 else rows
+    names = [cell.text.strip().lower() for cell in kept[0]] if kept else []
+    if (
+        len(names) > 1
+        and names[0] in ("term", "question", "front")
+        and names[1] in ("tags", "source", "sources", "aliases")
+    ):
+        raise ReadError("the header has no column for the definition", source.line(kept[0][0].offset(0)))
+    return [row for row in kept if len(row) > 1 or row[0].text[0] != "#"]
 
 
 def _text_columns(rows: list[Row]) -> tuple[int, int]:

@@ -7,10 +7,12 @@ from curate.model.passage import Span
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
 from curate.text.claims.reading import Text, asserted
+from curate.text.language import language
 from curate.text.terms import topic
 from curate.text.words import content, stem
 
 _OPENING = 450
+_BRIEF = 500
 _LEAD_IN = re.compile(r"[\W\d_]*(?:(?:an?|the|in|for|with)\s+)?", re.IGNORECASE)
 _SIMPLE_MATHS = re.compile(r"[\w\s(),.|%-]{1,20}")
 
@@ -37,6 +39,9 @@ def claims(note: Note, library: Library, concept: str = "") -> Text:
     text = prose(note)[: 2 * _OPENING]
     doubted = lexicon.pattern("claims.myths").search(note.term)
     spans = [] if doubted else [span for span in asserted(text) if span.start < _OPENING]
+    if len(note.entry.body.text) > _BRIEF:
+        # A long section may open with anything, so only a first sentence that defines is taken.
+        spans = [span for span in spans[:1] if _defines(text, span, note)]
     if concept:
         unlike = library.knowledge[concept].unlike
         others = [opening_concepts(text, span, library)[0] for span in spans]
@@ -44,6 +49,12 @@ def claims(note: Note, library: Library, concept: str = "") -> Text:
             span for span, names in zip(spans, others, strict=True) if concept in names or set(unlike).isdisjoint(names)
         ]
     return Text(text, spans, f"{topic(note.subject).name} {concept}")
+
+
+def _defines(text: str, span: Span, note: Note) -> bool:
+    opening = set(content(text[span.start : min(span.end, span.start + 60)])[:4])
+    is_card = note.entry.shape == "card"
+    return not text[: span.start].strip() and (is_card or not opening.isdisjoint(content(topic(note.subject).name)))
 
 
 def context_keys(note: Note) -> set[str]:
@@ -71,4 +82,8 @@ def expansions(note: Note) -> list[tuple[str, str, Span]]:
         *([(own, opening)] if opening else []),
         *(acronyms.declared(text) if "(" in text or " for " in text else ()),
     ]
-    return found + [(letters, text[slice(*span)], body.span(*span)) for letters, span in dict.fromkeys(in_body)]
+    return found + [
+        (letters, text[slice(*span)], body.span(*span))
+        for letters, span in dict.fromkeys(in_body)
+        if language(text[span.start : span.end + 80]) in ("english", "")
+    ]

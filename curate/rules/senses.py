@@ -8,7 +8,7 @@ from curate.packs.library import Library
 from curate.rules.prose import expansions
 from curate.text import acronyms, lexicon
 from curate.text.terms import is_generic, qualifier, topic
-from curate.text.words import content, stem
+from curate.text.words import content, stem, words
 
 _DOMAIN = re.compile(r"(?i)\W*?(?:\(([^()]{2,30})\)|in ([^,.:;]{2,30})[,:])|[^()]{0,60}\(([^()]{2,30})\)\W*$")
 _ARTICLE = 700
@@ -50,11 +50,29 @@ class Sense:
             entry.has_children or (len(entry.body.text) > _ARTICLE and bool(entry.parents))
         )
 
+    @cached_property
+    def _is_exhibit(self) -> bool:
+        """A bare formula as a term, or a bare picture, listing or cross-reference as an answer, defines nothing."""
+        term, body = self.note.entry.term, self.note.entry.body
+        is_bare_formula = bool(term.regions) and not words(term.masked())
+        is_reference = len(body.text) < 120 and bool(
+            lexicon.pattern("terms.cross_references").match(self.prose.lstrip())
+        )
+        return is_bare_formula or is_reference or (not self.words and any(body.of_kind("block", "image")))
+
     def is_same(self, other: "Sense") -> bool:
         ours, theirs = self.note, other.note
         if ours.language and theirs.language and ours.language != theirs.language:
             return False
-        if ours.path == theirs.path and ours.term in theirs.entry.parents:
+        if ours.entry.variant != theirs.entry.variant or self._is_exhibit or other._is_exhibit:
+            return False
+        # One heading in two chapters of a file is a second look at it.
+        if (
+            ours.path == theirs.path
+            and ours.entry.parents != theirs.entry.parents
+            and ours.entry.parents
+            and theirs.entry.parents
+        ):
             return False
         shared = len(self.words & other.words)
         if shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words)):

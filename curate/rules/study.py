@@ -45,8 +45,15 @@ def _concept(note: Note, library: Library) -> str:
     """The pack concept that the term names, where the entry supports that sense and no other."""
     name = topic(note.subject).name
     short, _, last = name.rpartition(" ")
-    spellings = [name, *name.split(" / "), *([short] if last.lower() in lexicon.phrases("terms.filler") else [])]
-    candidates = next(filter(None, map(library.called, spellings)), [])
+    spellings = [name, *([short] if last.lower() in lexicon.phrases("terms.filler") else [])]
+    candidates = next(filter(None, map(library.called, spellings)), []) if not re.search(r"_-|[\\$]", name) else []
+    if " / " in name and not candidates:
+        # `Sensitivity / Recall` gives two names; `Recall / proof` gives a part.
+        first, *others = (
+            library.called(part) or [library.knowledge[each] for each in library.named(part)]
+            for part in name.split(" / ")
+        )
+        candidates = [known for known in first if all(known in other for other in others)]
     # A bare acronym means many things, so the entry must use some of the concept's own words.
     is_bare = (
         len(name) < 6

@@ -74,7 +74,7 @@ def declared(text: str) -> Iterator[tuple[str, Span]]:
                 yield acronym, span
         elif before and (acronym := letters(before[-1][0])) and spells(acronym, match[1]):
             yield acronym, Span(*match.span(1))
-    for match in re.finditer(r"(\S+) (?:stands for|is short for) ", text):
+    for match in re.finditer(r"(?<!\S)(\S{2,12}) (?:stands for|is short for) ", text):
         if (acronym := letters(match[1])) and (
             span := opening_expansion(acronym, text[match.end() : match.end() + 120])
         ):

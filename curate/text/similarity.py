@@ -13,6 +13,7 @@ from curate.text.words import folded, singular
 _TOKEN = re.compile(r"\w+|[+/^=<>]|(?<![\w\n])-(?=\w)|(?<=[\w)] )-(?= [\w(]{1,3}\b)|(?<=\b\w)-(?=\w\b)")
 _SKETCH = 4
 _MAX_RIVALS = 6
+_MAX_RESPELLED = 10
 _ADDED = 0.2
 
 
@@ -50,6 +51,8 @@ def is_near(first: list[str], second: list[str], strict: bool) -> bool:
     if not strict:
         return LCSseq.similarity(first, second) >= 0.7 * longest
     removed, added = _differences(first, second)
+    if min(len(removed), len(added)) > _MAX_RESPELLED or len(removed) + len(added) > longest / 2:
+        return False
     kept = [word for word in removed if not any(_is_respelling(word, other) for other in added)]
     new = [word for word in added if not any(_is_respelling(word, other) for other in removed)]
     changes_meaning = any(word in lexicon.phrases("claims.negators") or not word.isalpha() for word in kept + new)

@@ -9,6 +9,7 @@ from curate.text.words import lemmas, words
 
 _ASIDE = re.compile(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")
 _VERSUS = re.compile(r"\s(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
+_FORMULA = re.compile(r"[\\$～]|[a-z]\.[a-z_]{2}|[a-z]\([a-z]*[,)=]")
 _SYMBOLIC = re.compile(r"[\\$=^_<>|{}+*`]|^\W*$")
 _ALSO_CALLED = re.compile(r"(?:a\.?k\.?a\.?|also (?:called|known as)|or|=) ", re.IGNORECASE)
 _SOUNDS_ALIKE = str.maketrans("kzy", "csi")
@@ -26,6 +27,8 @@ class Topic(NamedTuple):
 @lru_cache(maxsize=4096)
 def topic(term: str) -> Topic:
     text = " ".join(term.split())
+    if _FORMULA.search(text):
+        return Topic("".join(unasked(text).split()), unasked(text))
     asides = [match[1] or match[2] or "" for match in _ASIDE.finditer(text)]
     name = unasked(_ASIDE.sub("", text) or text)
     return Topic(_key(name), name, " ".join(asides))

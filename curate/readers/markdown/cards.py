@@ -12,7 +12,7 @@ from curate.readers.records import entry_fields, sides, with_clozes
 from curate.readers.regions import labelled
 from curate.readers.source import Source
 
-_TEXT_LINE = r"[^\n]*\S[^\n]*"
+_PARAGRAPH = re.compile(r"(?m)(?:^(?!#+ |#flash|[ \t]*$)[^\n]+\n?)++")
 _FENCE = re.compile(r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)")
 _ANKI_BLOCK = re.compile(
     r"(?m)^(?:START|%%ANKI) *\n[^\n]*\n(?:(?:Front|Text): ?)?(?P<front>(?s:.){0,5000}?)"
@@ -86,19 +86,11 @@ def _matches(pattern: re.Pattern[str], text: str, sign: str) -> Iterator[Card]:
 
 def _around_question_marks(text: str) -> Iterator[Card]:
     """A lone `?` parts the lines above it from those below."""
-    for mark in _QUESTION_MARK.finditer(text) if "\n?" in text else ():
-        above = re.search(
-            rf"(?m)(?:^(?!#+ |#flash){_TEXT_LINE}\n){{1,20}}\Z", text[max(0, mark.start() - 2000) : mark.start()]
-        )
-        below = re.compile(rf"(?:\n(?!#+ ){_TEXT_LINE})*").match(text, mark.end())
-        if (
-            above
-            and below
-            and (below[0] or "\n?" in text[mark.end() :][:2000])
-            and not re.match(r"\W*(?:Q|A):", above[0])
-        ):
-            start = mark.start() - len(above[0])
-            yield _card(text, Span(start, below.end()), Span(start, mark.start()), Span(*below.span()))
+    for paragraph in _PARAGRAPH.finditer(text) if _QUESTION_MARK.search(text) else ():
+        mark = _QUESTION_MARK.search(text, *paragraph.span())
+        if mark and mark.start() > paragraph.start() and not re.match(r"\W*[QA]:", paragraph[0]):
+            start, end = paragraph.span()
+            yield _card(text, Span(start, end), Span(start, mark.start()), Span(mark.end(), end))
 
 
 def _table_rows(text: str) -> Iterator[Card]:

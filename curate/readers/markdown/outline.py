@@ -21,6 +21,7 @@ class _Item:
     spans: list[Span] = field(default_factory=list)
     has_children: bool = False
     is_written: bool = True
+    is_ruled_off: bool = False
     finished: Entry | None = None
 
 
@@ -84,8 +85,13 @@ class Outline:
                 continue
             text = body(item.spans)
             is_title = len(tops) == 1 and item is tops[0] and item.level <= 1 and "aliases" not in fields
-            is_preamble = not item.is_written and len(self._items) > 1
-            holds_only = is_preamble or (item.has_children and (is_title or not text.masked(fill="x").strip(" \t\n-")))
+            is_preamble = not item.is_written and (len(self._items) > 1 or not text.text.strip(" \t\n-"))
+            is_subtitle = item.is_ruled_off and not text.text and len(item.parents) == 1 and item is self._items[1]
+            holds_only = (
+                is_preamble
+                or is_subtitle
+                or (item.has_children and (is_title or not text.masked(fill="x").strip(" \t\n-")))
+            )
             own = fields if item is named else shared
             yield Entry(
                 item.term,

@@ -16,6 +16,7 @@ from curate.readers.regions import labelled
 from curate.text.terms import is_label, is_question
 
 _QUESTION, _TERM = BELOW_HEADINGS, BELOW_HEADINGS + 1
+_DEFINED = 6
 _LONGEST_TERM = 8
 
 _ATX = re.compile(r" {0,3}(#+)[ \t]*(.*?)(?:[ \t]+#+)?\s*$")
@@ -94,6 +95,8 @@ class _Reader:
             self.lines(block)
         elif kind == "thematic_break":
             self.outline.close(_TERM)
+            if self.outline.current:
+                self.outline.current.is_ruled_off = True
         elif kind != "setex_heading":
             self.add(start, end)
 
@@ -145,6 +148,9 @@ class _Reader:
             return self.open(*mark.span("bold"), _QUESTION)
         defines = mark["colon"] or mark["separator"] or (mark["alone"] is not None and not mark["bullet"])
         if in_answer or not defines or is_label(bold) or len(bold.split()) > _LONGEST_TERM:
+            return False
+        # Under a term of a definition list, which reST and Org put at the deepest level, a list is its answer.
+        if current and current.level == _DEFINED:
             return False
         if current and current.level == _TERM and len(mark["indent"]) > self.term_indent:
             return False

@@ -76,7 +76,7 @@ def _own_signs(line: Line, found: list[str], asks: bool) -> dict[str, float]:
         "colon_inside": ": " in text and not asks,
         "comma": ", " in text and not asks,
         "blank_to_fill": bool(_BLANK.search(text)),
-        "formula": bool(_FORMULA.search(text)) and not asks,
+        "formula": bool(_FORMULA.search(text, 0, 200)) and not asks,
         "address": bool(_ADDRESS.search(text)),
         "placeholder": _is_bare_answer(text),
         "opens_like_answer": not asks and (_opens_like_answer(found) or text[0] in '(“"[,'),

@@ -12,7 +12,7 @@ from curate.rules.conflict.pairs import in_conflict
 from curate.rules.stub.house import house_stubs
 from curate.text import similarity
 from curate.text.terms import is_generic, topic
-from curate.text.words import content
+from curate.text.words import words
 
 Kind = Literal["file", "exact", "near", "concept", "answer"]
 
@@ -39,7 +39,10 @@ def duplicates(collection: Collection) -> list[Group]:
     written = [note for note in collection.notes if note.is_entry and not note.is_stub and id(note) not in unwritten]
     texts = {id(note): text_of(note) for note in written}
     named = [note for note in written if texts[id(note)] and not _is_part(note)]
-    exact = groups(named, lambda note: (note.key, note.language, _context(note, texts[id(note)]), *texts[id(note)]))
+    exact = groups(
+        named,
+        lambda note: (note.key, note.language, note.entry.variant, _context(note, texts[id(note)]), *texts[id(note)]),
+    )
     found = list(_by_file(exact, written))
     settled = {id(note) for group in exact for note in group[1:]} | collection.derive(in_conflict)
     concept_of = {}
@@ -86,23 +89,23 @@ def _by_file(exact: list[list[Note]], written: list[Note]) -> Iterator[Group]:
 
 def _same_answers(notes: list[Note], texts: dict[int, list[str]]) -> list[list[Note]]:
     essences = {at: similarity.essence(texts[id(note)]) for at, note in enumerate(notes) if not note.entry.has_children}
-    long_enough = {
-        at: words for at, words in essences.items() if sum(len(word) > 2 for word in words) >= _SHORTEST_ANSWER
-    }
+    long_enough = {at: said for at, said in essences.items() if sum(len(word) > 2 for word in said) >= _SHORTEST_ANSWER}
     links = [
         (a, b)
         for a, b in similarity.candidates(long_enough)
         if similarity.is_near(essences[a], essences[b], strict=True)
-        and not _are_siblings(notes[a], notes[b], essences[a] == essences[b])
+        and not _are_siblings(notes[a], notes[b], texts[id(notes[a])] == texts[id(notes[b])])
     ]
     return [[notes[at] for at in group] for group in connected(links)]
 
 
 def _are_siblings(first: Note, second: Note, same_text: bool) -> bool:
     """Terms on one template, such as `RAID 5` and `RAID 6`, whose answers differ in a detail or are short."""
-    a, b = set(content(first.subject)), set(content(second.subject))
+    a, b = set(words(first.subject)), set(words(second.subject))
     one_template = len(a & b) >= max(len(a), len(b)) - 1 and bool(a - b and b - a)
-    return one_template and (not same_text or len(first.entry.body.text) < 60)
+    return first.entry.variant != second.entry.variant or (
+        one_template and (not same_text or len(first.entry.body.text) < 60)
+    )
 
 
 def problems(collection: Collection, kind: Kind, message: str, help: str) -> Iterator[Problem]:

@@ -13,6 +13,7 @@ from curate.text.claims.reading import Text
 from curate.text.terms import phrase_key
 
 _TELLING_WORDS = 3
+_BRIEF = 250
 
 
 @rule(
@@ -37,7 +38,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
                 evidence,
                 "check it against a source",
             )
-        elif other := _described_instead(text, known, context.library):
+        elif len(text.text) < _BRIEF and (other := _described_instead(text, known, context.library)):
             place = note.in_body(*Span(text.clauses[0].span.start, text.clauses[-1].span.end))
             evidence = (f"{other.name}: {other.facts[0]}", f"{known.name}: {known.facts[0]}")
             yield Problem(
@@ -57,7 +58,7 @@ def _described_instead(text: Text, known: Knowledge, library: Library) -> Knowle
             for name in other.names
             if phrase_key(name) not in phrase_key(known.name)
         )
-        if for_other >= max(_TELLING_WORDS + 2 * for_own, len(said) / 3) and not is_compared:
+        if for_other >= max(_TELLING_WORDS + 2 * for_own, len(said) / 5) and not is_compared:
             return other
     return None
 

@@ -58,7 +58,7 @@ def _malformed(passage: Passage, written: Written) -> Checked | None:
     is_certain = _is_whole(passage, written) and not _SENTENCE.search(written.text)
     if written.notation == "latex":
         flaw = form.latex_flaw(written.text)
-    elif written.notation == "prose" and (is_certain or form.has_open_group(written.text)):
+    elif written.notation == "prose" and (is_certain or form.has_open_group(written.text + written.tail)):
         flaw = form.unbalanced(written.text)
     else:
         return None

@@ -107,7 +107,13 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
         )
         mistaken = _mistaken_for(claim, known, library) if suffices or is_suspect else None
         is_its_own = mistaken and set(claim.subjects) & set(mistaken.reference.left) - set(known.reference.left)
-        if is_its_own or (mistaken in nearby and not evidence.stated):
+        is_discussed = (
+            mistaken
+            and mistaken.concept is not known.concept
+            and mistaken.concept.name.split()[0] in wording.entry.body.text[:2000]
+            and mistaken not in nearby
+        )
+        if is_its_own or is_discussed or (mistaken in nearby and not evidence.stated):
             return None
         if suffices or mistaken:
             return Match(_wrong(mismatch, known, mistaken, left, right), known)

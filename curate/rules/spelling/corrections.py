@@ -28,6 +28,7 @@ class Correction(NamedTuple):
     text: str
     certain: bool = False
     is_jargon: bool = False
+    uses: int = 0
 
 
 def recorded(words: Iterable[str]) -> dict[str, list[str]]:
@@ -56,7 +57,7 @@ class Corrector:
         if word in self.recorded and len(word) > 3:
             best = max(self.recorded[word], key=self.counts.__getitem__)
             if self.counts[word] < _HABIT or self.counts[best] > self.counts[word]:
-                return Correction(best, len(self.recorded[word]) == 1, best in self.dictionary.extra)
+                return Correction(best, len(self.recorded[word]) == 1, best in self.dictionary.extra, _HABIT)
         if len(word) < _SHORTEST:
             return None
         if self.dictionary.knows(word):
@@ -70,7 +71,7 @@ class Corrector:
         )
         candidates = [other for other, distance, _ in near if distance and self._may_mean(word, other, slips)]
         best = max(candidates, key=lambda other: (self.counts[other], other in self.dictionary.extra), default=None)
-        return Correction(best, is_jargon=best in self.dictionary.extra) if best else None
+        return Correction(best, is_jargon=best in self.dictionary.extra, uses=self.counts[best]) if best else None
 
     def _may_mean(self, word: str, other: str, slips: int) -> bool:
         used, is_jargon = self.counts[other], other in self.dictionary.extra
@@ -93,7 +94,8 @@ class Corrector:
         ):
             return False
         if slips == 1:
-            return word[:-1] != other[:-1] or len(word) > 6
+            # A short word with another last letter, such as `truthy`, is more often a coinage.
+            return len(word) > 6 or not (word[:-1] in (other, other[:-1]) or other[:-1] == word)
         return (Counter(word) - Counter(other)).total() < 2 and word[-2:] == other[-2:] and (is_jargon or used > 1)
 
     def _parted(self, word: str) -> Correction | None:

@@ -54,4 +54,4 @@ def _is_name(written: str, mid_sentence: bool, found: "Correction") -> bool:
     """A capital may mark a name, which is corrected only to a name or term that the packs know."""
     if written[0].islower() or found.certain or (found.is_jargon and len(written) > 5):
         return False
-    return mid_sentence or len(written) < 6
+    return mid_sentence or len(written) < 6 or found.uses < 2

@@ -38,10 +38,13 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
 def _breaks_off(line: str) -> bool:
     found = line.split()
-    if line.endswith(":") and not line.startswith(("|", ":")):
+    if line.endswith(":") and not line.startswith(("|", ":")) and not line.endswith(" :"):
         return len(found) > 1
     if len(found) < _SHORTEST or not line[-1].isalpha():
         return len(found) >= _SHORTEST and line.endswith((",", "(", " -"))
+    # Glosses such as `within, less than` are lists, not sentences.
+    if ", " in line and len(line) < 50 and len(line.rpartition(", ")[2].split()) <= _SHORTEST:
+        return False
     last, pair = found[-1], " ".join(found[-2:])
     if not {last, pair}.isdisjoint(lexicon.phrases("stubs.unfinished")):
         # In `a vector a` and `cases b and a` the last word is a letter.
@@ -57,12 +60,19 @@ def _breaks_off(line: str) -> bool:
     if last not in lexicon.phrases("stubs.stranded") or found[-2].endswith(","):
         return False
     clause = re.split(r"[.,;:] ", line)[-1].lower().split()
+    if last in ("has", "have", "can", "will") and not lexicon.phrases("stubs.gaps").isdisjoint(clause):
+        return False
     if last in ("is", "are", "was", "were", "be", "can", "will", "has", "have", "that"):
         return (
             not {"what", "how", "where", "who", "as", "than", "whatever", "it", "they", "you", "we"} & set(clause[:-1])
             and last != "that"
         )
-    is_phrasal = found[-2].endswith(("ed", "ing")) or (last in ("on", "in", "by", "for", "at") and len(clause) < 6)
+    is_phrasal = (
+        found[-2].endswith(("ed", "ing"))
+        or last == "on"
+        or (last in ("in", "by", "for", "at") and len(clause) < 6)
+        or "to" in clause[:-1]
+    )
     return lexicon.phrases("stubs.gaps").isdisjoint(clause) and not is_phrasal and clause[0] != "to"
 
 

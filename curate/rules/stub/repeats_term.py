@@ -28,5 +28,10 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     said, asked = content(text), content(topic(note.term).name)
     is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.shape == "card" and not note.concept
     idle = lexicon.phrases("terms.filler") | {"basically", "simply", "mean", "thing", "called", "definition"}
-    if asked and set(asked) <= set(said) <= set(asked) | idle and not is_word_pair and not is_literal(note):
+    if (
+        0 < len(asked) < 6
+        and set(asked) <= set(said) <= set(asked) | idle
+        and not is_word_pair
+        and not is_literal(note)
+    ):
         yield Problem(note.in_body(), f"the answer only repeats “{note.term}”", help="say what it is in other words")

@@ -15,21 +15,23 @@ def categories(ours: Text, theirs: Text) -> Iterator[Clash]:
             strays = ours.strays(use.clause, theirs), theirs.strays(other.clause, ours)
             if use.clause.sentence in ours.conditional or other.clause.sentence in theirs.conditional or all(strays):
                 continue
-            if kind == "manners" or (not any(strays) and _defines(use, ours) and _defines(other, theirs)):
+            if kind == "manners" or (_defines(use, ours, strays[0]) and _defines(other, theirs, strays[1])):
                 yield Clash("category", use.clause.span, other.clause.span)
 
 
-def _defines(use: Use, text: Text) -> bool:
+def _defines(use: Use, text: Text, strays: bool) -> bool:
     """Whether a category word is said of the concept itself, and not of its input or one of its parts."""
     _, word, clause = use
     before, after = clause.around(word)
     if word in clause.playing("name"):
-        return _continues_a_name(use, text) and all(
-            each.key in text.given or each.idle for each in clause.playing("subject")
+        return (
+            not strays
+            and _continues_a_name(use, text)
+            and all(each.key in text.given or each.idle for each in clause.playing("subject"))
         )
     lead = [each.text for each in before if each.text not in lexicon.phrases("claims.articles")][:2]
     is_cause = lead[:1] == ["by"] and any(each.text in lexicon.phrases("claims.defining") for each in before)
-    return is_cause or lead == ["is", "that"] or (word.text.endswith("ly") and not after)
+    return is_cause or (not strays and (lead == ["is", "that"] or (word.text.endswith("ly") and not after)))
 
 
 def _continues_a_name(use: Use, text: Text) -> bool:

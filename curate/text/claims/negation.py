@@ -39,7 +39,11 @@ def _unconditional(text: Text) -> list[Clause]:
 
 def _denials(text: Text) -> Iterator[_Denial]:
     for clause in _unconditional(text):
-        for scope in _scopes(clause):
+        # `but not its training error` leans on a verb that stands in another clause.
+        is_elliptical = [word.text for word in clause.words[:2]] in (["but", "not"], ["and", "not"]) and len(
+            clause.content
+        ) > 1
+        for scope in () if is_elliptical else _scopes(clause):
             rest = [word for word in scope if not among(word, "claims.promises")]
             if keys := text.telling(rest if len(text.telling(rest)) > 1 else scope):
                 yield _Denial(keys, clause)
@@ -71,10 +75,8 @@ def _scopes(clause: Clause) -> list[list[Word]]:
 
 def _is_common_ground(denial: _Denial, denier: Text, asserter: Text) -> bool:
     """The denier says the same words elsewhere, or the asserter denies them too."""
-    keys = set(denial.keys)
-    for clause in denier.all_clauses:
-        if clause is not denial.clause and keys <= {word.key for word in clause.content if not word.denied}:
-            return True
+    if any(clause is not denial.clause and _asserts(clause, denial, denier) for clause in denier.all_clauses):
+        return True
     denied = {key for word in asserter.words for key in ([word.key] if word.denied else unprefixed(word))}
     return denial.keys[-1] in denied or denial.keys[0] in denied
 
@@ -89,7 +91,11 @@ def _asserts(clause: Clause, denial: _Denial, text: Text) -> bool:
     keys = set(denial.keys)
     found = [word for word in clause.content if word.key in keys]
     missing = keys - {word.key for word in found}
-    if denial.keys[-1] in missing or len(missing) > (len(keys) - 1) // 3:
+    # In `conditional independence of features`, the adjective may go unsaid.
+    adjectives = (
+        {word.key for word in denial.clause.words if word.text.endswith(("al", "ly"))} if len(keys) > 2 else set()
+    )
+    if denial.keys[-1] in missing or len(missing - adjectives) > (len(keys) - 1) // 3:
         return False
     own = {word.key for word in denial.clause.content}
     if any(word.denied or (among(word, "claims.doubts") and word.key not in own) for word in clause.words):

@@ -15,7 +15,7 @@ def numbers(ours: Text, theirs: Text) -> Iterator[Clash]:
     for figure in own:
         for other in others:
             if (
-                figure.counts == other.counts
+                _count_alike(figure, other)
                 and not any(_agree(figure, each) for each in others)
                 and not any(_agree(other, each) for each in own)
                 and _same_conditions(_beside(figure, own), _beside(other, others), figure.counts)
@@ -24,9 +24,18 @@ def numbers(ours: Text, theirs: Text) -> Iterator[Clash]:
                 yield Clash("number", figure.span, other.span)
 
 
+def _count_alike(a: Figure, b: Figure) -> bool:
+    """`12 hidden layers` and `6 layers` count the same thing; `12 hidden layers` and `6 output layers` do not."""
+    return (
+        a.counts == b.counts
+        or (a.counts == b.counts.rpartition(" ")[2] != "" and b.counts[0] != "=")
+        or (b.counts == a.counts.rpartition(" ")[2] and a.counts[0] != "=")
+    )
+
+
 def _agree(a: Figure, b: Figure) -> bool:
     slack = max(a.slack, b.slack)
-    return a.counts == b.counts and all(
+    return _count_alike(a, b) and all(
         abs(x - y) <= slack + 1e-9 * abs(x) for x, y in zip(a.values, b.values, strict=False)
     )
 
@@ -44,7 +53,12 @@ def _same_conditions(own: list[Figure], others: list[Figure], counts: str) -> bo
 
 def _same_setting(figure: Figure, ours: Text, other: Figure, theirs: Text) -> bool:
     """`freezes at 0 °C` and `boils at 100 °C` share nothing but the unit."""
-    if ours.strays(figure.clause, theirs) or theirs.strays(other.clause, ours) or _is_rate(figure) != _is_rate(other):
+    strays = ours.strays(figure.clause, theirs), theirs.strays(other.clause, ours)
+    # A noun of its own ties two figures together, as a bare unit does not.
+    has_partner = bool(_counted(figure, ours) & _counted(other, theirs) - {figure.counts})
+    if (all(strays) if _is_count(figure) or has_partner else any(strays)) or _is_rate(figure) != _is_rate(other):
+        return False
+    if figure.counts != other.counts and (_has_others(figure, ours) or _has_others(other, theirs)):
         return False
     if figure.clause.sentence in ours.conditional or other.clause.sentence in theirs.conditional:
         return False
@@ -53,10 +67,27 @@ def _same_setting(figure: Figure, ours: Text, other: Figure, theirs: Text) -> bo
     if figure.counts == "share":
         # A percentage means nothing until we know of what.
         own, others = _setting(figure, ours, figure.clause.content), _setting(other, theirs, other.clause.content)
-        has_partner = bool(_counted(figure, ours) & _counted(other, theirs) - {"share"})
+        if _is_complement(figure, other):
+            return False
         return has_partner or own == others or (bool(own & others) and (own <= others or others <= own))
     own, others = _setting(figure, ours, _predicate(figure)), _setting(other, theirs, _predicate(other))
     return not own or not others or 2 * len(own & others) >= min(len(own), len(others))
+
+
+def _has_others(figure: Figure, text: Text) -> bool:
+    """`two red balls and a blue ball` are three balls."""
+    noun = figure.counts.rpartition(" ")[2]
+    return " " in figure.counts and sum(word.key == noun and word.start > figure.at for word in text.words) > 1
+
+
+def _is_complement(a: Figure, b: Figure) -> bool:
+    """`5% lie outside` is another way to say `95% lie inside`."""
+    rest = 100 - b.values[0]
+    return any(abs(a.values[0] - share) <= max(a.slack, b.slack) for share in (rest, rest / 2, b.values[0] / 2))
+
+
+def _is_count(figure: Figure) -> bool:
+    return figure.counts not in (*lexicon.table("units"), "year", "range") and figure.counts[0] != "="
 
 
 def _predicate(figure: Figure) -> list[Word]:
@@ -66,7 +97,16 @@ def _predicate(figure: Figure) -> list[Word]:
     if figure.counts == "year":
         return [word for word in clause.content if word.end <= figure.at and (word not in names or len(names) == 1)]
     main = takewhile(lambda word: word.text != "that" or word.end < figure.at, clause.words)
-    return [word for word in main if word not in names]
+    # What trails a named thing, as in `a 32-bit number identifying a host`, describes it and sets no scene.
+    is_name = not clause.playing("subject") and any(word.end > figure.at for word in names)
+    return [
+        word
+        for word in main
+        if word not in names
+        and not (
+            is_name and word.start > figure.at and clause.preposition(word) not in ("at", "in", "for", "on", "per")
+        )
+    ]
 
 
 def _setting(figure: Figure, text: Text, said: list[Word]) -> set[str]:
@@ -79,7 +119,7 @@ def _setting(figure: Figure, text: Text, said: list[Word]) -> set[str]:
 
 
 def _counted(figure: Figure, text: Text) -> set[str]:
-    return {other.counts for other in figures(text) if other.clause is figure.clause}
+    return {other.counts for other in figures(text) if other.clause.sentence == figure.clause.sentence}
 
 
 def _is_subject(figure: Figure) -> bool:
@@ -89,4 +129,7 @@ def _is_subject(figure: Figure) -> bool:
 
 
 def _is_rate(figure: Figure) -> bool:
-    return any(word.text in lexicon.phrases("claims.rates") for word in figure.clause.words)
+    """`two each` is not a total; `each one has two` speaks of the concept."""
+    words = figure.clause.words
+    opens = [word.text for word in words[:2]] == ["each", "one"]
+    return any(word.text in lexicon.phrases("claims.rates") for word in words[opens:])

@@ -157,15 +157,35 @@ class Text:
         self.given = set(_given(subject))
 
     @cached_property
+    def _asides(self) -> list[int]:
+        """Where each sentence turns to an aside, which runs to its end."""
+        asides, usual = lexicon.pattern("claims.asides"), lexicon.pattern("claims.not_asides")
+        plain = usual.sub(lambda found: "x" * len(found[0]), self.text)
+        return [(found.start() if (found := asides.search(plain, *span)) else span.end) for span in self.spans]
+
+    @cached_property
     def all_clauses(self) -> list[Clause]:
-        return [clause for number, span in enumerate(self.spans) for clause in _clauses(self.text, span, number)]
+        return [
+            clause
+            for number, (span, aside) in enumerate(zip(self.spans, self._asides, strict=True))
+            for part in self._parts(span, aside)
+            for clause in _clauses(self.text, part, number)
+        ]
+
+    def _parts(self, span: Span, aside: int) -> list[Span]:
+        """What comes before `like` or `unlike` stands; what comes before `may` is in doubt with it."""
+        stands = lexicon.pattern("claims.trailing").match(self.text, aside, span.end)
+        return [Span(span.start, aside), Span(aside, span.end)] if stands else [span]
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        """Those that claim something outright. An aside runs to the end of its sentence."""
-        asides = lexicon.pattern("claims.asides")
-        ends = [(found.start() if (found := asides.search(self.text, *span)) else span.end) for span in self.spans]
-        return [clause for clause in self.all_clauses if clause.span.end <= ends[clause.sentence]]
+        """Those that claim something outright. A label such as `Good:` claims nothing."""
+        return [
+            clause
+            for clause in self.all_clauses
+            if clause.span.end <= self._asides[clause.sentence]
+            and (len(clause.words) > 1 or not self.text.startswith((":", " ("), clause.span.end))
+        ]
 
     @cached_property
     def words(self) -> list[Word]:
@@ -196,6 +216,9 @@ class Text:
         sizes = Counter(clause.sentence for clause in self.all_clauses)
         stated = {clause.sentence for clause in self.all_clauses if clause.is_condition and sizes[clause.sentence] > 1}
         # A line that opens with `then` had its `if` on the line before.
+        stated |= {
+            at for at, span in enumerate(self.spans) if lexicon.pattern("claims.partly").search(self.text, *span)
+        }
         return stated | {at for at, span in enumerate(self.spans) if self.text.startswith("then ", span.start)}
 
     def telling(self, said: Iterable[Word]) -> list[str]:
@@ -220,7 +243,14 @@ def _clauses(text: str, span: Span, sentence: int) -> Iterator[Clause]:
     joiners = lexicon.phrases("claims.joiners")
     for token in [*_TOKEN.finditer(text, *span), None]:
         is_word = token is not None and token[0][0].isalnum()
-        if tokens and (not is_word or (token and token[0].lower() in joiners) or len(tokens) == _LONGEST_CLAUSE):
+        is_regarded = (
+            token
+            and token[0] == "as"
+            and any(each[0].lower() in lexicon.phrases("claims.regarding") for each in tokens)
+        )
+        if tokens and (
+            not is_word or (token and token[0].lower() in joiners and not is_regarded) or len(tokens) == _LONGEST_CLAUSE
+        ):
             yield Clause(list(_words(tokens)), sentence)
             tokens = []
         if token and is_word:

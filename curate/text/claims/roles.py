@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from curate.model.passage import Span
@@ -48,7 +48,7 @@ def _is_reversed(a: _Relation, b: _Relation) -> bool:
 
 def _relations(text: Text) -> Iterator[_Relation]:
     for clause in text.clauses:
-        if not any(word.denied for word in clause.words):
+        if not any(word.denied or word.text in lexicon.phrases("claims.apart") for word in clause.words):
             for link, first, second in _links(clause):
                 yield _Relation(link, _keys(first), _keys(second), clause.span)
     for span in text.spans:
@@ -94,28 +94,37 @@ def _is_comparative(word: Word) -> bool:
 def exchanges(ours: Text, theirs: Text) -> Iterator[Clash]:
     """Two clauses side by side, where the other text pairs the same four things the other way."""
     own = list(_contrasts(ours))
-    for (a, b, both, span), (c, d, other_both, other_span) in product(own, _contrasts(theirs) if own else ()):
+    for (a, b, both, parties, span), (c, d, other_both, other_parties, other_span) in product(
+        own, _contrasts(theirs) if own else ()
+    ):
         # `A sends x, B sends y` agrees with `B receives x, A receives y`.
         if both and other_both and both.isdisjoint(other_both):
             continue
         shared = (a | b) & (c | d)
-        if a & c and a & d and b & c and b & d and len(shared) >= _OVERLAP * len(a | b | c | d):
+        is_one_contrast = (parties == other_parties and len(parties) == 2) or len(shared) >= _OVERLAP * len(
+            a | b | c | d
+        )
+        if a & c and a & d and b & c and b & d and is_one_contrast:
             yield Clash("roles", span, other_span)
 
 
-def _contrasts(text: Text) -> Iterator[tuple[set[object], set[object], set[object], Span]]:
-    """What each of two neighbouring clauses says that the other does not, and what both say."""
+def _contrasts(text: Text) -> Iterator[tuple[set[object], set[object], set[object], set[str], Span]]:
+    """What each of two neighbouring clauses says that the other does not, what both say, and their subjects."""
     clauses = [clause for clause in text.all_clauses if clause.sentence not in text.conditional]
-    for (first, a), (second, b) in pairwise((clause, _meanings(clause)) for clause in clauses):
+    with_subjects = [clause for clause in clauses if clause.playing("subject")]
+    for first, second in dict.fromkeys([*pairwise(clauses), *combinations(with_subjects[:6], 2)]):
+        a, b = _meanings(first), _meanings(second)
         is_caused = not lexicon.phrases("claims.causes").isdisjoint((first.words[0].text, second.words[0].text))
         if len(a - b) > 1 and len(b - a) > 1 and not is_caused:
-            yield a - b, b - a, a & b, Span(first.span.start, second.span.end)
+            parties = {word.key for clause in (first, second) for word in clause.playing("subject")[-1:]}
+            yield a - b, b - a, a & b, parties, Span(first.span.start, second.span.end)
 
 
 def _meanings(clause: Clause) -> set[object]:
     """Words for one value count as one word."""
     return {
-        (next((value for value in word.values if value.kind != "synonyms"), word.key), word.denied)
+        (meaning, word.denied)
         for word in clause.words
         if (word.key and not word.idle) or any(value.kind == "direction" for value in word.values)
+        for meaning in [value for value in word.values if value.kind != "synonyms"][:2] or (word.key,)
     }
