@@ -47,8 +47,11 @@ def decode(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
-    if text is None or "\0" in text or len(_BINARY.findall(text[:_SAMPLE])) > len(text[:_SAMPLE]) / 50 + 1:
+    if text is None or len(_BINARY.findall(text[:_SAMPLE])) > len(text[:_SAMPLE]) / 50 + 1:
         raise ReadError("this is not a text file; if it should be, save it as UTF-8")
+    if (at := text.find("\0")) >= 0:
+        line = len(re.findall(r"\r\n?|\n", text[:at])) + 1
+        raise ReadError("it holds a NUL character; if this is a text file, remove it", line)
     return text
 
 

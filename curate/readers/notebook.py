@@ -17,7 +17,11 @@ def read(source: Source) -> Reading:
         if isinstance(cell, dict) and (text := _source(cell.get("source"))).text.strip():
             locators.append((text.offset(0), f"cell {number}"))
             fence = Passage("\n~~~~~~\n", ((0, text.offset(0)),))
-            is_prose = plain(cell.get("cell_type", [])) == "markdown"
+            kind = cell.get("cell_type", [])
+            if plain(kind) not in ("markdown", "code", "raw"):
+                line = source.line((kind if isinstance(kind, Passage) else text).offset(0))
+                raise ReadError(f"the `cell_type` of cell {number} must be markdown, code or raw", line)
+            is_prose = plain(kind) == "markdown"
             parts.append(
                 text if is_prose else Passage.joined([fence, text, Passage(fence.text, ((0, text.span().end),))])
             )

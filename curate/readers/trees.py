@@ -16,6 +16,7 @@ MAX_ALIASED = 100_000
 _JSON_VALUE = re.compile(r'"((?:[^"\\]|\\.)*+)"|[-\w.+]+')
 _JSON_ESCAPES = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
 _PIECE = re.compile(r"\w+|\S")
+_FENCED = "a Markdown code fence is not allowed; remove it"
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
@@ -32,9 +33,7 @@ def from_json(text: str) -> Tree:
     try:
         parsed = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
-        raise ReadError(
-            f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting').lower()}", error.lineno
-        ) from error
+        raise _json_fault(error) from error
     except RecursionError as error:
         raise ReadError(_TOO_DEEP) from error
     tokens = _JSON_VALUE.finditer(text)
@@ -47,6 +46,20 @@ def from_json(text: str) -> Tree:
         return [locate(item, depth + 1) for item in value] if isinstance(value, list) else _string(next(tokens))
 
     return locate(parsed, 0)
+
+
+def _json_fault(error: json.JSONDecodeError) -> ReadError:
+    """The parser says what it expected, which for the usual slips is not their cause."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    cause, line = error.msg.removesuffix(" at").removesuffix(" starting").lower(), error.lineno
+    if "trailing comma" in cause or (before.endswith(",") and rest.startswith(("]", "}"))):
+        cause = "a trailing comma is not allowed; remove it"
+        line = line if rest.startswith(",") else before.count("\n") + 1
+    elif rest.startswith(("//", "/*", "#")):
+        cause = "a comment is not allowed; remove it"
+    elif rest.startswith("```"):
+        cause = _FENCED
+    return ReadError(f"not valid JSON: {cause}", line)
 
 
 def _string(token: re.Match[str]) -> Passage:
@@ -69,9 +82,9 @@ def from_yaml(text: str, start: int = 0, end: int | None = None) -> Tree:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 + text.count("\n", 0, start) if mark else None
-        raise ReadError(
-            f"not valid YAML: {getattr(error, 'problem', None) or str(error).splitlines()[0]}", line
-        ) from error
+        is_fence = mark and text.startswith("```", start + mark.index)
+        cause = _FENCED if is_fence else getattr(error, "problem", None) or str(error).splitlines()[0]
+        raise ReadError(f"not valid YAML: {cause}", line) from error
 
 
 class _YamlBuilder:
