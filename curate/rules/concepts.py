@@ -12,6 +12,7 @@ from curate.text import acronyms
 from curate.text.terms import is_generic, is_slip, other_names, topic
 
 _MAX_SENSES = 12
+_CAPITALS = re.compile(r"\b[A-Z]{2,5}\b")
 
 
 def names(note: Note) -> list[str]:
@@ -31,7 +32,11 @@ def concepts(collection: Collection) -> list[list[Note]]:
             by_name[name].append(at)
     links = [link for members in by_name.values() if len(members) > 1 for link in _same_sense(members, senses)]
     for first, second in _slips(list(by_name)):
-        links += _same_sense([by_name[first][0], by_name[second][0]], senses)
+        pair = [by_name[first][0], by_name[second][0]]
+        # One letter makes another acronym: `uses of DNA` is no slip for `uses of RNA`.
+        ours, theirs = (set(_CAPITALS.findall(notes[at].subject)) for at in pair)
+        if not (ours - theirs and theirs - ours):
+            links += _same_sense(pair, senses)
     links += _acronym_links(notes, senses, by_name)
     return [[notes[at] for at in group] for group in connected(links)]
 

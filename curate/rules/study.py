@@ -14,7 +14,7 @@ from curate.rules.formula.judge import judge
 from curate.rules.prose import context_keys
 from curate.text import lexicon
 from curate.text.language import language
-from curate.text.terms import is_generic, topic
+from curate.text.terms import is_generic, is_question, topic
 
 
 def study(document: Document, context: Context) -> Iterator[Note]:
@@ -22,10 +22,21 @@ def study(document: Document, context: Context) -> Iterator[Note]:
     languages = [_language(entry) for entry in document.entries]
     usual = max(filter(None, languages), key=Counter(languages).__getitem__, default="")
     for number, (entry, own) in enumerate(zip(document.entries, languages, strict=True)):
+        if _runs_on(entry, document.entries[number + 1 : number + 2]):
+            entry = replace(entry, has_children=True)
         subject = _subject(entry)
         formulas = tuple(judge(entry, subject, context.library))
         note = Note(document.path, number, entry, subject, topic(subject).key, formulas, own or usual)
         yield replace(note, concept=_concept(note, context.library))
+
+
+def _runs_on(entry: Entry, following: list[Entry]) -> bool:
+    """A question or a lead-in is answered by an `Example` or `Step 1` heading, even one on its own level."""
+    is_open = entry.body.text.rstrip().endswith(":") or (not entry.body.text and is_question(entry.term.text))
+    return is_open and any(
+        after.shape != "card" and lexicon.expression("terms.continuations").match(after.term.text)
+        for after in following
+    )
 
 
 def _language(entry: Entry) -> str:

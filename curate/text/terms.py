@@ -8,9 +8,9 @@ from curate.text import acronyms, lexicon
 from curate.text.words import lemmas, words
 
 _ASIDE = re.compile(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")
-_VERSUS = re.compile(r"\s(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
-_FORMULA = re.compile(r"[\\$～]|[a-z]\.[a-z_]{2}|[a-z]\([a-z]*[,)=]")
-_SYMBOLIC = re.compile(r"[\\$=^_<>|{}+*`]|^\W*$")
+_VERSUS = re.compile(r"(?<!\bto)(?<!\bfrom)\s(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
+_FORMULA = re.compile(r"[\\$～]|[a-z]\.[a-z_]{2}|[a-z]\([a-z]*[,)=]|= ?\(")
+_SYMBOLIC = re.compile(r"[\\$=^_<>|{}+*`\u2190-\u22ff]|^\W*$")
 _ALSO_CALLED = re.compile(r"(?:a\.?k\.?a\.?|also (?:called|known as)|or|=) ", re.IGNORECASE)
 _SOUNDS_ALIKE = str.maketrans("kzy", "csi")
 _ARTICLES = ("a", "an", "the")

@@ -98,3 +98,82 @@ def test_a_teams_glossary_is_trusted(check):
 def test_candidates_grow_with_the_entries_and_not_with_their_pairs():
     texts = dict.fromkeys(range(3000), LONG.split())
     assert len(list(similarity.candidates(texts))) < 10 * len(texts)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("The set X ∪ Y", "The set X ∩ Y"),
+        ("Machine", "State machine"),
+        ("Celsius to and from kelvin", "Celsius from and to kelvin"),
+        ("Wind chill", "Wind chill / definition"),
+        ("Melt →", "Melt →"),
+        ("Main uses of DNA", "Main uses of RNA"),
+        ("Area when sides = (2, 3)", "Area when sides = (4, 5)"),
+    ],
+)
+def test_terms_that_only_look_alike(first, second, check):
+    bodies = "A notion from the second lesson.", "This notion came up in homework."
+    assert pair(check, f"## {first}\n{bodies[0]}", f"## {second}\n{bodies[1]}") == []
+    assert pair(check, f"## Sleet\n{bodies[0]}", f"## Sleet\n{bodies[1]}") == ["duplicate/concept"]
+
+
+def test_state_is_still_a_command(check):
+    assert pair(check, f"## Ballot's law\n{LONG}", f"## State Ballot's law\n{LONG}") == ["duplicate/exact"]
+
+
+def test_a_section_does_not_repeat_its_page(check):
+    note = f"# Sea breeze\n\n{LONG}\n\n## Definition\n\nCooler air that flows from the water over warm land.\n"
+    assert check(note, "--select", "duplicate") == []
+
+
+def test_sources_under_qualified_titles(check):
+    sources = "\n\n## References\n\nAdapted from the school's printed weather handbook, third edition."
+    assert pair(check, f"# Front (weather)\n\n{LONG}{sources}", f"# Eye (storm)\n\nIts calm centre.{sources}") == []
+
+
+def test_a_list_of_links_defines_nothing(check):
+    links = "- [Coast winds](https://example.org/a)\n- [Warm air](https://example.org/b)"
+    assert pair(check, f"## Sea breeze\n{LONG}", f"## Sea breeze\n{links}") == []
+
+
+def test_lists_that_differ_by_a_name(check):
+    days = "Oslo, Bergen, Malmo, Turku, Riga, Tartu"
+    assert pair(check, f"## Snow in March\n{days}", f"## Ports with ferries\n{days}, Kiel") == []
+
+
+def test_a_formula_sheet_goes_with_the_notes(check):
+    prose, formula = "## Wind load\nThe push of moving air on a wall.", "## Wind load\n$$F = q A$$\n"
+    others = "".join(f"\n## Load case {number}\n$$F = {number} w$$\n" for number in range(2, 10))
+    assert pair(check, prose, formula + others) == []
+    assert pair(check, prose, formula) == ["duplicate/concept"]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "## Saddle point\nBesides local minima, an optimizer can stall at these flat spots.",
+        "## Cross-validation\nThe data are split into five parts and the training-validation round is repeated.",
+    ],
+)
+def test_true_statements_with_a_pack_s_words(note, check):
+    assert check(note + "\n", "--select", "fact") == []
+
+
+def test_a_chance_of_failing_denies_nothing(check):
+    claim, opening = "## Rain gauge\nThe funnel catches drizzle.", "## Rain gauge\nA funnel over a jar. "
+    assert "conflict/statement" in pair(check, claim, opening + "The funnel does not catch drizzle.")
+    hedged = opening + "We note the chance that the funnel does not catch drizzle."
+    assert "conflict/statement" not in pair(check, claim, hedged)
+
+
+@pytest.mark.parametrize(("title", "expected"), [("Quiz", []), ("Summary", ["duplicate/concept"])])
+def test_a_quiz_asks_again_on_purpose(title, expected, check):
+    asked = f"# {title}\n\n## What is a sea breeze?\nAn onshore wind on summer afternoons."
+    assert pair(check, f"## Sea breeze\n{LONG}", asked) == expected
+
+
+def test_one_shared_word_does_not_join_two_senses(check):
+    first = "## Current\nA steady drift of ocean water, driven by wind, salt and large temperature gaps."
+    second = "## Current\nElectric charge passing each second along a wire, large near shorted batteries."
+    assert pair(check, first, second) == []

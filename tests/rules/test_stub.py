@@ -75,3 +75,45 @@ def test_links(check):
     assert [each["message"] for each in check(files, "--select", "link", info=True)] == [
         f"“{name}” does not exist" for name in ("Comet", "c.md", "eclipse")
     ]
+
+
+@pytest.mark.parametrize(("back", "expected"), [("to follow", []), ("tbd", ["placeholder"])])
+def test_a_gloss_is_no_promise(back, expected, check):
+    assert rules(check({"deck.csv": f"front,back\nследовать,{back}\nдом,house\n"})) == expected
+
+
+def test_a_list_of_links_is_no_pointer(check):
+    assert rules(check("## Comets\n\n- https://example.org/a\n- https://example.org/b\n")) == []
+
+
+@pytest.mark.parametrize(
+    ("opening", "heading", "rule"),
+    [("Can a moon have moons?", "Example: a probe", "empty"), ("Orbits\n\nWe rely on three laws:", "Law 1", "cut-off")],
+)
+def test_the_next_heading_may_answer(opening, heading, rule, check):
+    note = f"## {opening}\n\n## {{}}\n\nA small body circles a larger one.\n"
+    assert (rules(check(note.format(heading))), rules(check(note.format("Satellite")))) == ([], [rule])
+
+
+def sections(terms, body):
+    return "".join(f"## {term}\n\n{body}\n\n" for term in terms.split())
+
+
+def test_classes_are_not_house_placeholders(check):
+    winter = sections("Orion Taurus Gemini Auriga Lepus Eridanus Perseus Monoceros", "best seen on January evenings")
+    summer = sections("Lyra Cygnus Aquila", "best seen on July evenings")
+    assert (rules(check(winter)), rules(check(winter + summer))) == (["house"] * 8, [])
+
+
+def test_a_compound_is_not_about_writing(check):
+    assert rules(check(sections("Moths Bees Flies", "complete-metamorphosis insects"))) == []
+
+
+def test_a_house_placeholder_before_the_sources(check):
+    note = sections("Comet Nebula Quasar", "Volunteers are wanted.") + "References\n\nThe club's star atlas of 1998.\n"
+    assert rules(check(note)) == ["house"] * 3
+
+
+def test_a_house_placeholder_is_no_duplicate(check):
+    files = {"a.md": sections("Comet Nebula Quasar", "Volunteers are wanted."), "b.md": sections("Comet", "Icy rock.")}
+    assert check(files, "--select", "duplicate") == []

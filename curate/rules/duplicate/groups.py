@@ -10,8 +10,8 @@ from curate.rules.collection import Collection, groups
 from curate.rules.concepts import concepts, connected
 from curate.rules.conflict.pairs import in_conflict
 from curate.rules.stub.house import house_stubs
-from curate.text import similarity
-from curate.text.terms import is_generic, topic
+from curate.text import lexicon, similarity
+from curate.text.terms import is_generic, unasked
 from curate.text.words import words
 
 Kind = Literal["file", "exact", "near", "concept", "answer"]
@@ -44,11 +44,19 @@ def duplicates(collection: Collection) -> list[Group]:
         lambda note: (note.key, note.language, note.entry.variant, _context(note, texts[id(note)]), *texts[id(note)]),
     )
     found = list(_by_file(exact, written))
-    settled = {id(note) for group in exact for note in group[1:]} | collection.derive(in_conflict)
+    settled = {id(note) for group in exact for note in group[1:]} | collection.derive(in_conflict) | unwritten
+    sheets = _formula_sheets(written)
     concept_of = {}
     for number, members in enumerate(collection.derive(concepts)):
         concept_of.update(dict.fromkeys(map(id, members), number))
-        first, *later = [note for note in members if id(note) not in settled and not _is_part(note)] or members[:1]
+        kept = [note for note in members if id(note) not in settled and not _is_part(note)]
+        # A formula sheet goes with the notes that explain its formulas, and does not repeat them.
+        if sum(note.path in sheets for note in kept) == 1:
+            kept = [note for note in kept if note.path not in sheets]
+        # So does a quiz, which asks on purpose what the notes say.
+        if sum(map(_is_quiz, kept)) == 1:
+            kept = [note for note in kept if not _is_quiz(note)]
+        first, *later = kept or members[:1]
         essences = [similarity.essence(texts.get(id(note), [])) for note in (first, *later)]
         is_near = len(essences[0]) > 3 and all(
             similarity.is_near(essences[0], other, strict=False) for other in essences
@@ -61,9 +69,22 @@ def duplicates(collection: Collection) -> list[Group]:
     return [group for group in found if len(group.notes) > 1]
 
 
+def _formula_sheets(written: list[Note]) -> set[str]:
+    """The files in which nearly every answer is a bare formula."""
+    sizes = Counter(note.path for note in written)
+    bare = Counter(
+        note.path for note in written if any(note.entry.body.of_kind("maths")) and not words(note.entry.body.masked())
+    )
+    return {path for path, count in bare.items() if count >= max(_SHORTEST_DECK, 0.8 * sizes[path])}
+
+
+def _is_quiz(note: Note) -> bool:
+    return any(lexicon.pattern("terms.quizzes").search(parent) for parent in note.entry.parents)
+
+
 def _is_part(note: Note) -> bool:
     """An `Example` or `References` section, unlike a `Definition`, is not an entry on its parent's concept."""
-    return is_generic(note.term) and (note.subject == note.term or topic(note.subject).name == note.subject)
+    return is_generic(note.term) and (note.subject == note.term or unasked(note.subject) == note.subject.strip(" ?:._"))
 
 
 def _context(note: Note, text: list[str]) -> tuple[str, ...]:
@@ -103,8 +124,13 @@ def _are_siblings(first: Note, second: Note, same_text: bool) -> bool:
     """Terms on one template, such as `RAID 5` and `RAID 6`, whose answers differ in a detail or are short."""
     a, b = set(words(first.subject)), set(words(second.subject))
     one_template = len(a & b) >= max(len(a), len(b)) - 1 and bool(a - b and b - a)
-    return first.entry.variant != second.entry.variant or (
-        one_template and (not same_text or len(first.entry.body.text) < 60)
+    # In a list of names, one more name makes another answer.
+    listed = first.entry.body.masked()
+    is_other_list = not same_text and listed.count(",") >= 0.7 * len(words(listed))
+    return (
+        first.entry.variant != second.entry.variant
+        or is_other_list
+        or (one_template and (not same_text or len(first.entry.body.text) < 60))
     )
 
 

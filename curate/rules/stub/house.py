@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from curate.model.finding import Problem
@@ -6,11 +8,13 @@ from curate.model.rule import rule
 from curate.rules.collection import Collection, groups
 from curate.rules.stub.answer import WRITE_IT
 from curate.text import lexicon
-from curate.text.terms import is_generic, is_question
+from curate.text.terms import is_generic, is_question, phrase_key
 from curate.text.words import content, words
 
 _LONGEST = 14
 _FEW, _MANY = 3, 8
+_COMPOUND = re.compile(r"\w+(?:-\w+)+")
+_SOURCES = re.compile(r"(?im)^[\w.: *]{0,12}\b(?:references|footnotes)[:* ]*$")
 
 
 @rule(
@@ -33,22 +37,30 @@ def check(collection: Collection) -> Iterator[Problem]:
 
 def house_stubs(collection: Collection) -> list[tuple[Note, int]]:
     found = []
-    for group in groups((note for note in collection.notes if not note.is_stub and note.is_entry), _wording):
+    written = (note for note in collection.notes if not note.is_stub and note.is_entry)
+    shared = [group for group in groups(written, _wording) if len({note.key for note in group}) >= _FEW]
+    classes = Counter(path for group in shared for path in {note.path for note in group})
+    named = {note.key for note in collection.notes} if shared else set()
+    for group in shared:
         said, terms = _wording(group[0]), {note.key for note in group}
-        is_about_writing = not lexicon.phrases("stubs.about_writing").isdisjoint(said)
+        # The `complete` of `complete-linkage` is part of a name.
+        free = words(_COMPOUND.sub(" ", group[0].entry.body.masked(keep=("code",))))
+        is_about_writing = not lexicon.phrases("stubs.about_writing").isdisjoint(set(said) & set(free))
+        # A deck that sorts its terms into classes has several shared answers, or asks for them in reverse.
+        is_class = all(classes[note.path] > 1 for note in group) or phrase_key(" ".join(said)) in named
         is_shared_answer = any(is_question(note.term) or is_generic(note.term) for note in group) or set.intersection(
             *(set(content(note.term)) for note in group)
         )
-        if len(terms) >= _FEW and (
-            is_about_writing or (len(terms) >= _MANY and len(said) > 3 and not is_shared_answer)
-        ):
+        if is_about_writing or (len(terms) >= _MANY and len(said) > 3 and not is_shared_answer and not is_class):
             found += [(note, len(terms)) for note in group]
     return found
 
 
 def _wording(note: Note) -> tuple[str, ...]:
     body = note.entry.body
-    if len(body.text) > 300 or note.entry.has_children or any(body.of_kind("maths", "block", "image")):
+    # A page's list of sources falls into its last section.
+    end = sources.start() if (sources := _SOURCES.search(body.text)) else len(body.text)
+    if end > 300 or note.entry.has_children or any(body.of_kind("maths", "block", "image")):
         return ()
-    said = tuple(words(body.masked(keep=("code",))))
+    said = tuple(words(body.masked(keep=("code",))[:end]))
     return said if 1 < len(said) <= _LONGEST and not any(map(str.isdigit, said)) else ()

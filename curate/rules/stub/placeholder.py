@@ -11,6 +11,7 @@ from curate.text.terms import is_question, topic
 from curate.text.words import content, words
 
 _ONLY_MARKS = re.compile(r"[\s.…?？_~*·。/\\()\[\]—–-]+|[xX]{2,}|\?+!+")
+_LAST_LATIN = "\u024f"
 _REPEATS = re.compile(r"([a-z]{1,2})\1{3,}|([a-z])\2{2,}")
 
 
@@ -25,7 +26,8 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     if not text or note.entry.has_children:
         return
     own = {" ".join(words(phrase)) for phrase in context.settings.placeholders}
-    looks_unwritten = _ONLY_MARKS.fullmatch(text) or _is_stray_letter(text, note) or _is_mash(text) or _is_promise(text)
+    is_promise = _is_promise(text) and not _is_gloss(text, note)
+    looks_unwritten = _ONLY_MARKS.fullmatch(text) or _is_stray_letter(text, note) or _is_mash(text) or is_promise
     is_sure = len(text.split()) > 1 or text.lower() in ("tbd", "...", "…", "???")
     if " ".join(words(text)) in own or (
         looks_unwritten and not (is_literal(note) and not _is_unanswerable(is_sure, note))
@@ -35,6 +37,13 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
 def _is_unanswerable(is_sure: bool, note: Note) -> bool:
     return is_sure and not lexicon.pattern("stubs.about_marks").search(note.term)
+
+
+def _is_gloss(text: str, note: Note) -> bool:
+    """On a card for a word in another script, `to follow` is what the word means."""
+    is_foreign = all(letter > _LAST_LATIN for letter in note.term if letter.isalpha()) and len(note.term.split()) < 3
+    is_plain = re.fullmatch(r"[A-Za-z ,;']+", text) and lexicon.phrases("stubs.markers").isdisjoint(words(text))
+    return note.entry.shape == "card" and is_foreign and bool(is_plain)
 
 
 def _is_stray_letter(text: str, note: Note) -> bool:

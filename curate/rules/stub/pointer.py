@@ -5,6 +5,7 @@ from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.rules.context import Context
+from curate.rules.senses import is_link_list
 from curate.text import lexicon
 from curate.text.terms import is_generic, is_question
 from curate.text.words import folded, words
@@ -30,6 +31,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         len(body.text) > 800
         or note.entry.has_children
         or wants_link
+        or is_link_list(note)
         or any(body.of_kind("maths", "code", "block", "image"))
     ):
         return

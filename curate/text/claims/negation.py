@@ -39,6 +39,10 @@ def _unconditional(text: Text) -> list[Clause]:
 
 def _denials(text: Text) -> Iterator[_Denial]:
     for clause in _unconditional(text):
+        # Past the definition itself, `the chance that it does not rain` denies nothing.
+        opening = text.spans[clause.sentence].start
+        if clause.sentence and lexicon.pattern("claims.chances").search(text.text, opening, clause.span.end):
+            continue
         # `but not its training error` leans on a verb that stands in another clause.
         is_elliptical = [word.text for word in clause.words[:2]] in (["but", "not"], ["and", "not"]) and len(
             clause.content

@@ -115,9 +115,14 @@ def _contrasts(text: Text) -> Iterator[tuple[set[object], set[object], set[objec
     for first, second in dict.fromkeys([*pairwise(clauses), *combinations(with_subjects[:6], 2)]):
         a, b = _meanings(first), _meanings(second)
         is_caused = not lexicon.phrases("claims.causes").isdisjoint((first.words[0].text, second.words[0].text))
-        if len(a - b) > 1 and len(b - a) > 1 and not is_caused:
+        if len(a - b) > 1 and len(b - a) > 1 and not is_caused and not _is_list_tail(second):
             parties = {word.key for clause in (first, second) for word in clause.playing("subject")[-1:]}
             yield a - b, b - a, a & b, parties, Span(first.span.start, second.span.end)
+
+
+def _is_list_tail(clause: Clause) -> bool:
+    """The end of `splits into hot and cold streams` is a bare phrase, which pairs nothing with anything."""
+    return clause.words[0].text == "and" and len(clause.words) <= _REACH and set(clause.parts) == {"name"}
 
 
 def _meanings(clause: Clause) -> set[object]:
