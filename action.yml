@@ -1,0 +1,79 @@
+name: curate
+description: Check study notes for wrong formulas, stubs, duplicates and conflicts, or write their dashboard.
+inputs:
+  command:
+    description: "`check` annotates the notes and applies the gate; `report` writes the dashboard and the job summary."
+    default: check
+  paths:
+    description: Files or folders, one a line.
+    default: .
+  fail-on:
+    description: The least severity that fails (error, warning or never). By default, the config's.
+  min-completeness:
+    description: Fail below this percentage. By default, the config's.
+  min-correctness:
+    description: Fail below this percentage. By default, the config's.
+  since:
+    description: Report only what is new since HEAD branched from this ref. Needs the full history.
+  sarif-file:
+    description: Write SARIF to this file, in place of annotations.
+  out:
+    description: The folder for `report`.
+    default: reports
+  python-version:
+    description: The Python that runs curate, 3.11 or later.
+    default: "3.12"
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: ${{ inputs.python-version }}
+        update-environment: false
+    - id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/curate"
+        scripts=$RUNNER_TEMP/curate/bin
+        [[ -d $scripts ]] || scripts=$RUNNER_TEMP/curate/Scripts
+        "$scripts/python" -m pip install -q "$GITHUB_ACTION_PATH"
+        echo "curate=$scripts/curate" >> "$GITHUB_OUTPUT"
+    - id: run
+      shell: bash
+      # An expression inside the script would let an input, such as a branch name, run as code.
+      env:
+        CURATE: ${{ steps.install.outputs.curate }}
+        COMMAND: ${{ inputs.command }}
+        PATHS: ${{ inputs.paths }}
+        FAIL_ON: ${{ inputs.fail-on }}
+        MIN_COMPLETENESS: ${{ inputs.min-completeness }}
+        MIN_CORRECTNESS: ${{ inputs.min-correctness }}
+        SINCE: ${{ inputs.since }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+        OUT: ${{ inputs.out }}
+      run: |
+        arguments=(
+          ${FAIL_ON:+"--fail-on=$FAIL_ON"}
+          ${MIN_COMPLETENESS:+"--min-completeness=$MIN_COMPLETENESS"}
+          ${MIN_CORRECTNESS:+"--min-correctness=$MIN_CORRECTNESS"}
+          ${SINCE:+"--since=$SINCE"}
+          --
+        )
+        while IFS= read -r path; do
+          if [[ -n $path ]]; then arguments+=("$path"); fi
+        done <<< "${PATHS:-.}"
+        if [[ $COMMAND == report ]]; then
+          "$CURATE" report "--out=$OUT" "${arguments[@]}"
+          cat -- "$OUT/summary.md" >> "$GITHUB_STEP_SUMMARY"
+        elif [[ $COMMAND != check ]]; then
+          echo "::error::the command input must be check or report"
+          exit 2
+        elif [[ -n $SARIF_FILE ]]; then
+          mkdir -p -- "$(dirname -- "$SARIF_FILE")"
+          "$CURATE" check --format=sarif "${arguments[@]}" > "$SARIF_FILE"
+        else
+          "$CURATE" check --format=github "${arguments[@]}"
+        fi

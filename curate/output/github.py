@@ -1,0 +1,24 @@
+"""Findings as GitHub Actions annotations, one workflow command a line."""
+
+from collections.abc import Iterable
+
+from curate.engine.result import Result
+from curate.output import review
+
+_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
+_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def render(result: Result, show_info: bool) -> Iterable[str]:
+    paths = review.repository_paths()
+    for finding in review.worst_first(result, show_info):
+        place = finding.location
+        properties: dict[str, object] = {"file": paths(place.path), "line": place.line, "endLine": place.end_line}
+        # GitHub takes columns only within one line.
+        if place.line == place.end_line:
+            properties |= {"col": place.column, "endColumn": place.end_column}
+        properties["title"] = finding.rule
+        listed = ",".join(f"{name}={str(value).translate(_PROPERTY)}" for name, value in properties.items())
+        message = "\n".join(review.message(finding, paths))
+        yield f"::{_COMMANDS[finding.severity]} {listed}::{message.translate(_MESSAGE)}"

@@ -1,0 +1,109 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[2]
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+DOCS = (ROOT / "docs/ci.md").read_text()
+RECIPES = re.findall(r"```yaml\n(.*?)```", DOCS, re.DOTALL)
+SCRIPTS = Path(sys.executable).parent
+
+
+def git(*arguments):
+    subprocess.run(["git", "-c", "user.name=T", "-c", "user.email=t@example.org", *arguments], check=True)
+
+
+def bash(script, **variables):
+    command = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script]
+    return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+
+
+def act(given):
+    """Runs the action's last step as the runner would."""
+    step = ACTION["runs"]["steps"][-1]
+    inputs = {name: about.get("default", "") for name, about in ACTION["inputs"].items()} | given
+    values = {f"inputs.{name}": value for name, value in inputs.items()}
+    values["steps.install.outputs.curate"] = str(SCRIPTS / "curate")
+    variables = {name: values[expression.strip("${} ")] for name, expression in step["env"].items()}
+    return bash(step["run"], GITHUB_STEP_SUMMARY="job-summary", **variables)
+
+
+@pytest.fixture
+def branch(write):
+    """One stub on main, and another on the branch."""
+    git("init", "-q", "-b", "main")
+    for name, term, then in (("old", "Entropy", ("checkout", "-qb", "work")), ("new one", "Dropout", ("status", "-s"))):
+        write({f"notes/{name}.md": f"## {term}\n\nTODO\n"})
+        git("add", ".")
+        git("commit", "-qm", name)
+        git(*then)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "code", "files"),
+    [
+        ({}, 1, ["new one", "old"]),
+        ({"since": "main"}, 1, ["new one"]),
+        ({"since": "HEAD"}, 0, []),
+        ({"paths": "notes/new one.md\n\nnotes/old.md\n", "fail-on": "never"}, 0, ["new one", "old"]),
+        ({"since": "HEAD", "min-completeness": "50"}, 1, []),
+        ({"min-correctness": "lots"}, 2, []),
+        ({"command": "other"}, 2, []),
+    ],
+)
+def test_the_gate(branch, inputs, code, files):
+    done = act(inputs)
+    assert (done.returncode, re.findall(r"::error file=notes/(.*?)\.md", done.stdout)) == (code, files), done.stderr
+
+
+@pytest.mark.parametrize("name", ["paths", "since", "fail-on", "command"])
+def test_inputs_are_never_code(branch, name):
+    assert act({name: '$(touch ran)"; touch ran; "'}).returncode == 2
+    assert not Path("ran").exists()
+
+
+def test_no_script_holds_an_expression():
+    assert not [step for step in ACTION["runs"]["steps"] if "${{" in step.get("run", "")]
+
+
+def test_sarif_is_written_when_the_gate_fails(branch):
+    assert act({"sarif-file": "out put/notes.sarif"}).returncode == 1
+    assert len(json.loads(Path("out put/notes.sarif").read_text())["runs"][0]["results"]) == 2
+
+
+def test_the_report_reaches_the_job_summary(branch):
+    assert act({"command": "report", "paths": "notes"}).returncode == 0
+    assert Path("job-summary").read_text() == Path("reports/summary.md").read_text() != ""
+
+
+def test_the_gitlab_recipe(branch):
+    (job,) = (yaml.safe_load(recipe)["notes"] for recipe in RECIPES if "codequality" in recipe)
+    path = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
+    assert bash("\n".join(job["script"]), PATH=path, CI_MERGE_REQUEST_DIFF_BASE_SHA="main").returncode == 1
+    issues = json.loads(Path(job["artifacts"]["reports"]["codequality"]).read_text())
+    assert [issue["location"]["path"] for issue in issues] == ["notes/new one.md"]
+
+
+def test_every_input_is_documented():
+    assert [name for name in ACTION["inputs"] if f"\n| `{name}` |" not in DOCS] == []
+
+
+def test_actionlint_accepts_the_workflows_and_recipes(write):
+    if not shutil.which("actionlint"):
+        pytest.skip("actionlint is not installed")
+    # As a local action, so that the recipes' inputs are checked too.
+    recipes = [recipe.replace("OWNER/curate@REF", "./") for recipe in RECIPES if "runs-on" in recipe]
+    assert len(recipes) == 2
+    write({f".github/workflows/recipe-{number}.yml": recipe for number, recipe in enumerate(recipes)})
+    shutil.copytree(ROOT / ".github", ".github", dirs_exist_ok=True)
+    shutil.copy(ROOT / "action.yml", ".")
+    git("init", "-q")
+    done = subprocess.run(["actionlint"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
