@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 import rtoml
@@ -11,6 +11,23 @@ from msgspec import Struct
 
 from curate.model.errors import CurateError
 from curate.model.formats import Format
+from curate.model.schemas import schema
+from curate.model.wording import did_you_mean
+
+FailOn = Literal["error", "warning", "never"]
+Level = Literal["error", "warning", "info", "off"]
+Percentage = Annotated[float, msgspec.Meta(ge=0, le=100)]
+
+
+class Override(Struct, frozen=True, forbid_unknown_fields=True):
+    paths: tuple[str, ...]
+    severity: dict[str, Level]
+
+
+class Suppress(Struct, frozen=True, forbid_unknown_fields=True):
+    paths: tuple[str, ...] = ()
+    terms: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
 
 
 class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +43,12 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
 
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    severity: dict[str, Level] = {}
+    overrides: tuple[Override, ...] = ()
+    suppress: tuple[Suppress, ...] = ()
+    fail_on: FailOn = "error"
+    min_completeness: Percentage = 0
+    min_correctness: Percentage = 0
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     formats: dict[str, Format] = {}
@@ -40,29 +63,35 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
 
 
 class Config(Struct, frozen=True):
-    """`root` is the folder of the file that the settings came from, if there is one."""
+    """`file` is where the settings came from. Its folder is the collection's root."""
 
     settings: Settings = Settings()
-    root: Path | None = None
+    file: Path | None = None
+
+    @property
+    def root(self) -> Path | None:
+        return self.file.parent if self.file else None
 
     def resolve(self, relative: str) -> Path:
         return (self.root or Path()) / relative
 
     def referenced_files(self) -> list[Path]:
-        schema = self.settings.schema
-        return [
-            self.resolve(name)
-            for name in (*self.settings.packs, *self.settings.trusted, *([schema] if isinstance(schema, str) else []))
-        ]
+        names = (*self.settings.packs, *self.settings.trusted, self.settings.schema)
+        return [self.resolve(name) for name in names if isinstance(name, str)]
+
+
+def folders_above(paths: Iterable[Path]) -> list[Path]:
+    """Those that hold all of the paths, the nearest first."""
+    common = Path(os.path.commonpath([os.path.abspath(path) for path in paths]))  # noqa: PTH100
+    return [common, *common.parents]
 
 
 def find(paths: Iterable[Path]) -> Config:
     """The nearest config at or above all of the paths."""
-    common = Path(os.path.commonpath([os.path.abspath(path) for path in paths]))  # noqa: PTH100
-    for folder in (common, *common.parents):
+    for folder in folders_above(paths):
         for file in (folder / "curate.toml", folder / "pyproject.toml"):
             if file.is_file() and (table := _table(file)) is not None:
-                return Config(_settings(table, file), folder)
+                return Config(_settings(table, file), file)
     return Config()
 
 
@@ -81,18 +110,24 @@ def _settings(table: dict[str, Any], file: Path) -> Settings:
     try:
         return msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
-        keys = Settings.__struct_encode_fields__
-        unknown = next((key for key in table if key not in keys), None) if isinstance(table, dict) else None
-        problem = f"unknown key '{unknown}'{did_you_mean(unknown, keys)}" if unknown else str(error).replace("$.", "")
-        raise CurateError(f"{os.path.relpath(file)}: {problem}") from error
+        raise CurateError(f"{os.path.relpath(file)}: {_problem(table) or str(error).replace('$.', '')}") from error
+
+
+def _problem(table: dict[str, Any]) -> str:
+    """In the words of the schema, which knows what each key may hold."""
+    from jsonschema import Draft202012Validator
+
+    for error in Draft202012Validator(schema("config")).iter_errors(table):
+        where = ".".join(part for part in error.absolute_path if isinstance(part, str))
+        rule: Any = error.schema
+        if error.validator == "additionalProperties":
+            key = next(key for key in error.instance if key not in rule["properties"])
+            return f"unknown key '{f'{where}.{key}'.lstrip('.')}'{did_you_mean(key, rule['properties'])}"
+        hint = did_you_mean(str(error.instance), rule["enum"]) if error.validator == "enum" else ""
+        return f"{where}: {error.message}{hint}"
+    return ""
 
 
 def _one_line(error: Exception) -> str:
     lines = str(error).strip().splitlines()
     return lines[0] if len(lines) == 1 else f"{lines[0]}: {lines[-1]}"
-
-
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
-    return "".join(f"; did you mean '{match}'?" for match in get_close_matches(word, list(choices), 1))

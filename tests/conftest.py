@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,6 +62,26 @@ def check(write, curate):
         return [finding for finding in result.json["findings"] if info or finding["severity"] != "info"]
 
     return findings
+
+
+@pytest.fixture
+def git(write):
+    """Makes the working folder a repository. `git.commit` writes files and commits everything."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+
+    def run(*arguments):
+        command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *arguments]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    def commit(files):
+        write(files)
+        run("add", "-A")
+        run("commit", "-qm", "Edit the notes")
+
+    run("init", "-qb", "main")
+    run.commit = commit
+    return run
 
 
 @pytest.fixture

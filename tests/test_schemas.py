@@ -54,6 +54,6 @@ def test_built_in_packs(path):
 
 @pytest.mark.parametrize("command", ["check", "entries"])
 def test_json_output(command, curate):
-    output = curate(command, str(ROOT / "notes"), "--format", "json").json
+    output = curate(command, str(ROOT / "notes"), "--format", "json", *["--no-baseline"] * (command == "check")).json
     assert next(iter(output.values()))
     validate(output, schema(command))

@@ -5,7 +5,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from curate.engine.run import Run
+from curate.config import find
+from curate.engine.collection import Collection, load
+from curate.engine.selection import enabled
 from curate.output.style import Style, printable
 
 PASSED, FAILED, MISUSE, INTERNAL_ERROR = range(4)
@@ -16,8 +18,14 @@ def add_paths(command: argparse.ArgumentParser) -> None:
     command.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
 
+def add_grammar(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--grammar", action=argparse.BooleanOptionalAction, help="check grammar too (needs the grammar extra)"
+    )
+
+
 def add_selection(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--grammar", action="store_true", help="check grammar too (needs the grammar extra)")
+    add_grammar(command)
     for name, purpose in (("--select", "show only"), ("--ignore", "hide")):
         command.add_argument(
             name,
@@ -29,19 +37,23 @@ def add_selection(command: argparse.ArgumentParser) -> None:
         )
 
 
-def start(options: argparse.Namespace) -> Run:
+def start(options: argparse.Namespace) -> Collection:
     """Reads the collection, and says which files could not be read."""
-    extras = {name: getattr(options, name) for name in ("select", "ignore", "tracked", "grammar") if name in options}
-    run = Run(options.paths, cache=not options.no_cache, progress=_progress, **extras)
-    for unreadable in run.unreadable:
+    extras = {name: getattr(options, name) for name in ("tracked", "grammar") if name in options}
+    if "select" in options and "grammar/languagetool" not in enabled(
+        find(options.paths or [Path()]), options.select, options.ignore
+    ):
+        extras["grammar"] = False
+    collection = load(*options.paths, cache=not options.no_cache, progress=_progress, **extras)
+    for unreadable in collection.unreadable:
         complain("error" if unreadable.source.chosen else "warning", str(unreadable))
-    for name, reason, _ in (skipped for skipped in run.skipped if skipped.named):
+    for name, reason, _ in (skipped for skipped in collection.skipped if skipped.named):
         complain("warning", f"{name} was not checked: {reason}")
-    return run
+    return collection
 
 
-def finish(run: Run, code: int = PASSED) -> int:
-    return MISUSE if any(unreadable.source.chosen for unreadable in run.unreadable) else code
+def finish(collection: Collection, code: int = PASSED) -> int:
+    return MISUSE if any(unreadable.source.chosen for unreadable in collection.unreadable) else code
 
 
 def show(lines: Iterable[str]) -> None:

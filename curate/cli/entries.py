@@ -16,9 +16,13 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    run = start(options)
+    collection = start(options)
     if options.format == "json":
-        show([data.dumps(data.entries(run))])
+        show([data.dumps(data.entries(collection))])
     else:
-        show(listing.skipped(run) if options.skipped else listing.entries(run, Style(sys.stdout), options.formulas))
-    return finish(run)
+        show(
+            listing.skipped(collection)
+            if options.skipped
+            else listing.entries(collection, Style(sys.stdout), options.formulas)
+        )
+    return finish(collection)

@@ -8,11 +8,19 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from curate import __version__
-from curate.cli import check, entries, explain, report
+from curate.cli import baseline, check, completion, entries, explain, init, report
 from curate.cli.common import INTERNAL_ERROR, MISUSE, complain
 from curate.model.errors import CurateError
 
-_COMMANDS = {"check": check, "entries": entries, "report": report, "explain": explain}
+_COMMANDS = {
+    "check": check,
+    "entries": entries,
+    "report": report,
+    "baseline": baseline,
+    "explain": explain,
+    "init": init,
+    "completion": completion,
+}
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 

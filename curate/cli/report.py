@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from curate.cli.common import add_paths, add_selection, finish, show, start
+from curate.engine.result import check
 from curate.output import terminal
 from curate.output.style import Style
 
@@ -18,7 +19,7 @@ def configure(command: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     from curate.report.write import write
 
-    run = start(options)
-    page = write(run, options.out)
-    show([*terminal.summary(run, Style(sys.stdout), show_info=True), f"Wrote {page.as_posix()}"])
-    return finish(run)
+    result = check(start(options), select=options.select, ignore=options.ignore, baseline=False, fail_on="never")
+    page = write(result, options.out)
+    show([*terminal.summary(result, Style(sys.stdout), show_info=True), f"Wrote {page.as_posix()}"])
+    return finish(result.collection)

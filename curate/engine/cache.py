@@ -10,7 +10,6 @@ from typing import TypeVar
 import msgspec
 from platformdirs import user_cache_path
 
-import curate
 from curate.config import Config
 
 Item = TypeVar("Item")
@@ -24,10 +23,10 @@ def digest(*parts: bytes) -> str:
 
 def environment(config: Config) -> bytes:
     """Everything beside a file's own bytes that its analysis depends on."""
-    package = Path(curate.__file__).parent
+    package = Path(__file__).parents[1]
     own = sorted((str(path), path.stat().st_mtime_ns) for path in package.rglob("*") if path.suffix in (".py", ".toml"))
     referenced = [path.read_bytes() if path.is_file() else b"" for path in config.referenced_files()]
-    return digest(msgspec.msgpack.encode((curate.__version__, own, config.settings)), *referenced).encode()
+    return digest(msgspec.msgpack.encode((own, config.settings)), *referenced).encode()
 
 
 class Cache:
@@ -36,7 +35,8 @@ class Cache:
     A key is a digest of all that its value depends on, so a value is never stale.
     """
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, read_only: bool = False) -> None:
+        self.read_only = read_only
         self.path = user_cache_path("curate") / f"{digest(bytes(root), bytes(Path.cwd()))}.sqlite"
 
     def recall(self, kind: str, keys: Iterable[str], shape: type[Item]) -> dict[str, Item]:
@@ -50,6 +50,8 @@ class Cache:
 
     def remember(self, kind: str, values: Mapping[str, object], keep: Iterable[str] | None = None) -> None:
         """With `keep`, every other value of this kind is dropped."""
+        if self.read_only:
+            return
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=1)) as database, database:

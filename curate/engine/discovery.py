@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from curate.config import Config
+from curate.engine import git
 from curate.engine.filters import Filters
 from curate.model.errors import CurateError
 
@@ -18,6 +19,7 @@ class Source(NamedTuple):
     chosen: bool
     named: bool
     format: str | None
+    stored: bytes | None = None
 
 
 class Skipped(NamedTuple):
@@ -62,14 +64,35 @@ def discover(
     return sources, skipped
 
 
+def discover_stored(paths: Sequence[Path], config: Config, revision: str) -> list[Source]:
+    """The collection's files in a commit, with their contents."""
+    filters, given = Filters(config), tuple(os.path.join(os.path.abspath(path), "") for path in paths)
+    tops = (os.path.join(config.root, ""),) if config.root else given
+    objects = {
+        path: stored
+        for path, stored in sorted(git.stored_files(revision).items(), key=lambda pair: pair[0].split(os.sep))
+        if (path + os.sep).startswith(tops)
+        and (path + os.sep in given or (filters.is_candidate(path) and not filters.reason_on_the_way(path)))
+    }
+    return [
+        Source(Path(path), relative(path), (path + os.sep).startswith(given), False, filters.format(path), data)
+        for path, data in zip(objects, git.contents(list(objects.values())), strict=True)
+    ]
+
+
+def relative(path: str | Path) -> str:
+    """A file's name in findings."""
+    return _name(os.path.abspath(path), os.path.join(os.getcwd(), ""))
+
+
 def absolute(path: Path) -> Path:
     """Symbolic links stay as the user named them."""
     return Path(os.path.abspath(path))
 
 
 def _name(path: str, working: str) -> str:
-    relative = path.removeprefix(working) if path.startswith(working) else os.path.relpath(path, working)
-    return relative.replace(os.sep, "/").encode(errors="replace").decode()
+    name = path.removeprefix(working) if path.startswith(working) else os.path.relpath(path, working)
+    return name.replace(os.sep, "/").encode(errors="replace").decode()
 
 
 def _second_name(path: str, reasons: dict[str, str], working: str) -> str:

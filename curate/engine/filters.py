@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +23,12 @@ def patterns(lines: Sequence[str]) -> "GitIgnoreSpec | None":
     from pathspec import GitIgnoreSpec
 
     return GitIgnoreSpec.from_lines(lines)
+
+
+def matcher(lines: Sequence[str], config: Config) -> Callable[[str], bool]:
+    """Whether a path from the working folder matches patterns from the config."""
+    spec = patterns(lines)
+    return lambda path: spec is not None and spec.match_file(os.path.relpath(path, config.root))
 
 
 @cache

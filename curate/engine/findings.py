@@ -6,30 +6,39 @@ from collections.abc import Iterable, Mapping
 from curate.engine.analysis import Analysis
 from curate.engine.cache import digest
 from curate.model.finding import Finding, Location, Place, Problem, Related
+from curate.model.note import Note
 from curate.rules.registry import RULES
 
 
 def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Analysis]) -> list[Finding]:
     """In the order of their places."""
 
+    def note_at(place: Place) -> Note | None:
+        return analyses[place.path].notes[place.entry] if place.entry >= 0 else None
+
     def locate(place: Place) -> tuple[Location, str]:
-        analysis = analyses[place.path]
-        note = analysis.notes[place.entry]
-        return analysis.document.locate(place.span), note.term
+        note = note_at(place)
+        return analyses[place.path].document.locate(place.span), note.term if note else ""
+
+    def mark(rule: str, place: Place) -> str:
+        """It holds no path or line, so that it survives moves; nor a term that is only the file's name."""
+        note, text = note_at(place), analyses[place.path].document.text[slice(*place.span)]
+        term = note.term if note and note.entry.is_titled else ""
+        return digest(*(" ".join(part.split()).encode(errors="replace") for part in (rule, term, text)))[:16]
 
     seen: Counter[str] = Counter()
     result = []
     for rule, problem in sorted(problems, key=lambda pair: (pair[1].place.path, pair[1].place.span, pair[0])):
-        place = problem.place
+        place, note = problem.place, note_at(problem.place)
         location, term = locate(place)
-        # A fingerprint holds no path or line, so that it survives moves; a count tells equal findings apart.
-        text = " ".join(analyses[place.path].document.text[slice(*place.span)].split())
-        identity = digest(rule.encode(), term.encode(), text.encode())[:16]
+        marks = tuple(mark(rule, each) for each in (place, *(() if problem.one_sided else problem.related)))
+        identity = digest(*map(str.encode, sorted(marks)))[:16]
         seen[identity] += 1
+        in_draft = bool(note and note.is_draft)
         result.append(
             Finding(
                 rule=rule,
-                severity="info" if analyses[place.path].notes[place.entry].is_draft else RULES[rule].severity,
+                severity="info" if in_draft else RULES[rule].severity,
                 message=problem.message,
                 location=location,
                 term=term,
@@ -40,6 +49,8 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
                 expected=problem.expected,
                 fix=problem.fix,
                 one_sided=problem.one_sided,
+                in_draft=in_draft,
+                marks=marks,
                 fingerprint=f"{identity}-{seen[identity]}",
             )
         )

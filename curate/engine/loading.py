@@ -46,6 +46,8 @@ def load(sources: list[Source], context: Context, cache: Cache | None) -> tuple[
 
 
 def _read(source: Source) -> bytes:
+    if source.stored is not None:
+        return source.stored
     try:
         status, limit = source.path.stat(), MAX_PACKAGE if source.name.lower().endswith("pkg") else MAX_TEXT
         if not stat.S_ISREG(status.st_mode):

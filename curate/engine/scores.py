@@ -34,18 +34,17 @@ class Scores(Struct, frozen=True):
 class Faults:
     """The families of the errors and warnings on each entry."""
 
-    def __init__(self, findings: Iterable[Finding]) -> None:
+    def __init__(self, findings: Iterable[Finding], suppressed: Iterable[Finding]) -> None:
+        self._meant_stubs = {(each.location.path, each.entry) for each in suppressed if each.family == "stub"}
         self._found: set[tuple[str, int, str]] = set()
         for finding in findings:
             if finding.severity != "info":
-                self._found.add((finding.location.path, finding.entry, finding.family))
-                if finding.family == "conflict" and not finding.one_sided:
-                    self._found |= {(other.location.path, other.entry, "conflict") for other in finding.related}
+                places = finding.blamed if finding.family == "conflict" else finding.blamed[:1]
+                self._found |= {(place.path, place.entry, finding.family) for place in places}
 
     def _has(self, note: Note, families: tuple[str, ...]) -> bool:
-        return (note.is_stub and "stub" in families) or any(
-            (note.path, note.number, family) in self._found for family in families
-        )
+        is_stub = note.is_stub and "stub" in families and (note.path, note.number) not in self._meant_stubs
+        return is_stub or any((note.path, note.number, family) in self._found for family in families)
 
     def score(self, notes: list[Note]) -> Scores:
         entries = [note for note in notes if note.is_entry]

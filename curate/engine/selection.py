@@ -1,9 +1,15 @@
-"""Which rules are on."""
+"""Which rules are on, and how severe each is where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
-from curate.config import did_you_mean
+from msgspec.structs import replace
+
+from curate.config import Config, Level
+from curate.engine.filters import matcher
 from curate.model.errors import CurateError
+from curate.model.finding import SEVERITIES, Finding
+from curate.model.wording import did_you_mean
 from curate.rules.registry import RULES
 
 
@@ -16,6 +22,35 @@ def matching(selector: str) -> list[str]:
     return found
 
 
-def enabled(select: Sequence[str], ignore: Sequence[str]) -> set[str]:
-    chosen = {name for selector in select for name in matching(selector)} if select else set(RULES)
-    return chosen - {name for selector in ignore for name in matching(selector)}
+def rules(selectors: Iterable[str]) -> set[str]:
+    """No selector means every rule."""
+    return {name for selector in selectors for name in matching(selector)} or set(RULES)
+
+
+def enabled(config: Config, select: Sequence[str] = (), ignore: Sequence[str] = ()) -> set[str]:
+    hidden = [*ignore, *(() if select else config.settings.ignore)]
+    return rules(select or config.settings.select) - (rules(hidden) if hidden else set())
+
+
+def graded(
+    findings: Iterable[Finding], config: Config, select: Sequence[str] = (), ignore: Sequence[str] = ()
+) -> list[Finding]:
+    """The findings to report, at the severity that the config gives the strictest of their places."""
+    shown, usual = enabled(config, select, ignore), _by_rule(config.settings.severity)
+    overrides = [(matcher(each.paths, config), _by_rule(each.severity)) for each in config.settings.overrides]
+
+    @cache
+    def levels(path: str) -> dict[str, Level]:
+        return usual | {name: level for matches, table in overrides if matches(path) for name, level in table.items()}
+
+    result = []
+    for finding in (finding for finding in findings if finding.rule in shown):
+        asked = {levels(place.path).get(finding.rule, finding.severity) for place in finding.blamed}
+        if severity := next((each for each in SEVERITIES if each in asked), None):
+            result.append(finding if finding.in_draft else replace(finding, severity=severity))
+    return result
+
+
+def _by_rule(table: Mapping[str, Level]) -> dict[str, Level]:
+    """A rule's own level wins over its family's."""
+    return {name: table[key] for key in sorted(table, key=lambda key: "/" in key) for name in matching(key)}

@@ -1,6 +1,6 @@
 """What a rule reports."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -63,7 +63,15 @@ class Related(Struct, frozen=True, array_like=True):
     entry: int
 
 
+class Blamed(NamedTuple):
+    path: str
+    entry: int
+    term: str
+
+
 class Finding(Struct, frozen=True, array_like=True):
+    """`entry` numbers the note in its file, or is -1. `marks` identify the part of each blamed entry."""
+
     rule: str
     severity: Severity
     message: str
@@ -76,7 +84,15 @@ class Finding(Struct, frozen=True, array_like=True):
     expected: str = ""
     fix: Fix | None = None
     one_sided: bool = False
+    in_draft: bool = False
+    marks: tuple[str, ...] = ()
     fingerprint: str = ""
+
+    @property
+    def blamed(self) -> list[Blamed]:
+        """The entries at fault, this one first."""
+        places: list[Finding | Related] = [self, *(() if self.one_sided else self.related)]
+        return [Blamed(each.location.path, each.entry, each.term) for each in places]
 
     @property
     def family(self) -> str:

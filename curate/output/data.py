@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from curate.engine.run import Run
+from curate.engine.collection import Collection
+from curate.engine.result import Result
 from curate.engine.scores import Scores
 from curate.model.finding import SEVERITIES, Finding, Location
 from curate.model.note import Note
@@ -15,15 +16,22 @@ def dumps(data: object) -> str:
     return msgspec.json.format(msgspec.json.encode(data)).decode()
 
 
-def check(run: Run) -> dict[str, Any]:
-    counts = Counter(finding.severity for finding in run.findings)
+def render(result: Result, show_info: bool) -> list[str]:
+    """Suggestions are always included."""
+    return [dumps(check(result))]
+
+
+def check(result: Result) -> dict[str, Any]:
+    counts = Counter(finding.severity for finding in result.findings)
     summary = {
-        "passed": run.passes,
-        "files": len(run.chosen & run.analyses.keys()),
+        "passed": result.passes,
+        "failures": result.failures,
+        "files": len(result.collection.files),
+        "accepted": len(result.accepted),
         "findings": {severity: counts[severity] for severity in SEVERITIES},
-        **scores(run.scores),
+        **scores(result.scores),
     }
-    return {"findings": list(map(finding, run.findings)), "summary": summary}
+    return {"findings": list(map(finding, result.findings)), "summary": summary}
 
 
 def scores(scores: Scores) -> dict[str, Any]:
@@ -51,15 +59,15 @@ def _location(location: Location) -> dict[str, Any]:
     return {name: getattr(location, name) for name in ("path", "line", "column", "end_line", "end_column", "locator")}
 
 
-def entries(run: Run) -> dict[str, Any]:
+def entries(collection: Collection) -> dict[str, Any]:
     return {
-        "entries": [_entry(note, run) for note in run.notes if note.is_entry],
-        "skipped": [{"path": name, "reason": reason} for name, reason, _ in sorted(run.skipped)],
+        "entries": [_entry(note, collection) for note in collection.notes if note.is_entry],
+        "skipped": [{"path": name, "reason": reason} for name, reason, _ in sorted(collection.skipped)],
     }
 
 
-def _entry(note: Note, run: Run) -> dict[str, Any]:
-    entry, document = note.entry, run.analyses[note.path].document
+def _entry(note: Note, collection: Collection) -> dict[str, Any]:
+    entry, document = note.entry, collection.analyses[note.path].document
     return {
         "term": note.term,
         "body": entry.body.text,

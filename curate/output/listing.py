@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from curate.engine.run import Run
-from curate.output.style import Style, counted, printable, shortened
+from curate.engine.collection import Collection
+from curate.model.wording import counted
+from curate.output.style import Style, printable, shortened
 
 _COLOURS = {"verified": "good", "wrong": "error", "malformed": "error", "unchecked": "dim"}
 
 
-def entries(run: Run, style: Style, show_formulas: bool) -> Iterator[str]:
-    by_file = {path: list(notes) for path, notes in groupby(run.notes, lambda note: note.path)}
-    for path in sorted(run.chosen & run.analyses.keys()):
-        document, notes = run.analyses[path].document, by_file.get(path, [])
+def entries(collection: Collection, style: Style, show_formulas: bool) -> Iterator[str]:
+    by_file = {path: list(notes) for path, notes in groupby(collection.notes, lambda note: note.path)}
+    for path in collection.files:
+        document, notes = collection.analyses[path].document, by_file.get(path, [])
         total = counted(sum(note.is_entry for note in notes), "entry")
         yield f"{style(printable(path), 'bold')}: {total}, read as {document.format}"
         for note in notes:
@@ -26,5 +27,5 @@ def entries(run: Run, style: Style, show_formulas: bool) -> Iterator[str]:
                 yield f"{'':8}{status}  {text}  {style(reason, 'dim')}"
 
 
-def skipped(run: Run) -> Iterator[str]:
-    return (printable(f"{name}: {reason}") for name, reason, _ in sorted(run.skipped))
+def skipped(collection: Collection) -> Iterator[str]:
+    return (printable(f"{name}: {reason}") for name, reason, _ in sorted(collection.skipped))

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from curate.engine.run import Run
+from curate.engine.result import Result
 from curate.engine.scores import percent
 from curate.model.finding import Finding, Location
-from curate.output.style import Style, counted, printable, shortened
+from curate.model.wording import counted
+from curate.output.style import Style, printable, shortened
 
 _EXCERPT_WIDTH = 110
 _MARGIN = 30
@@ -14,35 +15,42 @@ _SHOWN_PLACES = 3
 _LONGEST_NOTE = 400
 
 
-def full(run: Run, style: Style, show_info: bool) -> Iterator[str]:
-    for finding in _shown(run, show_info):
+def full(result: Result, style: Style, show_info: bool) -> Iterator[str]:
+    for finding in _shown(result, show_info):
         yield from _frame(finding, style)
         yield ""
-    yield from summary(run, style, show_info)
+    yield from summary(result, style, show_info)
 
 
-def concise(run: Run, style: Style, show_info: bool) -> Iterator[str]:
-    for finding in _shown(run, show_info):
+def concise(result: Result, style: Style, show_info: bool) -> Iterator[str]:
+    for finding in _shown(result, show_info):
         others = f" (see {_where(finding.related[0].location)})" if finding.related else ""
         yield f"{_where(finding.location)}: {_label(finding, style)} {_sentence(finding.message)}{others}"
-    yield from summary(run, style, show_info)
+    yield from summary(result, style, show_info)
 
 
-def summary(run: Run, style: Style, show_info: bool = False) -> Iterator[str]:
-    counts, scores = Counter(finding.severity for finding in run.findings), run.scores
-    checked = f"{counted(scores.entries, 'entry')} in {counted(len(run.chosen & run.analyses.keys()), 'file')}"
+def summary(result: Result, style: Style, show_info: bool = False) -> Iterator[str]:
+    counts, scores = Counter(finding.severity for finding in result.findings), result.scores
+    checked = f"{counted(scores.entries, 'entry')} in {counted(len(result.collection.files), 'file')}"
     found = [style(counted(counts[name], name), name) for name in ("error", "warning") if counts[name]]
-    verdict = f"Found {' and '.join(found)}" if found else style("No problems", "good")
+    verdict = (
+        f"Found {' and '.join(found)}"
+        if found
+        else style("No new problems" if result.accepted else "No problems", "good")
+    )
     hint = "" if show_info else " (show with --info)"
     yield f"{verdict} in {checked}." + (f" {counted(counts['info'], 'suggestion')}{hint}." if counts["info"] else "")
+    if result.accepted:
+        yield f"{counted(len(result.accepted), 'earlier finding')} accepted."
     if scores.entries:
         formulas = ", ".join(f"{number:,} {status}" for status, number in scores.formulas.items() if number)
         line = f"Completeness {percent(scores.completeness)}, correctness {percent(scores.correctness)}."
         yield line + (f" Formulas: {formulas}." if formulas else "")
+    yield from (f"{style('The gate fails:', 'error')} {failure}." for failure in result.failures)
 
 
-def _shown(run: Run, show_info: bool) -> list[Finding]:
-    return [finding for finding in run.findings if show_info or finding.severity != "info"]
+def _shown(result: Result, show_info: bool) -> list[Finding]:
+    return [finding for finding in result.findings if show_info or finding.severity != "info"]
 
 
 def _label(finding: Finding, style: Style) -> str:

@@ -21,6 +21,7 @@ _HTML = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _BLANK_LINES = re.compile(r"\n\s+")
+_TRAILING_COMMENT = re.compile(r"(?<=\s)(?:<!--[^<>]*-->|%%[^%]*%%|\{/\*[^{}]*\*/\})\s*$")
 _DECORATION = re.compile(
     r"^\s*(?:(?:Q(?:uestion)? ?\d+[.:)]|\d{1,3}(?:\.\d+)*[.)]|\d+(?:\.\d+)+)\s+)(?=\S)"
     r"|\s*(?:\{#[\w:-]+\}|(?<=\S )\[\[[a-z0-9-]+\]\])\s*$"
@@ -60,7 +61,8 @@ def field(passage: Passage) -> Passage:
 
 def title(passage: Passage) -> Passage:
     """A term without its numbering, emphasis, anchors, links and emoji."""
-    passage = without_inline_html(passage).stripped()
+    passage = without_inline_html(passage)
+    passage = passage.replaced((*match.span(), "") for match in _TRAILING_COMMENT.finditer(passage.text)).stripped()
     protected = labelled(passage).masked(keep=("link", "markup"), fill="x")
     bare = passage.replaced((*match.span(), "") for match in _DECORATION.finditer(protected)).stripped()
     if len(bare.text) > 2 and bare.text[0] == bare.text[-1] in "*_" and bare.text.count(bare.text[0]) == 2:

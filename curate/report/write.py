@@ -6,26 +6,28 @@ from pathlib import Path
 
 import jinja2
 
-from curate.engine.run import Run
+from curate.engine.result import Result
 from curate.engine.scores import percent
 from curate.model.errors import CurateError
 from curate.model.finding import SEVERITIES
 from curate.output import data
 
 
-def write(run: Run, folder: Path) -> Path:
+def write(result: Result, folder: Path) -> Path:
     """Returns the page's path."""
-    files = {name: run.faults.score(run.analyses[name].notes) for name in sorted(run.chosen & run.analyses.keys())}
+    files = {
+        name: result.collection.faults.score(result.collection.analyses[name].notes) for name in result.collection.files
+    }
     worst_first = sorted(files.items(), key=lambda pair: (pair[1].completeness or 0) + (pair[1].correctness or 0))
     values = {
-        "scores": run.scores,
+        "scores": result.scores,
         "files": [pair for pair in worst_first if pair[1].entries],
-        "findings": sorted(run.findings, key=lambda finding: SEVERITIES.index(finding.severity)),
-        "counts": Counter(finding.severity for finding in run.findings),
+        "findings": sorted(result.findings, key=lambda finding: SEVERITIES.index(finding.severity)),
+        "counts": Counter(finding.severity for finding in result.findings),
     }
     pages = {name: _templates().get_template(f"{name}.jinja").render(values) for name in ("index.html", "summary.md")}
     by_file = [{"path": name, **data.scores(scores)} for name, scores in files.items()]
-    pages["report.json"] = data.dumps({**data.check(run), "files": by_file}) + "\n"
+    pages["report.json"] = data.dumps({**data.check(result), "files": by_file}) + "\n"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, text in pages.items():

@@ -33,7 +33,5 @@ COLLECTION_RULES: list[Rule[[Collection]]] = _rules(
     link="missing",
 )
 
-RULES: dict[str, About] = {
-    about.name: about
-    for about in sorted([rule.about for rule in STUB_RULES + ENTRY_RULES] + [rule.about for rule in COLLECTION_RULES])
-}
+_EVERY_RULE: list[Rule[...]] = [*STUB_RULES, *ENTRY_RULES, *COLLECTION_RULES, *_rules(config="suppression")]
+RULES: dict[str, About] = {about.name: about for about in sorted(rule.about for rule in _EVERY_RULE)}

@@ -26,6 +26,7 @@ error[formula/wrong]: wrong formula for softplus
 
 Found 1 error in 1 entry in 1 file.
 Completeness 100%, correctness 0%. Formulas: 1 wrong.
+The gate fails: 1 error (fail-on is error).
 """,
         "",
     )
@@ -119,9 +120,10 @@ def test_a_broken_pipe_is_quiet(write):
     assert subprocess.run(COMMAND, stdout=writer, stderr=subprocess.PIPE, check=False).stderr == b""
 
 
-def test_the_projects_notes_pass_and_its_inbox_does_not(curate):
+def test_the_projects_notes_pass_and_its_inbox_is_baselined(curate):
     notes = Path(__file__).parents[2] / "notes"
-    findings = curate("check", str(notes), "--format", "json").json["findings"]
+    assert curate("check", str(notes), "--fail-on", "warning").code == 0
+    findings = curate("check", str(notes), "--no-baseline", "--format", "json").json["findings"]
     inbox = [each for each in findings if "inbox/" in each["path"]]
     assert {each["rule"].partition("/")[0] for each in inbox} >= {"stub", "duplicate", "conflict", "formula"}
     assert [each for each in findings if each not in inbox] == []

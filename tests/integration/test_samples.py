@@ -14,6 +14,19 @@ FLOORS = {
         "blog-bullets>=0.7",
         "interview-notes>=0.7",
     ],
+    "counts": ["exact>=1"],
+    "samples": [
+        f"{family}.{measure}>={floor}"
+        for family, floors in {
+            "stub": (0.85, 0.95),
+            "duplicate": (0.8, 0.9),
+            "conflict": (0.8, 0.8),
+            "formula": (0.7, 0.95),
+            "fact": (0.35, 0.9),
+            "spelling": (0.7, 0.9),
+        }.items()
+        for measure, floor in zip(("recall", "precision"), floors, strict=True)
+    ],
 }
 
 

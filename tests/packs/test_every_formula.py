@@ -1,8 +1,9 @@
 from collections import Counter
 
 import pytest
-from notes import LIBRARY, statuses
 from oracles import known_formulas
+
+from notes import LIBRARY, statuses
 
 every_formula = pytest.mark.parametrize("known", known_formulas().values(), ids=known_formulas())
 

@@ -3,7 +3,6 @@
 import random
 from functools import partial
 
-from notes import statuses
 from oracles import known_formulas
 
 from curate.maths.compare import Claim
@@ -11,6 +10,7 @@ from curate.maths.quantities import variables
 from curate.maths.render import render
 from curate.maths.statement import expression
 from curate.maths.tree import ONE, TWO, Node, number, rewrite, size, symbol, walk
+from notes import statuses
 
 FORMULAS = [known for known in known_formulas().values() if not known.formula.identity]
 UNUSED_LETTERS = "ξζωυκιχ"
@@ -41,7 +41,9 @@ def respelled(letters, node):
 
 
 def mutated(node, chance):
-    part = chance.choice([part for part in walk(node) if part.op in (*SWAPS, "num", "var", "neg") and part.name != "inf"])
+    part = chance.choice(
+        [part for part in walk(node) if part.op in (*SWAPS, "num", "var", "neg") and part.name != "inf"]
+    )
     if part.op in SWAPS:
         new = Node(SWAPS[part.op], part.args)
     elif part.op == "num":

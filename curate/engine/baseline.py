@@ -1,0 +1,117 @@
+"""Findings that a team has accepted for now. A row holds no line, so it outlives edits and renames."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from curate.config import folders_above
+from curate.engine import storage
+from curate.engine.collection import Collection
+from curate.engine.discovery import relative
+from curate.model.errors import CurateError
+from curate.model.finding import Finding
+
+NAME = "curate-baseline.jsonl"
+_VERSION = 1
+
+
+class Row(NamedTuple):
+    """One entry's part in a finding. In memory `path` is from the working folder; in the file, from the file."""
+
+    path: str
+    rule: str
+    term: str
+    mark: str
+
+
+def rows(findings: Iterable[Finding]) -> Counter[Row]:
+    return Counter(
+        Row(place.path, finding.rule, place.term, mark)
+        for finding in findings
+        for place, mark in zip(finding.blamed, finding.marks, strict=True)
+    )
+
+
+def location(collection: Collection) -> Path:
+    """Beside the config. With none, the nearest baseline at or above the paths, or else the working folder."""
+    if collection.config.root:
+        return collection.config.root / NAME
+    files = (folder / NAME for folder in folders_above(collection.paths))
+    return next((file for file in files if file.is_file()), Path.cwd() / NAME)
+
+
+def stored(collection: Collection) -> Counter[Row]:
+    file, found = location(collection), Counter[Row]()
+    try:
+        lines = file.read_text("utf-8-sig").split("\n") if file.exists() else []
+    except (OSError, ValueError) as error:
+        raise CurateError(f"{relative(file)}: {error}") from error
+    for number, line in enumerate(lines, 1):
+        try:
+            item = msgspec.json.decode(line, type=Row | dict[str, int]) if line.strip() else {}
+        except msgspec.DecodeError as error:
+            cause = "an unresolved merge conflict" if line.startswith("<<<<<<<") else f"not a baseline row: {error}"
+            raise CurateError(f"{relative(file)}:{number}: {cause}") from error
+        if isinstance(item, Row):
+            found[item._replace(path=relative(file.parent / item.path))] += 1
+        elif item.get("version", _VERSION) > _VERSION:
+            raise CurateError(f"{relative(file)} was written by a newer curate; upgrade to read it")
+    return found
+
+
+def save(collection: Collection, kept: Counter[Row]) -> None:
+    file = location(collection)
+    moved = sorted(
+        row._replace(path=Path(os.path.relpath(row.path, file.parent)).as_posix()) for row in kept.elements()
+    )
+    storage.write(file, msgspec.json.Encoder().encode_lines([{"version": _VERSION}, *moved]))
+
+
+def accepted(findings: list[Finding], known: Counter[Row], collection: Collection) -> set[str]:
+    """The fingerprints of the findings that the rows cover. Each row is spent once, so a second copy is new."""
+    left, missing = known.copy(), {}
+    for finding in findings if known else ():
+        needed = rows([finding])
+        missing[finding.fingerprint] = needed - left
+        for row, count in needed.items():
+            left[row] = max(0, left[row] - count)
+    by_path = defaultdict(list)
+    for row in left.elements():
+        by_path[row.path].append(row)
+    moved = Counter(row.mark for path, each in by_path.items() for row in _departed(path, each, collection))
+    if moved:
+        # A row that has followed its entry to a file outside the paths is spent there.
+        moved -= Counter(row.mark for row in (rows(collection.elsewhere) - known).elements())
+    found = set()
+    for fingerprint, needed in missing.items():
+        marks = Counter(row.mark for row in needed.elements())
+        if all(moved[mark] >= count for mark, count in marks.items()):
+            moved.subtract(marks)
+            found.add(fingerprint)
+    return found
+
+
+def _departed(path: str, unspent: list[Row], collection: Collection) -> list[Row]:
+    """The rows whose findings are known to have left their file, and so may stand for the same ones elsewhere."""
+    if path not in collection.analyses:
+        return [] if Path(path).exists() else unspent
+    terms = set() if path in collection.chosen else {note.term for note in collection.analyses[path].notes}
+    return [row for row in unspent if row.term not in terms]
+
+
+def unjudged(known: Counter[Row], collection: Collection) -> Counter[Row]:
+    """The rows of files that were not read and rules that were not run, which may still hold."""
+    unread = {each.source.name for each in collection.unreadable}
+
+    def is_outside(path: str) -> bool:
+        return path in unread or (path not in collection.chosen and not collection.config.root and Path(path).exists())
+
+    return Counter(
+        row
+        for row in known.elements()
+        if is_outside(row.path) or (row.rule.startswith("grammar/") and not collection.grammar)
+    )

@@ -1,0 +1,1 @@
+"""Faults in how the linter itself is directed."""
