@@ -3,11 +3,28 @@ repos:
     hooks:
       - id: curate
         name: curate
-        entry: python3 -m curate check
+        entry: python -m curate check --tracked
         language: python
-        additional_dependencies: [.]
+        # The hook runs the working tree, so it needs only the dependencies in pyproject.toml.
+        additional_dependencies:
+          - beautifulsoup4
+          - jinja2
+          - jsonschema
+          - math-core
+          - mistune>=3.4,<4
+          - msgspec
+          - pathspec
+          - platformdirs
+          - pyspellchecker
+          - pystemmer
+          - pyyaml
+          - rapidfuzz
+          - rtoml
+          - shtab
+          - typos
+          - wcwidth
+          - zstandard
         files: ^notes/
-        exclude: ^notes/inbox/
         require_serial: true
       - id: ruff-check
         name: ruff check
