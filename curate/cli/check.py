@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import get_args
 
-from curate.cli.common import FAILED, PASSED, add_paths, add_selection, complain, finish, show, start
+from curate.cli.common import FAILED, PASSED, add_paths, add_selection, add_tracked, complain, finish, show, start
 from curate.config import FailOn
 from curate.engine.batches import by_collection, earlier_files
 from curate.engine.result import check
@@ -22,7 +22,7 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_selection(command)
     command.add_argument("--format", choices=[*_FOR_PEOPLE, *_FOR_MACHINES], default="full", help="default: full")
     command.add_argument("--info", action="store_true", help="show suggestions too")
-    command.add_argument("--tracked", action="store_true", help="as a hook: with no config, read what git tracks")
+    add_tracked(command)
     gate = command.add_argument_group("the gate")
     gate.add_argument("--fail-on", choices=get_args(FailOn), help="the least severity that fails (default: error)")
     gate.add_argument("--min-completeness", type=percentage, metavar="PERCENT", help="fail below this score")

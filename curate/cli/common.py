@@ -18,6 +18,10 @@ def add_paths(command: argparse.ArgumentParser) -> None:
     command.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
 
+def add_tracked(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--tracked", action="store_true", help="as a hook: with no config, read what git tracks")
+
+
 def add_grammar(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--grammar", action=argparse.BooleanOptionalAction, help="check grammar too (needs the grammar extra)"

@@ -1,7 +1,7 @@
 """The notes of a collection, read and ready to be checked."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -38,6 +38,7 @@ class Collection:
         grammar: bool = False,
         progress: Progress = lambda _: None,
         revision: str = "",
+        unsaved: Mapping[str, bytes] | None = None,
     ) -> None:
         self.paths, self.config, self.tracked, self.grammar = paths, config, tracked, grammar
         self.context = Context(config, [glossary(config.resolve(name)) for name in config.settings.trusted])
@@ -47,9 +48,11 @@ class Collection:
         else:
             pool = git.tracked_files() if tracked and config.root is None else None
             sources, self.skipped = discover(paths, config, pool, by_hook=tracked)
+        if unsaved:
+            sources = [source._replace(stored=unsaved.get(source.name)) for source in sources]
         self.chosen = {source.name for source in sources if source.chosen}
         root = config.root or absolute(Path() if tracked else paths[0])
-        self.cache = Cache(root, read_only=bool(revision)) if cache else None
+        self.cache = Cache(root, read_only=bool(revision or unsaved)) if cache else None
         if grammar:
             self.context.proofread = Proofreader(config.settings.grammar, self.cache, progress)
         analyses, failures = loading.load(sources, self.context, self.cache)
@@ -69,6 +72,12 @@ class Collection:
         """As git stored it, under today's config. The working tree is not touched."""
         return Collection(
             paths or self.paths, self.config, cache=bool(self.cache), grammar=self.grammar, revision=revision
+        )
+
+    def edited(self, unsaved: Mapping[str, bytes]) -> "Collection":
+        """Read again, with these contents in place of those files'."""
+        return Collection(
+            self.paths, self.config, cache=bool(self.cache), tracked=self.tracked, grammar=self.grammar, unsaved=unsaved
         )
 
     @property

@@ -2,12 +2,13 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from curate.model.errors import CurateError
 
 
-def write(path: Path, data: bytes) -> None:
+def write(path: Path, data: bytes, before_replacing: Callable[[], None] = lambda: None) -> None:
     """A link stays a link, and the file keeps its permissions."""
     target = path.resolve()
     draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
@@ -21,6 +22,7 @@ def write(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        before_replacing()
         draft.replace(target)
     except OSError as error:
         raise CurateError(f"cannot write {os.path.relpath(path)}: {str(error.strerror).lower()}") from error

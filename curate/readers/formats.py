@@ -34,7 +34,7 @@ def read(path: str, data: bytes, forced: str | None = None, separators: tuple[st
     if name == "anki":
         saved, reading = import_module("curate.readers.package").read(data)
     else:
-        saved = decode(data)
+        saved, _ = decoded(data)
         # Offsets must hold in the file as saved, so nothing here changes the length.
         text = saved.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
         name = forced or _by_content(name, text[:_SAMPLE])
@@ -43,16 +43,18 @@ def read(path: str, data: bytes, forced: str | None = None, separators: tuple[st
     return Document(path, name, saved, reading.entries, reading.locators)
 
 
-def decode(data: bytes) -> str:
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text and its encoding."""
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = found.unicode_markup if data else ""
     if text is None or len(_BINARY.findall(text[:_SAMPLE])) > len(text[:_SAMPLE]) / 50 + 1:
         raise ReadError("this is not a text file; if it should be, save it as UTF-8")
     if (at := text.find("\0")) >= 0:
         line = len(re.findall(r"\r\n?|\n", text[:at])) + 1
         raise ReadError("it holds a NUL character; if this is a text file, remove it", line)
-    return text
+    return text, found.original_encoding or "utf-8"
 
 
 def _by_content(name: str, text: str) -> str:

@@ -1,0 +1,34 @@
+"""Finds the lines that hold an entry and nothing else."""
+
+import re
+
+from curate.engine.analysis import Analysis
+from curate.model.passage import Span
+
+# Card and block ids, and scheduling data.
+HISTORY = re.compile(r"<!--\s*(?:SR|ID):|\s\^[\w-]+\s*$|\b(?:g?u?id|card-[\w-]+)::?\s|:ID:|\{#", re.I | re.M)
+_LINE_END = re.compile(r"[\r\n]|\Z")
+# In these, an entry's lines are shared with the syntax around it.
+_NOT_BY_LINES = ("json", "notebook", "anki")
+
+
+def lines(analysis: Analysis, number: int) -> Span:
+    """From the start of the entry's first line to the end of its last."""
+    document, span = analysis.document, analysis.notes[number].entry.span
+    end = _LINE_END.search(document.text, span.end)
+    return Span(span.start - document.locate(span).column + 1, end.start() if end else span.end)
+
+
+def removable(analysis: Analysis, number: int) -> Span | None:
+    """The entry's lines with the blank ones that set it apart, unless it holds others or stray text follows it."""
+    text, entry = analysis.document.text, analysis.notes[number].entry
+    if analysis.document.format in _NOT_BY_LINES or entry.has_children or not entry.is_titled:
+        return None
+    own, is_last = lines(analysis, number), number + 1 == len(analysis.notes)
+    following = len(text) if is_last else lines(analysis, number + 1).start
+    if following < own.end or text[own.end : following].strip():
+        return None
+    if is_last and number:
+        before = _LINE_END.search(text, len(text[: own.start].rstrip()))
+        return Span(before.start() if before else own.start, own.end)
+    return Span(own.start, following)

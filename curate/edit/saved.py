@@ -1,0 +1,61 @@
+"""A file as its author saved it, and a way to change its text that leaves every other byte alone."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from curate.engine import storage
+from curate.model.errors import CurateError
+from curate.model.passage import Change
+from curate.readers.formats import decoded
+
+
+class Saved(NamedTuple):
+    path: str
+    data: bytes
+    text: str
+    encoding: str
+
+    @classmethod
+    def read(cls, path: str, expected: str | None = None) -> "Saved":
+        """`expected` is the text that the findings were made from."""
+        data = _bytes(path)
+        saved = cls(path, data, *decoded(data))
+        if expected is not None and saved.text != expected:
+            raise _stale(path)
+        if not data.endswith(saved.text.encode(saved.encoding, errors="replace")):
+            raise CurateError(f"{path} was left alone: its encoding is damaged, so it cannot be written back exactly")
+        return saved
+
+    def encoded(self, text: str) -> bytes:
+        """With the same byte-order mark. Raises `UnicodeEncodeError` if the encoding cannot hold the text."""
+        return self.data.removesuffix(self.text.encode(self.encoding)) + text.encode(self.encoding)
+
+    def write(self, text: str) -> "Saved":
+        data = self.encoded(text)
+        storage.write(Path(self.path), data, before_replacing=self._must_be_current)
+        return self._replace(data=data, text=text)
+
+    def _must_be_current(self) -> None:
+        if _bytes(self.path) != self.data:
+            raise _stale(self.path)
+
+
+def changed(text: str, changes: Iterable[Change]) -> str:
+    """The changes must not overlap."""
+    pieces, done = [], 0
+    for start, end, replacement in sorted(changes):
+        pieces += [text[done:start], replacement]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def _bytes(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise CurateError(f"{path} was left alone: {str(error.strerror).lower()}") from error
+
+
+def _stale(path: str) -> CurateError:
+    return CurateError(f"{path} was left alone: it has changed since it was read")
