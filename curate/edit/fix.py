@@ -34,7 +34,8 @@ def plan(collection: Collection, unsafe: bool, select: Sequence[str] = (), ignor
     refusals: dict[str, CurateError] = {}
     fixed: dict[str, Counter[str]] = defaultdict(Counter)
     for _ in range(_MOST_PASSES):
-        findings, progressed = graded(collection.findings, collection.config, select, ignore), False
+        shown = graded(collection.findings, collection.config, select, ignore)
+        findings, progressed = [each for each in shown if not (each.fix and each.fix.guess)], False
         wanted = defaultdict(list)
         for finding in findings:
             for path, edit in edits(finding, collection, unsafe):

@@ -33,11 +33,15 @@ class Place(Struct, frozen=True, array_like=True):
 
 
 class Fix(Struct, frozen=True, array_like=True):
-    """Replaces a span of the file. A safe fix cannot change what the note means."""
+    """Replaces a span of the file. A safe fix cannot change what the note means.
+
+    A `guess` is never applied unless a person accepts it.
+    """
 
     span: Span
     replacement: str
     safe: bool
+    guess: bool = False
 
 
 class Problem(Struct, frozen=True, array_like=True):

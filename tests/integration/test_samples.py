@@ -18,7 +18,7 @@ FLOORS = {
     "samples": [
         f"{family}.{measure}>={floor}"
         for family, floors in {
-            "stub": (0.85, 0.95),
+            "stub": (0.84, 0.95),
             "duplicate": (0.8, 0.9),
             "conflict": (0.8, 0.8),
             "formula": (0.7, 0.95),

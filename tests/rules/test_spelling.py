@@ -29,6 +29,7 @@ def test_typos(note, expected, check):
         "It is due to Grahm and Hintin, as my_recieve_fn and src/recieve show.",
         "Die Funktion ist nicht linear, und der Gradiente wird mit einer Matrize berechnet.",
         "La fonction est une somme, et le gradiant dans cette direction est nul.",
+        "The <b>E</b>rror of a pre-empted task is no **E**rror at all.",
         "勾配降下法は損失を最小化する方法です。",
     ],
 )

@@ -48,7 +48,7 @@ def check(collection: Collection) -> Iterator[Problem]:
             if _STAND_IN not in around and not is_foreign and not is_unsure:
                 span = prose.span(match.start, match.end)
                 is_intact = span.end - span.start == match.end - match.start
-                fix = Fix(span, match.replacement, safe=False) if match.replacement and is_intact else None
+                fix = Fix(span, match.replacement, safe=False, guess=True) if match.replacement and is_intact else None
                 advice = f"write “{match.replacement}”" if match.replacement else ""
                 yield Problem(
                     note.at(span),

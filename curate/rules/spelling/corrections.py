@@ -57,7 +57,9 @@ class Corrector:
         if word in self.recorded and len(word) > 3:
             best = max(self.recorded[word], key=self.counts.__getitem__)
             if self.counts[word] < _HABIT or self.counts[best] > self.counts[word]:
-                return Correction(best, len(self.recorded[word]) == 1, best in self.dictionary.extra, _HABIT)
+                # `algorithmical` may be meant as it stands, or as another form of its word.
+                is_certain = len(self.recorded[word]) == 1 and best != f"{word}ly"
+                return Correction(best, is_certain, best in self.dictionary.extra, _HABIT)
         if len(word) < _SHORTEST:
             return None
         if self.dictionary.knows(word):

@@ -40,7 +40,9 @@ def check(collection: Collection) -> Iterator[Problem]:
         found = corrections[written.lower()]
         if found and not _is_name(written, may_be_name, found):
             right = found.text.capitalize() if written[0].isupper() else found.text
-            fix = Fix(place.span, right, safe=found.certain and not may_be_name)
+            # A capital may mark a name, unless the notes or the packs use the corrected word.
+            is_word = written[0].islower() or (not may_be_name and (found.is_jargon or counts[found.text] > 0))
+            fix = Fix(place.span, right, safe=found.certain and is_word, guess=not (found.certain and is_word))
             yield Problem(
                 place,
                 f"“{written}” should probably be “{right}”",

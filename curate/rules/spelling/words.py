@@ -5,13 +5,15 @@ from collections import Counter
 
 from curate.model.note import Note, Unknown, Wording
 from curate.model.passage import Passage
-from curate.text.dictionary import Dictionary
+from curate.text import lexicon
+from curate.text.dictionary import Dictionary, frequencies
 from curate.text.language import language
 
 # A word on its own: no part of an identifier, a path, an address or a word in another script.
 _WORD = re.compile(r"(?<![^\s(\[\"“‘*>/-])(?<!\S/)[A-Za-z][a-z]{2,39}(?=['’]s\b|[.,;:!?)\]\"”*]*(?:\s|$)|-[^\W\d])")
 _ANY_WORD = re.compile(r"[a-z]{2,}")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n>•*-])[\s*\"“(]*$")
+_MARKED_LETTER = re.compile(r"[^\W\d](?:</\w+>|\*+)$")
 _NEIGHBOURHOOD = 60
 _MOSTLY_UNKNOWN = 0.4
 
@@ -35,8 +37,8 @@ def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list
         return []
     found = []
     for match in _WORD.finditer(text):
-        if match[0].lower() in strange:
-            start, end = match.span()
+        start, end = match.span()
+        if match[0].lower() in strange and not _is_fragment(passage.text, start, end):
             around = text[max(0, start - _NEIGHBOURHOOD) : end + _NEIGHBOURHOOD]
             if not _is_foreign(around, strange):
                 may_be_name = (
@@ -46,6 +48,16 @@ def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list
                 )
                 found.append(Unknown(match[0], note.at(passage.span(start, end)), may_be_name))
     return found
+
+
+def _is_fragment(text: str, start: int, end: int) -> bool:
+    """A word may be split by markup, as in `<b>E</b>rror`, or by a hyphen, as in `pre-empted` and `phono-semantic`."""
+    before = text[max(0, start - 20) : start]
+    prefix = re.search(r"\b([a-z]+)-$", before.lower())
+    is_prefixed = (
+        prefix and prefix[1] in lexicon.phrases("spelling.prefixes") and prefix[1] + text[start:end] in frequencies()
+    )
+    return bool(is_prefixed or _MARKED_LETTER.search(before) or text[end - 1 : end + 1] == "o-")
 
 
 def _is_foreign(text: str, strange: set[str]) -> bool:
