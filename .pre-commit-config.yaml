@@ -8,6 +8,7 @@ repos:
         # The hook runs the working tree, so it needs only the dependencies in pyproject.toml.
         additional_dependencies:
           - beautifulsoup4
+          - click
           - jinja2
           - jsonschema
           - math-core
@@ -19,6 +20,7 @@ repos:
           - pystemmer
           - pyyaml
           - rapidfuzz
+          - rich
           - rtoml
           - shtab
           - typos

@@ -13,6 +13,7 @@ from curate.engine.discovery import Skipped, absolute, discover, discover_stored
 from curate.engine.findings import findings
 from curate.engine.glossary import glossary
 from curate.engine.proofreader import Proofreader
+from curate.engine.reviewed import Reviewed
 from curate.engine.scores import Faults, Scores
 from curate.engine.suppression import suppress
 from curate.model.errors import NotNotes
@@ -109,7 +110,13 @@ class Collection:
     def _judged(self) -> tuple[list[Finding], list[Finding]]:
         problems = [pair for analysis in self.analyses.values() for pair in analysis.problems]
         problems += [(rule.about.name, problem) for rule in COLLECTION_RULES for problem in rule.check(self.index)]
-        return suppress(findings(problems, self.analyses), self.analyses, self.chosen, self.config, self.grammar)
+        found = findings(problems, self.analyses)
+        kept, hidden = suppress(found, self.analyses, self.chosen, self.config, self.grammar)
+        return [finding for finding in kept if not self.reviewed.settles(finding, self.analyses)], hidden
+
+    @cached_property
+    def reviewed(self) -> Reviewed:
+        return Reviewed(self.tops, self.config)
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -1,0 +1,56 @@
+"""A change to one file that can be taken back."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from curate.edit.saved import Saved
+from curate.engine import storage
+from curate.engine.discovery import relative
+from curate.model.errors import CurateError
+
+
+class Write(NamedTuple):
+    """No bytes means no file."""
+
+    path: str
+    before: bytes | None
+    after: bytes | None
+
+    @classmethod
+    def of(cls, saved: Saved, text: str) -> "Write":
+        return cls(saved.path, saved.data, saved.encoded(text))
+
+    @classmethod
+    def appending(cls, file: Path, lines: str) -> "Write":
+        """To a UTF-8 file, which need not exist yet."""
+        before = contents(str(file))
+        old = before or b""
+        added = ("\n" if old and not old.endswith(b"\n") else "") + lines
+        return cls(relative(file), before, old + added.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode())
+
+    @property
+    def inverse(self) -> "Write":
+        return Write(self.path, self.after, self.before)
+
+    def make(self) -> None:
+        if self.after is not None:
+            storage.write(Path(self.path), self.after, before_replacing=self.must_be_current)
+            return
+        self.must_be_current()
+        try:
+            Path(self.path).unlink()
+        except OSError as error:
+            raise CurateError(f"cannot remove {self.path}: {str(error.strerror).lower()}") from error
+
+    def must_be_current(self) -> None:
+        if contents(self.path) != self.before:
+            raise CurateError(f"{self.path} was left alone: it has changed since it was read")
+
+
+def contents(path: str) -> bytes | None:
+    try:
+        return Path(path).read_bytes()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise CurateError(f"cannot read {path}: {str(error.strerror).lower()}") from error

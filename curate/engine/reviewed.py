@@ -1,0 +1,81 @@
+"""What a review has settled for good: pairs of entries that are distinct, and words that are meant."""
+
+import os
+from collections.abc import Mapping
+from itertools import combinations
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from curate.config import Config, folders_above
+from curate.engine.analysis import Analysis
+from curate.engine.cache import digest
+from curate.engine.discovery import relative
+from curate.model.errors import CurateError
+from curate.model.finding import Finding
+from curate.model.note import Note
+
+NAME = "curate-reviewed.jsonl"
+_VERSION = 1
+
+# A path from the file's folder, a term and a digest of the body, so that a rewritten entry is judged anew.
+Side = tuple[str, str, str]
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    version: int = 0
+    distinct: tuple[Side, ...] = ()
+    word: str = ""
+
+
+class Reviewed:
+    """The file lies beside the config or, with none, at or above the paths. It never marks a collection's root."""
+
+    def __init__(self, paths: list[Path], config: Config) -> None:
+        folders = [config.root] if config.root else [each for each in folders_above(paths) if each.is_dir()]
+        # The working folder serves both `curate check` and `curate check notes/`.
+        usual = Path.cwd() if Path.cwd() in folders else folders[0]
+        self.file = next((each for each in folders if (each / NAME).is_file()), usual) / NAME
+        rows = self._rows()
+        self._pairs = {row.distinct for row in rows if row.distinct}
+        self._words = {row.word.lower() for row in rows if row.word}
+
+    def pair(self, *notes: Note) -> tuple[Side, ...]:
+        return tuple(sorted(map(self._side, notes)))
+
+    def open_pair(self, finding: Finding, analyses: Mapping[str, Analysis]) -> tuple[Note, Note] | None:
+        """The first pair of a duplicate or a conflict that is not marked as distinct, if there is one."""
+        others = ((each.location.path, each.entry) for each in finding.related)
+        places = sorted([(finding.location.path, finding.entry), *others])
+        notes = [analyses[path].notes[number] for path, number in places]
+        return next((pair for pair in combinations(notes, 2) if self.pair(*pair) not in self._pairs), None)
+
+    def settles(self, finding: Finding, analyses: Mapping[str, Analysis]) -> bool:
+        if self._words and finding.rule == "spelling/typo" and finding.fix:
+            return analyses[finding.location.path].document.text[slice(*finding.fix.span)].lower() in self._words
+        return bool(self._pairs) and is_paired(finding) and not self.open_pair(finding, analyses)
+
+    def lines(self, row: Row) -> str:
+        """What to append to the file to record the row."""
+        rows = [row] if self.file.exists() else [Row(_VERSION), row]
+        return msgspec.json.Encoder().encode_lines(rows).decode()
+
+    def _side(self, note: Note) -> Side:
+        said = " ".join(note.entry.body.masked(keep=("maths", "unclosed", "code", "block", "image")).split())
+        path = Path(os.path.relpath(note.path, self.file.parent)).as_posix()
+        return path, note.term, digest(said.encode(errors="replace"))[:12]
+
+    def _rows(self) -> list[Row]:
+        try:
+            text = self.file.read_text("utf-8-sig") if self.file.is_file() else ""
+            rows = msgspec.json.Decoder(Row).decode_lines(text)
+        except (OSError, ValueError, msgspec.DecodeError) as error:
+            raise CurateError(f"{relative(self.file)}: {error}") from error
+        if any(row.version > _VERSION for row in rows):
+            raise CurateError(f"{relative(self.file)} was written by a newer curate; upgrade to read it")
+        return rows
+
+
+def is_paired(finding: Finding) -> bool:
+    return finding.family in ("duplicate", "conflict") and bool(finding.related)
