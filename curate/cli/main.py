@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from curate import __version__
-from curate.cli import baseline, check, completion, entries, explain, fix, init, report, review
+from curate.cli import baseline, check, completion, entries, explain, export, fix, init, report, review
 from curate.cli.common import INTERNAL_ERROR, MISUSE, complain
 from curate.model.errors import CurateError
 
@@ -18,6 +18,7 @@ _COMMANDS = {
     "report": report,
     "fix": fix,
     "review": review,
+    "export": export,
     "baseline": baseline,
     "explain": explain,
     "init": init,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from curate.model.entry import Entry
 from curate.model.errors import NotNotes, ReadError
 from curate.model.passage import Passage
-from curate.readers import records
+from curate.readers import records, verbatim
 from curate.readers.source import Reading, Source
 from curate.readers.trees import Tree, from_json, from_yaml, plain
 
@@ -65,7 +65,10 @@ def _record(record: dict[str, Tree], front: str, back: str, parents: tuple[str, 
             yield from _record({front: own or [], back: text}, front, back, parents) if own else ()
         return
     sides = [_text(term), _text(definition)]
-    if anchor := sides[0] or sides[1]:
+    if sides[0] and sides[1] and data.get("markup") == "markdown":
+        del data["markup"]
+        yield verbatim.entry(sides[0], sides[1], data)
+    elif anchor := sides[0] or sides[1]:
         yield records.card(sides[0] or anchor.cut(0, 0), sides[1], data, parents)
 
 

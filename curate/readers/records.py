@@ -67,16 +67,19 @@ def card(
     front = field(front)
     back = field(back) if back else front.cut(len(front.text), len(front.text))
     fields = entry_fields(data or {})
-    telling = (
+    return replace(with_clozes(front, back, fields, parents), variant=variant(fields))
+
+
+def variant(fields: Mapping[str, Any]) -> str:
+    return " ".join(
         str(value)
         for name, value in fields.items()
         if _plain(name) in lexicon.phrases("fields.distinguishing") or "<img" in str(value)
     )
-    return replace(with_clozes(front, back, fields, parents), variant=" ".join(telling))
 
 
 def with_clozes(front: Passage, back: Passage, fields: dict[str, Any], parents: tuple[str, ...] = ()) -> Entry:
-    """A cloze's term is its text with blanks, and its answer the whole text."""
+    """A cloze's term is its text with blanks, and its answer the whole text. The field `cloze` has it as written."""
     clozes = list(_clozes(front.text))
     if not clozes:
         return Entry(front, back, "card", parents, fields)
@@ -86,7 +89,7 @@ def with_clozes(front: Passage, back: Passage, fields: dict[str, Any], parents: 
     )
     body = labelled(Passage.joined([shown, back], "\n\n") if back.text else shown)
     blanks = tuple(front.span(*inner) for whole, inner in clozes if front.text[whole.start + 3].isdigit())
-    return Entry(labelled(term), body, "cloze", parents, fields, is_titled=False, blanks=blanks)
+    return Entry(labelled(term), body, "cloze", parents, fields | {"cloze": front.text}, is_titled=False, blanks=blanks)
 
 
 def _clozes(text: str) -> Iterator[tuple[Span, Span]]:

@@ -8,13 +8,15 @@ from itertools import islice
 from curate.model.entry import Entry
 from curate.model.errors import NotNotes, ReadError
 from curate.model.passage import Passage
-from curate.readers import records
+from curate.readers import records, verbatim
 from curate.readers.source import Reading, Source
 
 SEPARATORS = {"tsv": "\t", "csv": ",", "semicolons": ";", "pipes": "|", "colons": ":", "spaces": " "}
 
 _ANKI_NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
-_ANKI_KEYS = "separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column|match scope|if matches"
+_ANKI_KEYS = (
+    "separator|html|markup|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column|match scope|if matches"
+)
 _HEADER = re.compile(rf"(?:#({_ANKI_KEYS}):|\"?(sep)=)([^\n]*)\n?", re.IGNORECASE)
 _PAIR = re.compile(r"(?m)^([^\n]+?)(?:; | [-–—] |;|$)([^\n]*)")
 _NUMERIC = re.compile(r"[\s\d.,:/%$€+eE-]*|true|false|yes|no|na|null", re.IGNORECASE)
@@ -105,7 +107,9 @@ def _anki_notes(rows: list[Row], declared: dict[str, str], source: Source) -> It
         first = row[0].offset(0)
         is_comment = row[0].text.startswith("#") and source.text[first - 1] != '"'
         if values and not is_comment:
-            yield records.note(values, names, data, tuple(filter(None, data.get("deck", "").split("::"))))
+            deck = tuple(filter(None, data.get("deck", "").split("::")))
+            is_export = declared.get("markup") == "markdown"
+            yield verbatim.anki_note(values, data, deck) if is_export else records.note(values, names, data, deck)
 
 
 def _cards(rows: list[Row], source: Source) -> Iterator[Entry]:

@@ -1,19 +1,26 @@
 """Reads the cards of a Markdown file first, and the sections around them after."""
 
+import re
+
 from msgspec.structs import replace
 
 from curate.model.entry import Entry
 from curate.model.passage import Passage
-from curate.readers.markdown import cards, decks
+from curate.readers.markdown import canonical, cards, decks
 from curate.readers.markdown.front_matter import front_matter
 from curate.readers.markdown.sections import sections
 from curate.readers.source import Reading, Source
 
+_CANONICAL = re.compile(r"--- *\nentries:")
+
 
 def read(source: Source) -> Reading:
-    if deck := decks.read(source.text):
+    if deck := None if _CANONICAL.match(source.text) else decks.read(source.text):
         return Reading(deck)
     fields, start = front_matter(source.text)
+    if fields.get("entries") == "headings":
+        del fields["entries"]
+        return Reading(list(canonical.read(source, start, fields)))
     title = Passage(str(fields.get("title") or source.name), ((0, start),))
     is_deck = "flashcard" in str(fields.get("tags", "")).lower()
     return Reading(sections(source.text, start, title, fields, cards.find(source, start, is_deck)))

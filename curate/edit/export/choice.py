@@ -1,0 +1,86 @@
+"""Which entries are exported, and under which GUIDs."""
+
+import hashlib
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from curate.edit.combine import combined
+from curate.edit.export.item import UNSAFE, Item, item
+from curate.engine.collection import Collection
+from curate.engine.discovery import absolute
+from curate.engine.selection import enabled
+from curate.model.note import Note
+from curate.model.passage import Passage
+from curate.rules.concepts import connected
+
+# One answer under two questions is left out: both questions are worth asking.
+_SAME_ENTRY = ("duplicate/exact", "duplicate/near", "duplicate/concept", "duplicate/file")
+_OF_ONE_NOTE = ("guid", "notetype", "deck")
+# Anki's own GUIDs may start with any sign, but are too short to do harm as a formula.
+_UNFIT_GUID = re.compile(rf"{UNSAFE}|[\t\n]|^\s|\s$|^[=+@-].{{10}}")
+
+
+def items(collection: Collection, *, stubs: bool = True, merge: bool = False) -> list[Item]:
+    notes = collection.notes
+    # Given before any entry is left out, so that no option changes a GUID.
+    guids = list(_guids(notes, collection.config.root))
+    entries = {at: note.entry for at, note in enumerate(notes) if stubs or not (note.is_entry and note.is_stub)}
+    for group in connected(list(_duplicates(collection))) if merge else ():
+        kept = [at for at in sorted(group) if at in entries]
+        if len(kept) > 1:
+            # An entry from Anki has a review history, which its GUID keeps.
+            kept.sort(key=lambda at: "guid" not in entries[at].fields)
+            body, fields = combined([entries[at] for at in kept])
+            fields |= {name: value for name, value in entries[kept[0]].fields.items() if name in _OF_ONE_NOTE}
+            entries[kept[0]] = replace(entries[kept[0]], body=Passage.of(body, 0, len(body)), fields=fields)
+            for at in kept[1:]:
+                del entries[at]
+    return [item(entry, guids[at]) for at, entry in entries.items()]
+
+
+def _guids(notes: list[Note], root: Path | None) -> Iterator[str]:
+    """A made-up GUID rests on the place and the term, so it survives an edit of the answer."""
+    taken: set[str] = set()
+    seen: defaultdict[str, int] = defaultdict(int)
+    for note in notes:
+        guid = note.entry.fields.get("guid")
+        if not isinstance(guid, str) or guid in taken or _UNFIT_GUID.search(guid):
+            path = absolute(Path(note.path))
+            name = repr((Path(os.path.relpath(path, root or path.parent.parent)).parts, note.entry.parents, note.term))
+            guid = ""
+            while not guid or guid in taken:
+                seen[name] += 1
+                guid = "c" + hashlib.sha256(f"{name}{seen[name]}".encode()).hexdigest()[:19]
+        taken.add(guid)
+        yield guid
+
+
+def _duplicates(collection: Collection) -> Iterator[tuple[int, int]]:
+    """Pairs of places in `notes`. The findings hold nothing suppressed, and never call a conflict a duplicate."""
+    notes, rules = collection.notes, enabled(collection.config, [], [])
+    places = {(note.path, note.number): at for at, note in enumerate(notes)}
+    for finding in collection.findings:
+        if finding.rule not in _SAME_ENTRY or finding.rule not in rules:
+            continue
+        group = [places[each.path, each.entry] for each in finding.blamed if (each.path, each.entry) in places]
+        if finding.rule == "duplicate/file":
+            paths = {each.path for each in finding.blamed}
+            copies = defaultdict(list)
+            for at, note in enumerate(notes):
+                if note.path in paths and note.is_entry:
+                    copies[note.key, note.entry.body.text, note.entry.variant].append(at)
+            groups = [same for same in copies.values() if len({notes[at].path for at in same}) > 1]
+        else:
+            groups = [group]
+        for same in groups:
+            # Clozes that hide different words are different cards.
+            yield from (
+                (same[0], at)
+                for at in same[1:]
+                if notes[at].entry.fields.get("cloze") == notes[same[0]].entry.fields.get("cloze")
+            )

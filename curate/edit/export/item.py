@@ -1,0 +1,58 @@
+"""An entry as every format writes it."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from curate.model.entry import Entry
+from curate.model.passage import Passage
+from curate.readers.records import with_clozes
+
+# What a terminal obeys, and what a reader would take for a space or a line end.
+UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\u202a-\u202f\u2066-\u2069\ud800-\udfff]"
+_LISTS = ("aliases", "tags", "sources", "see_also")
+_RESERVED = ("term", "definition", "markup", "shape", "parents", "cloze")
+
+
+class Item(NamedTuple):
+    """A cloze's `front` is its text as written, and its `back` the extra. `guid` is unique in the export."""
+
+    front: str
+    back: str
+    shape: str
+    parents: tuple[str, ...]
+    fields: dict[str, Any]
+    guid: str
+
+
+def item(entry: Entry, guid: str) -> Item:
+    front, back = entry.term.text, entry.body.text
+    if entry.shape == "cloze":
+        front = entry.fields["cloze"]
+        shown = with_clozes(Passage.of(front, 0, len(front)), Passage.of("", 0, 0), {}).body.text
+        back = back.removeprefix(shown)
+    fields = {name: value for name, value in entry.fields.items() if name not in _RESERVED}
+    # The schema fixes the types of these, whatever the notes held.
+    fields |= {name: _texts(fields[name]) for name in _LISTS if name in fields}
+    if "status" in fields:
+        fields["status"] = ", ".join(_texts(fields["status"]))
+    filled = {name: value for name, value in fields.items() if value not in ("", [])}
+    return Item(front.strip(), back.strip(), entry.shape, entry.parents, filled, guid)
+
+
+def _texts(value: Any) -> list[str]:
+    if isinstance(value, list):
+        return [text for each in value for text in _texts(each)]
+    if isinstance(value, dict):
+        return [", ".join(f"{key}: {', '.join(_texts(each))}" for key, each in value.items())] if value else []
+    return [] if value in ("", None) else [str(value)]
+
+
+def references(pattern: str, text: str) -> str:
+    """With each match written as numeric character references."""
+    return re.sub(pattern, lambda found: "".join(f"&#{ord(each)};" for each in found[0]), text)
+
+
+def as_json(value: Any, indent: int | None = None, unsafe: str = UNSAFE) -> str:
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    return re.sub(unsafe, lambda found: f"\\u{ord(found[0]):04x}", text)

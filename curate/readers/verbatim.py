@@ -1,0 +1,65 @@
+"""Entries as an export writes them. Their text is final, so no markup is taken off and no term is guessed."""
+
+import html
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from curate.model.entry import Entry, Shape
+from curate.model.passage import Passage
+from curate.readers import records
+from curate.readers.regions import labelled
+
+REFERENCE = re.compile(r"&#\d{1,7};")
+PICTURE = re.compile(r'<img(?: (?:src|alt|title|class|width|height)="[^"<>\x00-\x1f\x7f-\x9f]*")+ ?/?>')
+_HTML = re.compile(rf"{PICTURE.pattern}|<br>|&(?:amp|lt|gt|quot|nbsp);|{REFERENCE.pattern}")
+_DETAILS = re.compile(r'<span hidden data-entry="([^"]*)"></span>\Z')
+
+
+def entry(term: Passage, body: Passage, details: Mapping[str, Any]) -> Entry:
+    """`details` are the fields, and beside them the `shape` and `parents`."""
+    fields = records.entry_fields({key: value for key, value in details.items() if key not in ("shape", "parents")})
+    listed, shape = details.get("parents"), details.get("shape")
+    parents = tuple(map(str, listed)) if isinstance(listed, list) else ()
+    term, body = labelled(term.stripped()), labelled(body.stripped())
+    if shape == "cloze":
+        found = records.with_clozes(term, body, fields, parents)
+    else:
+        found = Entry(term, body, details["shape"] if shape in get_args(Shape) else "card", parents, fields)
+    return replace(found, variant=records.variant(fields))
+
+
+def anki_note(values: list[Passage], data: Mapping[str, str], deck: tuple[str, ...]) -> Entry:
+    """What Anki has no column for lies hidden at the end of the back."""
+    front, back = values[0], values[1] if len(values) > 1 else values[0].cut(0, 0)
+    details: dict[str, Any] = {"guid": data.get("guid"), "tags": data.get("tags", "").split(), "parents": list(deck)}
+    if data.get("notetype", "").startswith("Cloze"):
+        details["shape"] = "cloze"
+    if (hidden := _DETAILS.search(back.text)) and (more := details_in(html.unescape(hidden[1]))):
+        back, details = back.cut(0, hidden.start()), details | more
+    return entry(unescaped(front, _HTML), unescaped(back, _HTML), details)
+
+
+def details_in(text: str) -> dict[str, Any] | None:
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None
+
+
+def unescaped(passage: Passage, escapes: re.Pattern[str] = REFERENCE) -> Passage:
+    return passage.replaced((*found.span(), _character(found[0])) for found in escapes.finditer(passage.text))
+
+
+def _character(escape: str) -> str:
+    if escape.startswith("&#"):
+        # `html.unescape` would drop control characters.
+        code = int(escape[2:-1])
+        return chr(code) if code < 0xD800 or 0xDFFF < code <= 0x10FFFF else "\ufffd"
+    if escape.startswith("<"):
+        return "\n" if escape == "<br>" else escape
+    return html.unescape(escape).replace("\xa0", " ")
