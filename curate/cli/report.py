@@ -4,8 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from curate.cli.common import add_paths, add_selection, finish, show, start
+from curate.cli.common import MISUSE, PASSED, add_paths, add_selection, complain, finish, show, start
 from curate.engine.result import check
+from curate.model.errors import CurateError
 from curate.output import terminal
 from curate.output.style import Style
 
@@ -14,12 +15,45 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     add_selection(command)
     command.add_argument("--out", type=Path, default=Path("reports"), metavar="DIR", help="default: reports")
+    command.add_argument("--rebuild-history", action="store_true", help="recover the trend from git's commits")
+    command.add_argument("--open", action="store_true", help="open the page in a browser")
 
 
 def execute(options: argparse.Namespace) -> int:
+    from curate.report import history
+    from curate.report.rebuild import rebuilt
     from curate.report.write import write
 
-    result = check(start(options), select=options.select, ignore=options.ignore, baseline=False, fail_on="never")
-    page = write(result, options.out)
+    today, collection, code = history.today(), start(options), PASSED
+    result = check(collection, select=options.select, ignore=options.ignore, fail_on="never")
+    trend, stored = history.Trend(history.scope(collection, options.out, options.select, options.ignore)), None
+    if collection.unreadable:
+        # Its findings would look fixed.
+        complain("warning", "no snapshot was recorded, as a file could not be read")
+    else:
+        try:
+            stored = history.load(options.out)
+        except CurateError as error:
+            complain("error", str(error))
+            code = MISUSE
+    if stored is not None:
+        if stored and all(each.scope != trend.scope for each in stored):
+            complain("warning", "earlier reports covered other paths or rules, so this one starts its own trend")
+        trend = next((each for each in stored if each.scope == trend.scope), trend)
+        if options.rebuild_history:
+            trend = rebuilt(trend, collection)
+    trend = history.advanced(trend, result, today)
+    page = write(result, trend, options.out)
+    if stored is not None:
+        history.save(options.out, stored, trend)
     show([*terminal.summary(result, Style(sys.stdout), show_info=True), f"Wrote {page.as_posix()}"])
-    return finish(result.collection)
+    if options.open:
+        _open(page)
+    return finish(collection, code)
+
+
+def _open(page: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(page.resolve().as_uri()):
+        complain("warning", f"no browser was found to open {page.as_posix()}")

@@ -1,54 +1,42 @@
-"""Writes `index.html`, `summary.md` and `report.json`."""
+"""Writes the files of a report."""
 
-import re
-from collections import Counter
 from pathlib import Path
+from typing import Any
 
-import jinja2
-
+from curate.engine import storage
 from curate.engine.result import Result
-from curate.engine.scores import percent
-from curate.model.errors import CurateError
-from curate.model.finding import SEVERITIES
 from curate.output import data
+from curate.report import badge, page, summary
+from curate.report.history import Trend
+from curate.report.ranking import ranked
 
 
-def write(result: Result, folder: Path) -> Path:
-    """Returns the page's path."""
+def write(result: Result, trend: Trend, folder: Path) -> Path:
+    """The trend ends in the result's state. Returns the page's path."""
     files = {
-        name: result.collection.faults.score(result.collection.analyses[name].notes) for name in result.collection.files
+        "report.json": data.dumps(_data(result, trend)) + "\n",
+        "summary.md": summary.render(result, trend),
+        "badge.svg": badge.render(result.scores),
+        "index.html": page.render(result, trend.snapshots, folder),
     }
-    worst_first = sorted(files.items(), key=lambda pair: (pair[1].completeness or 0) + (pair[1].correctness or 0))
-    values = {
-        "scores": result.scores,
-        "files": [pair for pair in worst_first if pair[1].entries],
-        "findings": sorted(result.findings, key=lambda finding: SEVERITIES.index(finding.severity)),
-        "counts": Counter(finding.severity for finding in result.findings),
-    }
-    pages = {name: _templates().get_template(f"{name}.jinja").render(values) for name in ("index.html", "summary.md")}
-    by_file = [{"path": name, **data.scores(scores)} for name, scores in files.items()]
-    pages["report.json"] = data.dumps({**data.check(result), "files": by_file}) + "\n"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in pages.items():
-            (folder / name).write_text(text, "utf-8", newline="\n")
-    except OSError as error:
-        raise CurateError(f"cannot write {error.filename}: {str(error.strerror).lower()}") from error
+    for name, text in files.items():
+        storage.write(folder / name, text.encode(errors="replace"))
     return folder / "index.html"
 
 
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("curate.report"),
-        autoescape=jinja2.select_autoescape(["html.jinja"]),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(percent=percent, markdown=_as_markdown_text)
-    return environment
-
-
-def _as_markdown_text(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&$~#!@:]", r"\\\g<0>", " ".join(text.split()))
+def _data(result: Result, trend: Trend) -> dict[str, Any]:
+    collection = result.collection
+    return {
+        **data.check(result),
+        "accepted": list(map(data.finding, result.accepted)),
+        "files": [
+            {"path": name, **data.scores(collection.faults.score(collection.analyses[name].notes))}
+            for name in collection.files
+        ],
+        "next": [finding.fingerprint for finding in ranked(result)],
+        "new": trend.new,
+        "fixed": trend.fixed,
+        "history": [
+            {"date": each.date, "findings": each.findings, **data.scores(each.scores)} for each in trend.snapshots
+        ],
+    }

@@ -1,0 +1,68 @@
+"""The report in Markdown, short enough for a pull-request comment."""
+
+import re
+
+from curate.engine.result import Result
+from curate.engine.scores import percent
+from curate.model.finding import Finding
+from curate.model.wording import counted
+from curate.report.history import Snapshot, Trend
+from curate.report.ranking import ranked
+
+_MOST_ITEMS, _MOST_CHARACTERS = 10, 160
+# Markup, mentions, references to issues, and what would turn into a link.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|&$~#!@:]|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )", re.IGNORECASE)
+
+
+def render(result: Result, trend: Trend) -> str:
+    now, before = trend.snapshots[-1], trend.snapshots[-2] if len(trend.snapshots) > 1 else None
+    accepted = {finding.fingerprint for finding in result.accepted}
+    formulas = ", ".join(f"{count} {status}" for status, count in now.scores.formulas.items())
+    lines = ["# Notes report", "", *_table(now, before), ""]
+    lines.append(f"Formulas: {formulas}. Only what was checked can be found wrong.")
+    if accepted:
+        lines += ["", f"{counted(len(accepted), 'finding')} accepted in the baseline, and still counted."]
+    if unread := result.collection.unreadable:
+        lines += ["", f"**Incomplete:** {counted(len(unread), 'file')} could not be read."]
+    if before:
+        fresh = set(trend.new)
+        new = [each for each in (*result.findings, *result.accepted) if each.fingerprint in fresh]
+        lines += ["", f"Since {before.date}: {len(new)} new, {len(trend.fixed)} fixed."]
+        lines += _section("New", [_item(each, accepted) for each in new])
+        lines += _section("Fixed", list(map(_text, trend.fixed)))
+    lines += _section("Fix these next", [_item(each, accepted) for each in ranked(result)])
+    return "\n".join(lines) + "\n"
+
+
+def _table(now: Snapshot, before: Snapshot | None) -> list[str]:
+    rows = [["", "Completeness", "Correctness", "Errors", "Warnings"], ["---"] * 5, ["Now", *_cells(now)]]
+    if before:
+        rows.append([before.date, *_cells(before)])
+    return [f"| {' | '.join(row)} |" for row in rows]
+
+
+def _cells(snapshot: Snapshot) -> list[str]:
+    scores = snapshot.scores
+    return [
+        f"{percent(scores.completeness)} of {counted(scores.entries, 'entry')}",
+        f"{percent(scores.correctness)} of {scores.written} written",
+        str(snapshot.findings["error"]),
+        str(snapshot.findings["warning"]),
+    ]
+
+
+def _section(title: str, items: list[str]) -> list[str]:
+    more = ["", f"And {len(items) - _MOST_ITEMS} more."] if len(items) > _MOST_ITEMS else []
+    return ["", f"## {title}", "", *(f"- {item}" for item in items[:_MOST_ITEMS]), *more] if items else []
+
+
+def _item(finding: Finding, accepted: set[str]) -> str:
+    place, mark = finding.location, ", accepted" if finding.fingerprint in accepted else ""
+    return f"{_text(place.path)}, line {place.line}: {_text(finding.message)} (`{finding.rule}`{mark})"
+
+
+def _text(text: str) -> str:
+    plain = "".join(filter(str.isprintable, " ".join(text.split())))
+    short = plain if len(plain) <= _MOST_CHARACTERS else f"{plain[: _MOST_CHARACTERS - 1]}…"
+    # GitHub finds mentions after it has undone escapes, so only a word joiner stops one.
+    return _SPECIAL.sub(r"\\\g<0>", short).replace("@", "@&#8288;")
