@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 
 Function = Callable[[float], float]
@@ -22,24 +23,31 @@ def derivative(function: Function, x: float) -> float:
     return (4 * _settled(far, near, 1e-2) - far) / 3
 
 
+def _slope_of_tanh(u: float) -> float:
+    return 1 / math.cosh(u) ** 2
+
+
+@cache
+def _points(substitution: Function, slope: Function) -> list[tuple[float, float]]:
+    """Where the quadrature looks, and the weight of each place."""
+    inner = [(math.sinh(step / 16) * math.pi / 2, math.cosh(step / 16) * math.pi / 2) for step in range(-48, 49)]
+    return [(substitution(u), slope(u) * du) for u, du in inner]
+
+
 def integral(function: Function, lower: float, upper: float) -> float:
     """Double-exponential quadrature, which copes with infinite ranges and singular ends."""
     if lower > upper:
         return -integral(function, upper, lower)
 
-    def weighted(t: float) -> float:
-        u, du = math.sinh(t) * math.pi / 2, math.cosh(t) * math.pi / 2
-        if math.isinf(lower) and math.isinf(upper):
-            x, dx = math.sinh(u), math.cosh(u)
-        elif math.isinf(lower) or math.isinf(upper):
-            x, dx = (upper - math.exp(u) if math.isinf(lower) else lower + math.exp(u)), math.exp(u)
-        else:
-            half = (upper - lower) / 2
-            x, dx = lower + half * (1 + math.tanh(u)), half / math.cosh(u) ** 2
-        return function(x) * dx * du
-
-    terms = [weighted(step / 16) for step in range(-48, 49)]
-    _settled(terms[0] + terms[-1], 0.0, 1e-4)
+    if math.isinf(lower) and math.isinf(upper):
+        points = _points(math.sinh, math.cosh)
+    elif math.isinf(lower) or math.isinf(upper):
+        points = [(upper - x if math.isinf(lower) else lower + x, dx) for x, dx in _points(math.exp, math.exp)]
+    else:
+        half = (upper - lower) / 2
+        points = [(lower + half * (1 + x), half * dx) for x, dx in _points(math.tanh, _slope_of_tanh)]
+    _settled(sum(function(x) * dx for x, dx in (points[0], points[-1])), 0.0, 1e-4)
+    terms = [function(x) * dx for x, dx in points]
     return _settled(sum(terms[::2]) / 8, sum(terms) / 16, 1e-4)
 
 

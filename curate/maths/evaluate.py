@@ -4,7 +4,7 @@ import math
 import operator
 import zlib
 from collections.abc import Callable, Mapping
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 
 from curate.maths import calculus, matrix
 from curate.maths.functions import FUNCTIONS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC, factorial
@@ -41,6 +41,7 @@ _COMPARISONS = {
 }
 
 
+@lru_cache(maxsize=20_000, typed=True)
 def scatter(*keys: object) -> float:
     """A number in [0, 1) that looks random and is the same in every run."""
     return zlib.crc32(repr(keys).encode()) * 0.6180339887498949 % 1
@@ -62,7 +63,8 @@ class World:
             value = self._value(node)
         except (ArithmeticError, ValueError, TypeError, LookupError, AttributeError):
             return None
-        return value if all(map(math.isfinite, cells(value))) else None
+        is_finite = all(map(math.isfinite, value.cells)) if isinstance(value, Matrix) else math.isfinite(value)
+        return value if is_finite else None
 
     def _value(self, node: Node) -> Value:
         op, args, name = node
@@ -73,14 +75,14 @@ class World:
             return float(name)
         if self._steps > MAX_STEPS:
             raise ValueError("it takes too long")
-        if op in _ARITHMETIC:
+        if operation := _ARITHMETIC.get(op):
             left, right = self._value(args[0]), self._value(args[1])
             if isinstance(left, float) and isinstance(right, float):
-                return _ARITHMETIC[op](left, right)
-            return _ON_MATRICES[op](left, right) if op in _ON_MATRICES else each(_ARITHMETIC[op], left, right)
+                return operation(left, right)
+            return _ON_MATRICES[op](left, right) if op in _ON_MATRICES else each(operation, left, right)
         if op in _UNARY:
             return each(_UNARY[op], self._value(args[0]))
-        handler: Callable[[Node], Value] = getattr(self, f"_{op}")
+        handler: Callable[[Node], Value] = getattr(self, "_" + op)
         return handler(node)
 
     def _function_of(self, variable: Node, body: Node) -> Callable[[float], Value]:
@@ -115,7 +117,7 @@ class World:
         return row[places[1]] if len(places) > 1 else Matrix(row)
 
     def _call(self, node: Node) -> Value:
-        name, values = node.name, [self._value(arg) for arg in node.args]
+        name, values = node.name, [*map(self._value, node.args)]
         if name == "log" and len(values) == 1:
             values.append(self.log_base)
         if self.degrees and name in TRIGONOMETRIC:
@@ -125,7 +127,9 @@ class World:
 
     def _unknown(self, node: Node) -> Value:
         """An arbitrary smooth function, the same for one name."""
-        phase = sum((0.5 + scatter(node.name, at)) * scalar(self._value(arg)) for at, arg in enumerate(node.args))
+        phase = 0.0
+        for at, arg in enumerate(node.args):
+            phase += (0.5 + scatter(node.name, at)) * scalar(self._value(arg))
         return 1.5 + math.sin(phase + 6 * scatter(node.name)) * 0.8 + math.cos(phase * 0.37) * 0.3
 
     def _probability(self, node: Node) -> Value:

@@ -1,12 +1,14 @@
 """Small dense matrices; importing NumPy would cost more than all the checks on a file."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import operator
+from collections.abc import Callable
+from itertools import repeat
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Matrix:
+class Matrix(Struct, frozen=True, gc=False):
     """Cells in row order. A vector is one column."""
 
     cells: tuple[float, ...]
@@ -18,13 +20,16 @@ class Matrix:
 
     @property
     def is_vector(self) -> bool:
-        return 1 in (self.width, self.height)
+        return self.width == 1 or self.width == len(self.cells)
 
     def rows(self) -> list[tuple[float, ...]]:
         return [self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width)]
 
+    def columns(self) -> list[tuple[float, ...]]:
+        return [self.cells[at :: self.width] for at in range(self.width)]
+
     def transposed(self) -> "Matrix":
-        return Matrix(tuple(cell for at in range(self.width) for cell in self.cells[at :: self.width]), self.height)
+        return Matrix(self.cells if self.is_vector else sum(self.columns(), ()), self.height)
 
 
 Value = float | Matrix
@@ -48,25 +53,34 @@ def square(value: Value) -> Matrix:
 
 def each(function: Callable[..., float], *values: Value) -> Value:
     """Applies a function cell by cell, repeating plain numbers."""
-    shapes = [value for value in values if isinstance(value, Matrix)]
-    if not shapes:
+    first = None
+    for value in values:
+        if not isinstance(value, Matrix):
+            continue
+        if first is None:
+            first = value
+        elif len(value.cells) != len(first.cells) or (
+            value.width != first.width and not (value.is_vector and first.is_vector)
+        ):
+            raise ValueError("the shapes differ")
+    if first is None:
         return function(*values)
-    first = shapes[0]
-    if any(other.width != first.width and not (other.is_vector and first.is_vector) for other in shapes):
+    columns = [value.cells if isinstance(value, Matrix) else repeat(value) for value in values]
+    return Matrix(tuple(map(function, *columns)), first.width)
+
+
+def _inner(left: tuple[float, ...], right: tuple[float, ...]) -> float:
+    if len(left) != len(right):
         raise ValueError("the shapes differ")
-    columns = [value.cells if isinstance(value, Matrix) else (value,) * len(first.cells) for value in values]
-    return Matrix(tuple(function(*row) for row in zip(*columns, strict=True)), first.width)
-
-
-def _inner(left: Iterable[float], right: Iterable[float]) -> float:
-    return sum(a * b for a, b in zip(left, right, strict=True))
+    total: float = sum(map(operator.mul, left, right))
+    return total
 
 
 def product(left: Value, right: Value) -> Value:
     """The matrix product where the shapes allow one, otherwise cell by cell."""
     if not isinstance(left, Matrix) or not isinstance(right, Matrix) or left.width != right.height:
-        return each(float.__mul__, left, right)
-    columns = right.transposed().rows()
+        return each(operator.mul, left, right)
+    columns = right.columns()
     result = tuple(_inner(row, column) for row in left.rows() for column in columns)
     return result[0] if len(result) == 1 else Matrix(result, right.width)
 
@@ -111,6 +125,10 @@ def power(base: Value, exponent: Value) -> Value:
 def close(left: Value, right: Value, tolerance: float = 1e-7) -> bool:
     if isinstance(left, float) and isinstance(right, float):
         return math.isclose(left, right, rel_tol=tolerance, abs_tol=tolerance / 100)
-    return len(cells(left)) == len(cells(right)) and all(
-        close(a, b, tolerance) for a, b in zip(cells(left), cells(right), strict=True)
-    )
+    ours, theirs = cells(left), cells(right)
+    if len(ours) != len(theirs):
+        return False
+    for at, cell in enumerate(ours):
+        if not math.isclose(cell, theirs[at], rel_tol=tolerance, abs_tol=tolerance / 100):
+            return False
+    return True

@@ -1,9 +1,8 @@
 """Treats each thing that a formula names, such as `y_i`, `Q(s, a)` or `∇J(θ)`, as one variable."""
 
-import re
 from itertools import combinations
 
-from curate.maths.tree import NOTHING, ONE, Node, head, is_name, names, rewrite, symbol, walk
+from curate.maths.tree import NOTHING, ONE, Node, head, is_name, rewrite, symbol, walk
 
 _MOMENTS = ("mean", "Var", "Cov", "SD")
 _TAILS = {"<": "<", "≤": "<", ">": ">", "≥": ">"}
@@ -45,7 +44,7 @@ def _stem(node: Node) -> str:
 
 def _plain(name: str) -> str:
     """`True_Positives` and `true positive` are one name."""
-    name = re.sub(r"[ _-]", "", name)
+    name = name.replace(" ", "").replace("_", "").replace("-", "")
     return name.lower().removesuffix("s") if len(name) > 4 else name
 
 
@@ -146,7 +145,7 @@ def _is_named(node: Node, opaque_calls: bool) -> bool:
 
 
 def variables(*nodes: Node) -> list[Quantity]:
-    found = dict.fromkeys(name for node in nodes for name in names(node, "var"))
+    found = {part.name: None for node in nodes for part in walk(node) if part.op == "var"}
     return [name for name in found if isinstance(name, Quantity)]
 
 

@@ -2,14 +2,15 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from msgspec import Struct, field
 
 from curate.maths.evaluate import World, scatter
-from curate.maths.matrix import Matrix, Value
+from curate.maths.matrix import Matrix, Value, cells
 from curate.maths.notation import GREEK
 from curate.maths.quantities import Quantity, key, quantity, variables, with_variables
 from curate.maths.statement import expression
@@ -48,6 +49,7 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True):
         return -round(value, 2) if self.domain == "real" and not self.range and flipped else round(value, 2)
 
 
+@cache
 def name_node(name: str) -> Node:
     """A name from a pack, read as it would be in a note."""
     if re.fullmatch(r"[^\W\d_]{2,}(?:[ -][^\W_]+)*", name) and name not in GREEK and not name.endswith(("hat", "bar")):
@@ -65,8 +67,9 @@ class Reference:
         self.left = [quantity(key(node), node) for node in left]
         self.forms = forms
         self.known = known
-        self._values: dict[tuple[int, frozenset[str]], dict[str, Value]] = {}
+        self._values: dict[tuple[int, frozenset[str], float], dict[str, Value]] = {}
         self._results: dict[tuple[int, frozenset[str], float], list[Value | None]] = {}
+        self._leading: dict[tuple[frozenset[str], float], list[float] | None] = {}
 
     @cached_property
     def definitions(self) -> dict[str, Node]:
@@ -106,7 +109,7 @@ class Reference:
 
     def values(self, point: int, omitted: frozenset[str] = frozenset(), log_base: float = math.e) -> dict[str, Value]:
         """Every variable's value; the omitted ones take their defaults."""
-        if (point, omitted) not in self._values or log_base != math.e:
+        if (point, omitted, log_base) not in self._values:
             world = World({}, log_base)
             for name, variable in self.known.items():
                 if name in omitted and variable.default is not None:
@@ -116,10 +119,8 @@ class Reference:
             for name, definition in self.definitions.items():
                 if name not in world.values and (value := world.evaluate(definition)) is not None:
                     world.values[name] = value
-            if log_base != math.e:
-                return world.values
-            self._values[point, omitted] = world.values
-        return self._values[point, omitted]
+            self._values[point, omitted, log_base] = world.values
+        return self._values[point, omitted, log_base]
 
     def results(
         self, point: int, omitted: frozenset[str] = frozenset(), log_base: float = math.e
@@ -129,6 +130,19 @@ class Reference:
             world = World(self.values(point, omitted, log_base), log_base)
             self._results[point, omitted, log_base] = [world.evaluate(form) for form in self.forms]
         return self._results[point, omitted, log_base]
+
+    def rules_out(self, value: Value | None, omitted: frozenset[str], log_base: float) -> bool:
+        """Whether every form plainly gives something else at the first point."""
+        if (omitted, log_base) not in self._leading:
+            results = self.results(0, omitted, log_base)
+            found = sorted(cells(result)[0] for result in results if result is not None)
+            self._leading[omitted, log_base] = found if len(found) == len(results) else None
+        leading = self._leading[omitted, log_base]
+        if leading is None or value is None:
+            return leading is not None
+        first = cells(value)[0]
+        margin = 1e-6 * (1 + abs(first))
+        return bisect_left(leading, first - margin) == bisect_left(leading, first + margin)
 
 
 def trusted(text: str, known: Mapping[str, Variable]) -> Node:

@@ -1,5 +1,6 @@
 """The slips that people make in a formula, undone one at a time."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
@@ -38,9 +39,9 @@ def repairs(node: Node, spare: tuple[Node, ...] = ()) -> Iterator[Repair]:
         yield Repair(rewrite(node, {first: second, second: first}.get), "{} and {} are exchanged", (first, second))
     for variable in spare:
         yield Repair(Node("mul", (variable, node)), "the factor {} is missing", (variable,))
-    for part in dict.fromkeys(part for part in walk(node) if part.args and part.op not in _LEAVES):
+    for part, count in Counter(part for part in walk(node) if part.args and part.op not in _LEAVES).items():
         # A slip is often made twice, as in both ends of a range.
-        if sum(other == part for other in walk(node)) > 1:
+        if count > 1:
             for repair in _here(part, ()):
                 yield repair._replace(node=rewrite(node, {part: repair.node}.get))
 
@@ -59,7 +60,8 @@ def _everywhere(node: Node, leaves: tuple[Node, ...]) -> Iterator[Repair]:
                     and repair.node.op == "var"
                 ):
                     continue
-                yield repair._replace(node=node._replace(args=(*node.args[:at], repair.node, *node.args[at + 1 :])))
+                whole = Node(node.op, (*node.args[:at], repair.node, *node.args[at + 1 :]), node.name)
+                yield Repair(whole, repair.advice, repair.parts)
 
 
 def _here(node: Node, leaves: tuple[Node, ...]) -> Iterator[Repair]:

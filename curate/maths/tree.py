@@ -1,6 +1,6 @@
 """The expression tree that every notation is parsed into."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 
@@ -41,16 +41,17 @@ NOTHING = Node("nothing")
 ZERO, ONE, TWO = number(0), number(1), number(2)
 
 
-def walk(node: Node) -> Iterator[Node]:
-    pending = [node]
+def walk(node: Node) -> list[Node]:
+    """The node and everything in it, in reading order."""
+    found, pending = [], [node]
     while pending:
-        node = pending.pop()
-        yield node
-        pending.extend(reversed(node.args))
+        found.append(node := pending.pop())
+        pending += node.args[::-1]
+    return found
 
 
 def size(node: Node) -> int:
-    return sum(part.op != "nothing" for part in walk(node))
+    return len([part for part in walk(node) if part.op != "nothing"])
 
 
 def uses(node: Node, *ops: str) -> bool:
@@ -59,7 +60,7 @@ def uses(node: Node, *ops: str) -> bool:
 
 def names(node: Node, op: str = "sym") -> list[str]:
     """The distinct names of one kind of node, in reading order."""
-    return list(dict.fromkeys(part.name for part in walk(node) if part.op == op))
+    return list({part.name: None for part in walk(node) if part.op == op})
 
 
 def rewrite(node: Node, replace: Callable[[Node], Node | None]) -> Node:
@@ -67,7 +68,7 @@ def rewrite(node: Node, replace: Callable[[Node], Node | None]) -> Node:
     new = replace(node)
     if new is not None:
         return new
-    return Node(node.op, tuple(rewrite(arg, replace) for arg in node.args), node.name) if node.args else node
+    return Node(node.op, tuple([rewrite(arg, replace) for arg in node.args]), node.name) if node.args else node
 
 
 def substitute(node: Node, replacements: Mapping[Node, Node]) -> Node:

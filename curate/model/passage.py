@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -49,7 +50,7 @@ class Passage(Struct, frozen=True, array_like=True):
         return cls(separator.join(texts), tuple(anchors) or ((0, 0),))
 
     def offset(self, at: int) -> int:
-        here, there = self.anchors[bisect_right(self.anchors, (at, float("inf"))) - 1]
+        here, there = self.anchors[bisect_right(self.anchors, (at, inf)) - 1]
         return there + at - here
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
@@ -59,7 +60,10 @@ class Passage(Struct, frozen=True, array_like=True):
         return Span(first, max(first, self.offset(end - 1) + 1) if end > start else first)
 
     def cut(self, start: int, end: int) -> "Passage":
-        first, last = bisect_right(self.anchors, (start, float("inf"))), bisect_right(self.anchors, (end, -1))
+        if len(self.anchors) == 1:
+            here, there = self.anchors[0]
+            return Passage(self.text[start:end], ((0, there + start - here),))
+        first, last = bisect_right(self.anchors, (start, inf)), bisect_right(self.anchors, (end, -1))
         later = ((here - start, there) for here, there in self.anchors[first:last])
         return Passage(self.text[start:end], ((0, self.offset(start)), *later))
 
@@ -90,10 +94,12 @@ class Passage(Struct, frozen=True, array_like=True):
         )
 
     def of_kind(self, *kinds: RegionKind) -> Iterator[Region]:
-        return (region for region in self.regions if region.kind in kinds)
+        return iter([region for region in self.regions if region.kind in kinds] if self.regions else ())
 
     def masked(self, keep: tuple[RegionKind, ...] = (), fill: str = " ") -> str:
         """The text at its full length, with the regions blanked out."""
+        if not self.regions:
+            return self.text
         pieces, done = [], 0
         for kind, start, end, _ in self.regions:
             if kind not in keep:

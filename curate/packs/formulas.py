@@ -41,9 +41,14 @@ class KnownFormula:
         return Reference([name_node(name) for name in (*formula.left, *own_names)], forms + scaled, self._variables)
 
     @cached_property
+    def lefts(self) -> list[Node]:
+        """An identity's left sides, which are enough to look it up."""
+        return [expression(left)[0] for left in self.formula.left]
+
+    @cached_property
     def identities(self) -> list[Identity]:
         forms = [expression(text)[0] for text in self.formula.forms]
-        return [Identity(self.title, expression(left)[0], forms, self._variables) for left in self.formula.left]
+        return [Identity(self.title, left, forms, self._variables) for left in self.lefts]
 
     def problems(self) -> Iterator[str]:
         """What stops this formula from being used."""

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,6 +80,11 @@ class Library:
         return dict(found)
 
     @cached_property
+    def _before_hyphen(self) -> frozenset[str]:
+        """How acronyms such as `t-SNE` start."""
+        return frozenset(name.partition("-")[0] for name in self._names if "-" in name)
+
+    @cached_property
     def short_names(self) -> dict[str, list[str]]:
         """`normal` for `normal distribution`, which names it only beside an aspect such as `density`."""
         found = defaultdict(list)
@@ -91,11 +96,11 @@ class Library:
         return dict(found)
 
     @cached_property
-    def _identities(self) -> dict[tuple[object, ...], list[Identity]]:
+    def _identities(self) -> dict[tuple[object, ...], list[tuple[KnownFormula, int]]]:
         found = defaultdict(list)
         for known in (known for formulas in self.formulas.values() for known in formulas if known.formula.identity):
-            for identity in known.identities:
-                found[shape(identity.left)].append(identity)
+            for at, left in enumerate(known.lefts):
+                found[shape(left)].append((known, at))
         return dict(found)
 
     def formulas_of(self, concepts: Iterable[str]) -> tuple[KnownFormula, ...]:
@@ -104,7 +109,7 @@ class Library:
         return tuple(known for known in found if not known.formula.identity)
 
     def identities(self, left: Node) -> list[Identity]:
-        return self._identities.get(shape(left), [])
+        return [known.identities[at] for known, at in self._identities.get(shape(left), ())]
 
     def named(self, phrase: str) -> tuple[str, ...]:
         """The concepts that a whole phrase names. An acronym on its own counts in any case."""
@@ -119,7 +124,7 @@ class Library:
         """The concepts whose name stands at `start`, and the offset after it."""
         found = list(islice(WORD.finditer(text, start, end), _LONGEST_NAME))
         written = [word[0] for word in found]
-        mention = self._mention(written, [phrase_key(word) for word in written], 0)
+        mention = self._mention(written, [phrase_key(word) for word in written], 0) if written else None
         return (mention.concepts, found[mention.last - 1].end()) if mention else ((), start)
 
     def mentions(self, text: str) -> Iterator[Mention]:
@@ -134,17 +139,14 @@ class Library:
             first = mention.last if mention else first + 1
 
     def _mention(self, written: list[str], keys: list[str], first: int) -> Mention | None:
-        for last in range(min(first + _LONGEST_NAME, len(written)), first, -1):
-            for name in _spellings(written[first:last], keys[first:last]):
-                if name in self._names:
-                    return Mention(tuple(self._names[name]), first, last)
-        return None
-
-
-def _spellings(written: list[str], keys: list[str]) -> tuple[str, ...]:
-    return (
-        ("".join(keys), "-".join(written)) if len(written) > 1 else (written[0], written[0].removesuffix("s"), keys[0])
-    )
+        word, end = written[first], first + _LONGEST_NAME
+        joined = list(accumulate(keys[first:end]))
+        hyphenated = list(accumulate(written[first:end], "{}-{}".format)) if word in self._before_hyphen else joined
+        for at in range(len(joined) - 1, 0, -1):
+            if concepts := self._names.get(joined[at]) or self._names.get(hyphenated[at]):
+                return Mention(tuple(concepts), first, first + at + 1)
+        concepts = self._names.get(word) or self._names.get(word.removesuffix("s")) or self._names.get(joined[0])
+        return Mention(tuple(concepts), first, first + 1) if concepts else None
 
 
 def read_pack(path: Path) -> Pack:

@@ -45,16 +45,24 @@ def read(path: str, data: bytes, forced: str | None = None, separators: tuple[st
 
 def decoded(data: bytes) -> tuple[str, str]:
     """The text and its encoding."""
-    from bs4.dammit import UnicodeDammit
-
-    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text = found.unicode_markup if data else ""
+    text, encoding = _unicode(data)
     if text is None or len(_BINARY.findall(text[:_SAMPLE])) > len(text[:_SAMPLE]) / 50 + 1:
         raise ReadError("this is not a text file; if it should be, save it as UTF-8")
     if (at := text.find("\0")) >= 0:
         line = len(re.findall(r"\r\n?|\n", text[:at])) + 1
         raise ReadError("it holds a NUL character; if this is a text file, remove it", line)
-    return text, found.original_encoding or "utf-8"
+    return text, encoding
+
+
+def _unicode(data: bytes) -> tuple[str | None, str]:
+    try:
+        return data.decode("utf-8-sig"), "utf-8"
+    except UnicodeDecodeError:
+        # Slow to import, and most files never need it.
+        from bs4.dammit import UnicodeDammit
+
+        found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+        return found.unicode_markup, found.original_encoding or "utf-8"
 
 
 def _by_content(name: str, text: str) -> str:

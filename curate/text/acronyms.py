@@ -14,6 +14,8 @@ _INTRODUCTION = re.compile(
     r"(?:(?:is |means )?(?:stands for|short for|an? (?:abbreviation|acronym) (?:for|of))\W+|is |means )?(?:the |an? )?",
     re.IGNORECASE,
 )
+_BRACKETED = re.compile(r"\(([^()]{2,80})\)")
+_STANDS_FOR = re.compile(r"(?<!\S)(\S{2,12}) (?:stands for|is short for) ")
 _ENDS_PHRASE = re.compile(r"[\"”)]*\s*(?:$|[.,;:(\n–—=]|- |(?:which|that|is|are|it)\b)")
 
 
@@ -66,15 +68,17 @@ def opening_expansion(acronym: str, text: str) -> Span | None:
 
 def declared(text: str) -> Iterator[tuple[str, Span]]:
     """Each `long form (LF)`, `LF (long form)` and `LF stands for long form`."""
-    for match in re.finditer(r"\(([^()]{2,80})\)", text):
-        before = list(_PART.finditer(text, max(0, match.start() - 100), match.start()))
+    for match in _BRACKETED.finditer(text):
+        start = max(0, match.start() - 100)
         if acronym := letters(match[1]):
+            before = list(_PART.finditer(text, start, match.start()))
             spans = (Span(part.start(), before[-1].end()) for part in reversed(before[-len(acronym) - 3 :]))
             if span := next((span for span in spans if spells(acronym, text[slice(*span)])), None):
                 yield acronym, span
-        elif before and (acronym := letters(before[-1][0])) and spells(acronym, match[1]):
-            yield acronym, Span(*match.span(1))
-    for match in re.finditer(r"(?<!\S)(\S{2,12}) (?:stands for|is short for) ", text):
+        elif (last := _PART.findall(text, start, match.start())) and (acronym := letters(last[-1])):
+            if spells(acronym, match[1]):
+                yield acronym, Span(*match.span(1))
+    for match in _STANDS_FOR.finditer(text) if "stands for" in text or "short for" in text else ():
         if (acronym := letters(match[1])) and (
             span := opening_expansion(acronym, text[match.end() : match.end() + 120])
         ):

@@ -1,7 +1,6 @@
 """A rough guess at a text's language, from its script and its commonest words."""
 
 import re
-from collections import Counter
 from functools import cache
 
 from curate.text import lexicon
@@ -17,8 +16,12 @@ _SCRIPTS = {
     "ethiopic": "\u1200-\u137f",
     "vietnamese": "\u1ea0-\u1ef9ơưđ",
 }
-_SCRIPT = re.compile("|".join(f"(?P<{name}>[{letters}])" for name, letters in _SCRIPTS.items()))
 _WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+@cache
+def _script() -> re.Pattern[str]:
+    return re.compile("|".join(f"(?P<{name}>[{letters}])" for name, letters in _SCRIPTS.items()))
 
 
 @cache
@@ -33,8 +36,8 @@ def _common_words() -> dict[str, list[str]]:
 def language(text: str) -> str:
     """Empty where the text gives no sign."""
     text, common = text[:1000].lower(), _common_words()
-    votes = Counter(name for word in _WORD.findall(text) for name in common.get(word, ()))
+    votes = [name for word in _WORD.findall(text) if word in common for name in common[word]]
     if not text.isascii():
-        votes.update(match.lastgroup or "" for match in _SCRIPT.finditer(text))
-    best = max(votes, key=lambda name: (votes[name], name == "english", name), default="")
-    return best if votes[best] > 1 or best == "english" else ""
+        votes += [match.lastgroup or "" for match in _script().finditer(text)]
+    count, _, best = max([(votes.count(name), name == "english", name) for name in set(votes)], default=(0, False, ""))
+    return best if count > 1 or best == "english" else ""

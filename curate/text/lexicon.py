@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,12 @@ def phrases(name: str) -> frozenset[str]:
 @cache
 def pattern(name: str) -> re.Pattern[str]:
     """Finds any phrase of a list as whole words, in any case."""
-    choices = "|".join(map(re.escape, sorted(phrases(name), key=lambda phrase: (-len(phrase), phrase))))
+    # Grouped by first letter, so that a word is tried against few phrases; the longest come first.
+    ordered = sorted({phrase.lower() for phrase in phrases(name)}, key=lambda phrase: (phrase[0], -len(phrase), phrase))
+    choices = "|".join(
+        f"{re.escape(first)}(?:{'|'.join(re.escape(phrase[1:]) for phrase in group)})"
+        for first, group in groupby(ordered, key=lambda phrase: phrase[0])
+    )
     return re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE)
 
 

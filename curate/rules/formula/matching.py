@@ -42,6 +42,18 @@ class _Evidence(NamedTuple):
     stated: bool  # Both, and no word makes it a special case.
     prominent: bool
 
+    @property
+    def may_suffice(self) -> bool:
+        return self.placed or (self.named and self.prominent)
+
+    def is_firm(self, known: KnownFormula) -> bool:
+        """Whether another pack formula in this place would be a mistake."""
+        return self.stated or (self.named and self.placed and known.reference.is_pinned)
+
+    def admits_renaming(self, known: KnownFormula) -> bool:
+        """Whether a formula may be blamed although the pack does not know its variables."""
+        return (self.named and self.placed and self.prominent) or self.is_firm(known)
+
     def suffices(self, mismatch: Mismatch) -> bool:
         length = size(mismatch.written)
         complete = self.prominent and mismatch.coverage == 1 and len(variables(mismatch.written)) > 2
@@ -63,7 +75,7 @@ class _Evidence(NamedTuple):
                 and (is_moment or not uses(mismatch.written, "sum", "call"))
             )
             return self.stated and not is_instance and not is_slight
-        return (self.named and self.placed) or (distinctive and (self.placed or (self.named and self.prominent)))
+        return (self.named and self.placed) or (distinctive and self.may_suffice)
 
 
 def match(left: Side | None, right: Side, around: Surroundings, library: Library) -> Match | None:
@@ -89,22 +101,25 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
                 return Match(Verdict("verified", f"it matches {known.title}"), known)
     if wording.is_variant and not (term.exact and not wording.lead and not wording.tail):
         return None
-    found = [(mismatch, known) for known in targets if (mismatch := claim.mismatch(known.reference))]
-    for mismatch, known in sorted(found, key=lambda pair: pair[0].rank, reverse=True):
+
+    def evidence_for(known: KnownFormula) -> _Evidence:
         named = known in by_name or any(each.exact and known in each.formulas for each in (lead, term))
         is_answer = around.prominent and wording.presents and (left is None or claim.has_new_name(known.reference))
         is_labelled = bool(about) or (left is None and (lead.exact or bool(aspects)))
         is_plain = is_labelled and not wording.is_conditional and (around.prominent or known in by_name)
         placed = bool(about) or is_answer
-        evidence = _Evidence(named, placed, named and placed and is_plain, around.prominent)
+        return _Evidence(named, placed, named and placed and is_plain, around.prominent)
+
+    # The search for a slip is slow, so it is made only where the evidence could suffice.
+    found = [
+        (mismatch, known, evidence)
+        for known in targets
+        if (evidence := evidence_for(known)).may_suffice
+        and (mismatch := claim.mismatch(known.reference, renamed=evidence.admits_renaming(known)))
+    ]
+    for mismatch, known, evidence in sorted(found, key=lambda each: each[0].rank, reverse=True):
         suffices = evidence.suffices(mismatch) and (mismatch.repair or known.title not in around.verified)
-        is_suspect = (
-            len(variables(mismatch.written)) > 1
-            and size(mismatch.written) > 4
-            and named
-            and placed
-            and (is_plain or known.reference.is_pinned)
-        )
+        is_suspect = len(variables(mismatch.written)) > 1 and size(mismatch.written) > 4 and evidence.is_firm(known)
         mistaken = _mistaken_for(claim, known, library) if suffices or is_suspect else None
         is_its_own = mistaken and set(claim.subjects) & set(mistaken.reference.left) - set(known.reference.left)
         is_discussed = (

@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from curate.model.entry import Entry
 from curate.model.errors import CurateError
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
+from curate.model.schemas import schema
 from curate.rules.context import Context
 
 if TYPE_CHECKING:
@@ -34,12 +36,14 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     Every entry needs a term and a definition, and its aliases, tags, sources and see-also are lists of text. The
     `schema` setting adds a team's own demands, such as a source for each entry.
     """
+    entry = note.entry
+    if not note.is_entry or (not context.settings.schema and _plainly_fits(entry)):
+        return
     from referencing.exceptions import Unresolvable
 
-    entry = note.entry
     instance = {**entry.fields, "term": entry.term.text, "definition": entry.body.text}
     try:
-        errors = list(context.validator.iter_errors(instance)) if note.is_entry else []
+        errors = list(context.validator.iter_errors(instance))
     except Unresolvable as error:
         raise CurateError(
             f"schema: cannot follow $ref '{error.ref}'; only references inside the schema work"
@@ -48,6 +52,17 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     errors = [error for error in errors if list(error.path) != ["definition"] or (entry.body.text and not note.is_stub)]
     for message in dict.fromkeys(map(_in_plain_words, errors)):
         yield Problem(note.at_term() if entry.term.text else note.in_body(), message)
+
+
+def _plainly_fits(entry: Entry) -> bool:
+    """Spares the validator, which is slow to import and to run, where every field is simply text or a list of it."""
+    described = schema("entry")["properties"]
+    for name, value in entry.fields.items():
+        if name in described:
+            items = value if described[name].get("$ref") == "#/$defs/texts" else [value]
+            if not isinstance(items, list) or not all(isinstance(item, str) and item for item in items):
+                return False
+    return bool(entry.term.text)
 
 
 def _in_plain_words(error: "ValidationError") -> str:

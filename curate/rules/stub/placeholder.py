@@ -29,7 +29,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     is_promise = _is_promise(text) and not _is_gloss(text, note)
     looks_unwritten = _ONLY_MARKS.fullmatch(text) or _is_stray_letter(text, note) or _is_mash(text) or is_promise
     is_sure = len(text.split()) > 1 or text.lower() in ("tbd", "...", "…", "???")
-    if " ".join(words(text)) in own or (
+    if (own and " ".join(words(text)) in own) or (
         looks_unwritten and not (is_literal(note) and not _is_unanswerable(is_sure, note))
     ):
         yield Problem(note.in_body(), f"“{note.term}” has only a placeholder", help=WRITE_IT)
@@ -59,14 +59,10 @@ def _is_mash(text: str) -> bool:
     keys = text.replace(" ", "")
     if len(keys) < 3 or not keys.islower() or keys == "www":
         return False
-    for row in lexicon.table("stubs")["keyboard"]:
+    for row in (row for row in lexicon.table("stubs")["keyboard"] if not keys.strip(row)):
         runs = sum(keys[at : at + 3] in row or keys[at : at + 3] in row[::-1] for at in range(len(keys) - 2))
         vowels = sum(letter in "aeiouyаеиоуыэ" for letter in keys)
-        if (
-            set(keys) <= set(row)
-            and len(keys) > 3
-            and (runs >= max(2, len(keys) / 3) or (len(keys) > 5 and vowels < len(keys) / 4))
-        ):
+        if len(keys) > 3 and (runs >= max(2, len(keys) / 3) or (len(keys) > 5 and vowels < len(keys) / 4)):
             return True
     return bool(_REPEATS.fullmatch(keys))
 

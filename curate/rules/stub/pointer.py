@@ -10,7 +10,8 @@ from curate.text import lexicon
 from curate.text.terms import is_generic, is_question
 from curate.text.words import folded, words
 
-_ADDRESS = re.compile(r"(?:[\w-]+\.)+(?:com|org|net|edu|io|gov)(?:/\S*)?")
+_ENDS_ADDRESS = re.compile(r"\.(?:com|org|net|edu|io|gov)")
+_ADDRESS = re.compile(rf"(?:[\w-]+\.)*[\w-]+{_ENDS_ADDRESS.pattern}(?:/\S*)?")
 _LONGEST = 14
 
 
@@ -26,18 +27,14 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     Under a term that asks for a link, such as "Further reading", a link is fine.
     """
     body = note.entry.body
-    wants_link = is_generic(note.term) or lexicon.pattern("stubs.resources").search(note.term)
-    if (
-        len(body.text) > 800
-        or note.entry.has_children
-        or wants_link
-        or is_link_list(note)
-        or any(body.of_kind("maths", "code", "block", "image"))
-    ):
+    if len(body.text) > 800 or note.entry.has_children or any(body.of_kind("maths", "code", "block", "image")):
         return
-    text, addresses = _ADDRESS.subn(" ", body.masked())
+    text = body.masked()
+    text, addresses = _ADDRESS.subn(" ", text) if _ENDS_ADDRESS.search(text) else (text, 0)
     is_linked = addresses or any(body.text.startswith(("http", "www"), link.start) for link in body.of_kind("link"))
     places, pointing = lexicon.phrases("stubs.places"), lexicon.phrases("stubs.pointing")
+    if not is_linked and places.isdisjoint(words(text)):
+        return
     own = set(words(note.term))
     found = [word for word in words(text) if not word.isdigit() and word not in own]
     if is_linked:
@@ -51,9 +48,13 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         and not pointing.isdisjoint(found[:2])
         and not (found[0] in ("in", "on", "from", "as") and is_question(note.term))
     )
-    if not says and len(found) <= _LONGEST and (is_linked or points):
+    if not says and len(found) <= _LONGEST and (is_linked or points) and not _wants_link(note):
         yield Problem(
             note.in_body(),
             f"“{note.term}” only points elsewhere",
             help="write the answer here, and keep the pointer as its source",
         )
+
+
+def _wants_link(note: Note) -> bool:
+    return bool(is_generic(note.term) or lexicon.pattern("stubs.resources").search(note.term) or is_link_list(note))

@@ -21,9 +21,9 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     Examples are `{{definition}}`, `[insert answer here]`, lorem ipsum, and labels with nothing after them.
     """
     body = note.entry.body
-    if len(body.text) > 600 or any(body.of_kind("code", "block", "maths", "image")) or is_literal(note):
+    if len(body.text) > 600 or any(body.of_kind("code", "block", "maths", "image")):
         return
     rest, found = lexicon.expression("stubs.templates").subn("", body.text)
-    rest, labels = _LABEL.subn("", rest)
-    if (found or labels > 1) and not words(rest) and not note.entry.has_children:
+    rest, labels = _LABEL.subn("", rest) if ":" in rest else (rest, 0)
+    if (found or labels > 1) and not words(rest) and not note.entry.has_children and not is_literal(note):
         yield Problem(note.in_body(), f"“{note.term}” is an unfilled template", help=WRITE_IT)

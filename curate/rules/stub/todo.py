@@ -19,8 +19,8 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     Code is not looked at, and neither is an entry whose term is about such markers.
     """
     leftovers, body = lexicon.expression("stubs.leftovers"), note.entry.body
-    is_topic = lexicon.pattern("stubs.about_marks").search(note.term)
-    if not is_topic and leftovers.search(body.text) and (found := leftovers.search(body.masked())):
+    found = leftovers.search(body.masked())
+    if found and leftovers.search(body.text) and not lexicon.pattern("stubs.about_marks").search(note.term):
         yield Problem(
             note.in_body(*found.span()), f"“{note.term}” still has a note to self", help="do it, or remove the note"
         )

@@ -12,7 +12,7 @@ from curate.text import lexicon
 from curate.text.claims import grammar
 from curate.text.words import folded, stem, uninflected, words
 
-_SENTENCE = re.compile(r"(?:[^.!?;\n]|[.!?](?=\S)|(?<=\b[a-z]\.[a-z])\.|(?<=\bvs)\.)+[.!?]?")
+_SENTENCE = re.compile(r"(?:[^.!?;\n]++|[.!?](?=\S)|(?<=\b[a-z]\.[a-z])\.|(?<=\bvs)\.)+[.!?]?")
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|[,:()—]|[-=]>| - ")
 _PREFIXES = ("non", "un", "in", "im", "ir", "il", "dis", "a")
 _LONGEST_PHRASE = 3
