@@ -1,6 +1,7 @@
 """What the commands share: exit codes, arguments and messages."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,6 +17,7 @@ PASSED, FAILED, MISUSE, INTERNAL_ERROR = range(4)
 def add_paths(command: argparse.ArgumentParser) -> None:
     command.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders (default: .)")
     command.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    command.add_argument("--jobs", type=int, metavar="N", help="the most processes to use (default: one for each core)")
 
 
 def add_tracked(command: argparse.ArgumentParser) -> None:
@@ -44,11 +46,12 @@ def add_selection(command: argparse.ArgumentParser) -> None:
 def start(options: argparse.Namespace) -> Collection:
     """Reads the collection, and says which files could not be read."""
     extras = {name: getattr(options, name) for name in ("tracked", "grammar") if name in options}
-    if "select" in options and "grammar/languagetool" not in enabled(
-        find(options.paths or [Path()]), options.select, options.ignore
-    ):
-        extras["grammar"] = False
-    collection = load(*options.paths, cache=not options.no_cache, progress=_progress, **extras)
+    if "select" in options:
+        is_shown = enabled(find(options.paths or [Path()]), options.select, options.ignore)
+        extras["grammar"] = options.grammar if is_shown("grammar/languagetool") else False
+    collection = load(
+        *options.paths, cache=not options.no_cache, jobs=options.jobs or _cores(), progress=_progress, **extras
+    )
     for unreadable in collection.unreadable:
         complain("error" if unreadable.source.chosen else "warning", str(unreadable))
     for name, reason, _ in (skipped for skipped in collection.skipped if skipped.named):
@@ -68,7 +71,13 @@ def complain(severity: str, message: str) -> None:
     print(f"{Style(sys.stderr)(severity, severity)}: {printable(message)}", file=sys.stderr)
 
 
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def _progress(message: str) -> None:
-    """On a terminal each message replaces the last, unless it ends its line."""
-    ending = "" if message.endswith("\n") else "\x1b[K\r" if sys.stderr.isatty() else "\n"
-    print(message, end=ending, file=sys.stderr, flush=True)
+    """On a terminal each message replaces the last, unless it ends its line. One that ends in `\\r` is not for logs."""
+    if sys.stderr.isatty():
+        print(f"\x1b[K{message}", end="" if message.endswith("\n") else "\r", file=sys.stderr, flush=True)
+    elif not message.endswith("\r"):
+        print(message.rstrip("\n"), file=sys.stderr, flush=True)

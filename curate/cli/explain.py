@@ -7,7 +7,6 @@ from curate.cli.common import PASSED, show
 from curate.engine.selection import matching
 from curate.output import manual
 from curate.output.style import Style
-from curate.rules.registry import RULES
 
 
 def configure(command: argparse.ArgumentParser) -> None:
@@ -16,6 +15,8 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
+    from curate.rules.registry import RULES
+
     if options.all:
         show([manual.book(list(RULES.values()))])
     elif options.rule:

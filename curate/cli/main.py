@@ -1,6 +1,7 @@
 """The entry point, and the one place where errors become exit codes."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -44,6 +45,8 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Nearly all that a run allocates lives to its end, so looking for garbage often is wasted time.
+    gc.set_threshold(200_000, 50, 50)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -71,7 +71,7 @@ class Question:
         is_bare = note.is_stub and len(body.split()) < 5 and not removal.HISTORY.search(body)
         replacing = is_bare and self.finding.rule in _PLACEHOLDERS
         verb = f"writes in place of “{body}”" if replacing and body else "adds"
-        group = next((group for group in self.collection.index.derive(concepts) if note in group), [])
+        group = next((group for group in self.collection.judge.index.derive(concepts) if note in group), [])
         written = [each for each in group if each is not note and not each.is_stub and not each.is_refuted]
         # An id must stay with one card.
         written = [each for each in written if not removal.HISTORY.search(each.entry.body.text)]

@@ -2,7 +2,7 @@
 
 import re
 
-from curate.engine.analysis import Analysis
+from curate.model.analysis import Analysis
 from curate.model.passage import Span
 
 # Card and block ids, and scheduling data.

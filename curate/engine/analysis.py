@@ -1,25 +1,14 @@
-"""Everything that can be known from one file alone."""
+"""Reads one file and runs the rules that need no other."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from curate.model.entry import Document
-from curate.model.finding import Problem
-from curate.model.note import Note, Wording
+from curate.model.analysis import Analysis
 from curate.readers.formats import read
 from curate.rules.context import Context
+from curate.rules.keys import keys
 from curate.rules.registry import ENTRY_RULES, STUB_RULES
 from curate.rules.spelling.words import wording
 from curate.rules.study import study
-
-
-class Analysis(Struct, frozen=True, array_like=True):
-    """`problems` pairs each problem with the name of its rule."""
-
-    document: Document
-    notes: list[Note]
-    problems: list[tuple[str, Problem]]
-    wording: Wording
 
 
 def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
@@ -32,6 +21,6 @@ def analyse(name: str, data: bytes, format: str | None, context: Context) -> Ana
             problems.append((stub[0].name, stub[1]))
         found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in rule.check(note, context)]
         problems += found
-        notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
+        notes.append(replace(note, keys=keys(note), is_refuted=any(name.startswith("fact/") for name, _ in found)))
     # The notes hold the entries, which need not be stored twice.
     return Analysis(replace(document, entries=[]), notes, problems, wording(notes, context.dictionary))

@@ -44,7 +44,8 @@ class Filters:
         self.base = os.path.join(config.root or Path.cwd(), "")
         self._include, self._exclude = patterns(settings.include), patterns(settings.exclude)
         self._formats = [(patterns([pattern]), name) for pattern, name in reversed(settings.formats.items())]
-        self._own = {os.path.abspath(config.resolve(name)) for name in settings.word_lists}
+        own = (*settings.word_lists, settings.syllabus)
+        self._own = {os.path.abspath(config.resolve(name)) for name in own if isinstance(name, str)}
         self._ignores = cache(self._read_ignores)
 
     def _matches(self, spec: "GitIgnoreSpec | None", path: str) -> bool:

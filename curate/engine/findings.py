@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from curate.engine.analysis import Analysis
 from curate.engine.cache import digest
+from curate.model.analysis import Analysis
 from curate.model.finding import Finding, Location, Place, Problem, Related
 from curate.model.note import Note
 from curate.rules.registry import RULES
@@ -31,7 +31,7 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
     for rule, problem in sorted(problems, key=lambda pair: (pair[1].place.path, pair[1].place.span, pair[0])):
         place, note = problem.place, note_at(problem.place)
         location, term = locate(place)
-        marks = tuple(mark(rule, each) for each in (place, *(() if problem.one_sided else problem.related)))
+        marks = tuple(mark(rule, each) for each in problem.blamed)
         identity = digest(*map(str.encode, sorted(marks)))[:16]
         seen[identity] += 1
         in_draft = bool(note and note.is_draft)

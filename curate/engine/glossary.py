@@ -1,14 +1,20 @@
-"""Reads a team's own glossary as a pack."""
+"""Reads a team's own glossaries as packs, for the rules to consult."""
 
 from pathlib import Path
 
+from curate.config import Config
 from curate.model.entry import Entry
 from curate.model.errors import CurateError, ReadError
 from curate.packs.model import Concept, Pack
 from curate.readers.formats import read
+from curate.rules.context import Context
 from curate.text import acronyms
 from curate.text.claims.reading import sentences
 from curate.text.terms import is_generic, other_names, topic
+
+
+def context_for(config: Config) -> Context:
+    return Context(config, [glossary(config.resolve(name)) for name in config.settings.trusted])
 
 
 def glossary(path: Path) -> Pack:

@@ -1,48 +1,107 @@
-"""Reads and analyses each file, or takes its analysis from the cache."""
+"""Reads the files, and analyses those that the cache does not know."""
 
 import os
 import stat
-from typing import NamedTuple
+import time
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from curate.engine.analysis import Analysis, analyse
-from curate.engine.cache import Cache, digest, environment
+from curate.engine.cache import Cache, digest
 from curate.engine.discovery import Source
+from curate.model.analysis import Analysis
 from curate.model.errors import NotNotes, ReadError
-from curate.rules.context import Context
+
+if TYPE_CHECKING:
+    from curate.rules.context import Context
 
 MAX_TEXT = 50_000_000
 MAX_PACKAGE = 2_000_000_000
+_QUIET_SECONDS = 0.5
+
+Progress = Callable[[str], None]
+
+
+class Outcome(NamedTuple):
+    """A `reason` says why the file gave no entries. Only an unreadable file is at fault for that."""
+
+    is_analysed: bool
+    reason: str = ""
+    is_unreadable: bool = False
+    line: int | None = None
+
+    @classmethod
+    def of(cls, result: Analysis | ReadError) -> "Outcome":
+        if isinstance(result, ReadError):
+            return cls(False, str(result), not isinstance(result, NotNotes), result.line)
+        return cls(True, "" if any(note.is_entry for note in result.notes) else "it has no entries")
 
 
 class Unreadable(NamedTuple):
     source: Source
-    error: ReadError
+    reason: str
+    line: int | None
 
     def __str__(self) -> str:
-        return f"{self.source.name}{f':{self.error.line}' if self.error.line else ''}: {self.error}"
+        return f"{self.source.name}{f':{self.line}' if self.line else ''}: {self.reason}"
 
 
-def load(sources: list[Source], context: Context, cache: Cache | None) -> tuple[list[Analysis], list[Unreadable]]:
-    stamp = environment(context.config) if cache else b""
-    contents, unreadable = {}, []
-    for source in sources:
-        try:
-            data = _read(source)
-            contents[digest(stamp, os.fsencode(source.name), data, (source.format or "").encode())] = source, data
-        except ReadError as error:
-            unreadable.append(Unreadable(source, error))
-    known = cache.recall("file", contents, Analysis) if cache else {}
-    fresh = {}
-    for key in [key for key in contents if key not in known]:
-        source, data = contents[key]
-        try:
-            fresh[key] = analyse(source.name, data, source.format, context)
-        except ReadError as error:
-            unreadable.append(Unreadable(source, error))
-    if cache and fresh:
-        cache.remember("file", fresh, keep=contents)
-    known |= fresh
-    return [known[key] for key in contents if key in known], unreadable
+class Files:
+    """What became of each file is known at once. The analyses, which are large, are fetched only when needed."""
+
+    def __init__(
+        self,
+        sources: list[Source],
+        context: Callable[[], "Context"],
+        cache: Cache | None,
+        jobs: int,
+        progress: Progress,
+    ) -> None:
+        self._context, self._cache, self._jobs, self._progress = context, cache, jobs, progress
+        self._contents: dict[str, tuple[Source, bytes]] = {}
+        self._fresh: dict[str, Analysis] = {}
+        self.outcomes: dict[str, Outcome] = {}
+        for source in sources:
+            try:
+                data = _read(source)
+            except ReadError as error:
+                self.outcomes[source.name] = Outcome.of(error)
+                continue
+            parts = (cache.stamp if cache else b"", os.fsencode(source.name), (source.format or "").encode(), data)
+            self._contents[digest(*parts)] = source, data
+        known = cache.recall("outcome", self._contents, Outcome) if cache else {}
+        known |= self._analyse([key for key in self._contents if key not in known])
+        self.outcomes |= {source.name: known[key] for key, (source, _) in self._contents.items()}
+        self.keys = [key for key in self._contents if known[key].is_analysed]
+
+    @cached_property
+    def analyses(self) -> dict[str, Analysis]:
+        wanted = [key for key in self.keys if key not in self._fresh]
+        known = self._cache.recall("file", wanted, Analysis) if self._cache else {}
+        self._analyse([key for key in wanted if key not in known])
+        known |= self._fresh
+        self._contents.clear()
+        return {known[key].document.path: known[key] for key in self.keys}
+
+    def _analyse(self, keys: list[str]) -> dict[str, Outcome]:
+        if not keys:
+            return {}
+        from curate.engine.workers import analysed
+
+        jobs = [(source.name, data, source.format) for source, data in map(self._contents.__getitem__, keys)]
+        outcomes, started = {}, time.monotonic()
+        for at, result in analysed(jobs, self._context(), self._jobs):
+            outcomes[keys[at]] = Outcome.of(result)
+            if isinstance(result, Analysis):
+                self._fresh[keys[at]] = result
+            if time.monotonic() - started > _QUIET_SECONDS and len(outcomes) % (len(keys) // 200 + 1) == 0:
+                self._progress(f"Reading {len(outcomes):,} of {len(keys):,} files\r")
+        self._progress("\r")
+        if self._cache:
+            fresh = {key: self._fresh[key] for key in keys if key in self._fresh}
+            self._cache.remember("file", fresh, keep=self._contents)
+            self._cache.remember("outcome", outcomes, keep=self._contents)
+        return outcomes
 
 
 def _read(source: Source) -> bytes:

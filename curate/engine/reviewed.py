@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from curate.config import Config, folders_above
-from curate.engine.analysis import Analysis
 from curate.engine.cache import digest
 from curate.engine.discovery import relative
+from curate.model.analysis import Analysis
 from curate.model.errors import CurateError
 from curate.model.finding import Finding
 from curate.model.note import Note

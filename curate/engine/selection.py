@@ -1,6 +1,6 @@
 """Which rules are on, and how severe each is where."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -10,11 +10,13 @@ from curate.engine.filters import matcher
 from curate.model.errors import CurateError
 from curate.model.finding import SEVERITIES, Finding
 from curate.model.wording import did_you_mean
-from curate.rules.registry import RULES
 
 
 def matching(selector: str) -> list[str]:
     """The rules that a rule's or a family's name stands for."""
+    # Importing every rule is slow, and most runs name none.
+    from curate.rules.registry import RULES
+
     found = [name for name in RULES if selector in (name, name.partition("/")[0])]
     if not found:
         choices = {*RULES, *(name.partition("/")[0] for name in RULES)}
@@ -23,20 +25,23 @@ def matching(selector: str) -> list[str]:
 
 
 def rules(selectors: Iterable[str]) -> set[str]:
-    """No selector means every rule."""
-    return {name for selector in selectors for name in matching(selector)} or set(RULES)
+    return {name for selector in selectors for name in matching(selector)}
 
 
-def enabled(config: Config, select: Sequence[str] = (), ignore: Sequence[str] = ()) -> set[str]:
-    hidden = [*ignore, *(() if select else config.settings.ignore)]
-    return rules(select or config.settings.select) - (rules(hidden) if hidden else set())
+def enabled(config: Config, select: Sequence[str] = (), ignore: Sequence[str] = ()) -> Callable[[str], bool]:
+    """No selection means every rule."""
+    shown, hidden = (
+        rules(select or config.settings.select),
+        rules([*ignore, *(() if select else config.settings.ignore)]),
+    )
+    return lambda name: (not shown or name in shown) and name not in hidden
 
 
 def graded(
     findings: Iterable[Finding], config: Config, select: Sequence[str] = (), ignore: Sequence[str] = ()
 ) -> list[Finding]:
     """The findings to report, at the severity that the config gives the strictest of their places."""
-    shown, usual = enabled(config, select, ignore), _by_rule(config.settings.severity)
+    is_shown, usual = enabled(config, select, ignore), _by_rule(config.settings.severity)
     overrides = [(matcher(each.paths, config), _by_rule(each.severity)) for each in config.settings.overrides]
 
     @cache
@@ -44,7 +49,7 @@ def graded(
         return usual | {name: level for matches, table in overrides if matches(path) for name, level in table.items()}
 
     result = []
-    for finding in (finding for finding in findings if finding.rule in shown):
+    for finding in (finding for finding in findings if is_shown(finding.rule)):
         asked = {levels(place.path).get(finding.rule, finding.severity) for place in finding.blamed}
         if severity := next((each for each in SEVERITIES if each in asked), None):
             result.append(finding if finding.in_draft else replace(finding, severity=severity))

@@ -59,6 +59,10 @@ class Problem(Struct, frozen=True, array_like=True):
     fix: Fix | None = None
     one_sided: bool = False
 
+    @property
+    def blamed(self) -> tuple[Place, ...]:
+        return (self.place,) if self.one_sided else (self.place, *self.related)
+
 
 class Related(Struct, frozen=True, array_like=True):
     location: Location

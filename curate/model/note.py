@@ -10,6 +10,27 @@ from curate.model.formula import Checked
 from curate.model.passage import Span
 
 
+class Keys(Struct, frozen=True, array_like=True, gc=False):
+    """What an entry is looked up by when entries are compared; `rules/keys.py` says how each is made.
+
+    `names` are all that it goes by, and a pack concept's starts with `=`. `letters` are those of a term that is an
+    acronym, and `ends` the first and last initials of one that is a phrase.
+    """
+
+    names: tuple[str, ...] = ()
+    term: str = ""
+    is_concept: bool = False
+    letters: str = ""
+    ends: str = ""
+    expansions: tuple[tuple[str, str, Span], ...] = ()
+    exact: bytes = b""
+    bands: tuple[int, ...] = ()
+    signature: bytes = b""
+    wording: str = ""
+    refers_to: str = ""
+    is_bare_formula: bool = False
+
+
 class Note(Struct, frozen=True, array_like=True):
     """`subject` is the term, with its parent's where the term is generic. `key` is equal for two wordings of it.
 
@@ -27,6 +48,7 @@ class Note(Struct, frozen=True, array_like=True):
     concept: str = ""
     is_stub: bool = False
     is_refuted: bool = False
+    keys: Keys = Keys()
 
     @property
     def term(self) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout keeps it at the top.
-_FOLDER = _PACKAGE / "schema" if (_PACKAGE / "schema").is_dir() else _PACKAGE.parent / "schema"
+FOLDER = _PACKAGE / "schema" if (_PACKAGE / "schema").is_dir() else _PACKAGE.parent / "schema"
 
 
 @cache
 def schema(name: str) -> dict[str, Any]:
-    loaded: dict[str, Any] = json.loads((_FOLDER / f"{name}.schema.json").read_bytes())
+    loaded: dict[str, Any] = json.loads((FOLDER / f"{name}.schema.json").read_bytes())
     return loaded

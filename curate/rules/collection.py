@@ -16,6 +16,8 @@ class Collection:
     def __init__(self, notes: list[Note], wordings: dict[str, Wording], reported: set[str], context: Context) -> None:
         """A rule may save itself work on files that are not `reported`."""
         self.notes, self.wordings, self.reported, self.context = notes, wordings, reported, context
+        # Whether each file that a rule asked about exists, as a remembered result holds only while they still do.
+        self.looked_for: dict[str, bool] = {}
         self._derived: dict[Callable[..., Any], Any] = {}
 
     def derive(self, work: Callable[["Collection"], Item]) -> Item:
@@ -33,3 +35,18 @@ def groups(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[
         if value := key(item):
             found[value].append(item)
     return [group for group in found.values() if len(group) > 1]
+
+
+def linked(starts: Iterable[int], partners: Callable[[int], Iterable[int]]) -> list[list[int]]:
+    """The groups that can be reached from the starts, each in order. Being partners must go both ways."""
+    seen, found = set(), []
+    for start in starts:
+        if start not in seen:
+            seen.add(start)
+            group = [start]
+            for item in group:
+                new = set(partners(item)) - seen
+                seen |= new
+                group += new
+            found.append(sorted(group))
+    return sorted(group for group in found if len(group) > 1)

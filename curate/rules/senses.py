@@ -5,7 +5,6 @@ from functools import cached_property
 
 from curate.model.note import Note
 from curate.packs.library import Library
-from curate.rules.prose import expansions
 from curate.text import acronyms, lexicon
 from curate.text.terms import is_generic, qualifier, topic
 from curate.text.words import content, stem, words
@@ -140,7 +139,7 @@ class Sense:
     def is_spelled_by(self, other: "Sense", letters: str) -> bool:
         """This entry's term is an acronym, and the other's has those initials."""
         name = topic(other.note.subject).name
-        own = [written for found, written, _ in expansions(self.note) if found == letters]
+        own = [written for found, written, _ in self.note.keys.expansions if found == letters]
         if own or self.is_article or other.is_article:
             return any(acronyms.same(written, name) for written in own) and self.is_same(other)
         if self.note.concept and other.note.concept:

@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import combinations
 
 from curate.text import lexicon
@@ -12,6 +11,7 @@ from curate.text.words import folded, singular
 
 _TOKEN = re.compile(r"\w+|[+/^=<>]|(?<![\w\n])-(?=\w)|(?<=[\w)] )-(?= [\w(]{1,3}\b)|(?<=\b\w)-(?=\w\b)")
 _SKETCH = 4
+_BITS = 251
 _MAX_RIVALS = 6
 _MAX_RESPELLED = 10
 _ADDED = 0.2
@@ -27,18 +27,34 @@ def essence(found: list[str]) -> list[str]:
     return [singular(token) for token in found if token not in stop]
 
 
-def candidates(texts: dict[int, list[str]]) -> Iterator[tuple[int, int]]:
-    """Pairs that share three of their four lowest-hashed words, as near copies nearly always do."""
-    buckets: dict[tuple[int, ...], list[int]] = defaultdict(list)
-    for at, words in texts.items():
-        sketch = sorted({zlib.crc32(word.encode()) for word in words})[:_SKETCH]
-        met = set()
-        for band in combinations(sketch, _SKETCH - 1):
-            bucket = buckets[band]
-            met.update(bucket)
-            if len(bucket) < _MAX_RIVALS:
-                bucket.append(at)
-        yield from ((other, at) for other in sorted(met))
+def bands(words: list[str]) -> tuple[int, ...]:
+    """Each three of the four lowest-hashed words. Near copies nearly always share one."""
+    sketch = sorted({zlib.crc32(word.encode()) for word in words})[:_SKETCH]
+    return tuple(map(sum, combinations(sketch, _SKETCH - 1)))
+
+
+def signature(words: list[str]) -> bytes:
+    """A bit for each word, so that texts with little in common are told apart at a glance."""
+    return sum({1 << zlib.crc32(word.encode()) % _BITS for word in words}).to_bytes(_BITS // 8 + 1)
+
+
+class Index:
+    """A text meets only the first few texts of each of its bands, so thousands of copies cost no more each."""
+
+    def __init__(self, bands: list[tuple[int, ...]], signatures: list[bytes]) -> None:
+        self._bands, self._bits = bands, list(map(int.from_bytes, signatures))
+        self._buckets: dict[int, list[int]] = defaultdict(list)
+        for at, own in enumerate(bands):
+            for band in own:
+                self._buckets[band].append(at)
+
+    def candidates(self, at: int) -> list[int]:
+        met: set[int] = set()
+        for band in self._bands[at]:
+            bucket = self._buckets[band]
+            met.update(bucket if at in (first := bucket[:_MAX_RIVALS]) else first)
+        bits, own = self._bits, self._bits[at]
+        return [other for other in met - {at} if 3 * (own & bits[other]).bit_count() >= (own | bits[other]).bit_count()]
 
 
 def is_near(first: list[str], second: list[str], strict: bool) -> bool:

@@ -111,7 +111,7 @@ def test_a_git_install_is_the_source_without_its_credentials(url, written, curat
 def test_any_other_install_gets_a_local_copy_of_the_published_hook(origin, curate, monkeypatch):
     installed_from(monkeypatch, origin)
     curate("init")
-    [published] = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
+    published, _ = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
     del published["description"]
     assert repos() == [{"repo": "local", "hooks": [{**published, "language": "system"}]}]
 

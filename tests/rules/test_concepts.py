@@ -97,7 +97,9 @@ def test_a_teams_glossary_is_trusted(check):
 
 def test_candidates_grow_with_the_entries_and_not_with_their_pairs():
     texts = dict.fromkeys(range(3000), LONG.split())
-    assert len(list(similarity.candidates(texts))) < 10 * len(texts)
+    said = list(texts.values())
+    index = similarity.Index(list(map(similarity.bands, said)), list(map(similarity.signature, said)))
+    assert sum(len(index.candidates(at)) for at in range(len(said))) < 20 * len(said)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from curate.engine.discovery import absolute
 from curate.engine.selection import enabled
 from curate.model.note import Note
 from curate.model.passage import Passage
-from curate.rules.concepts import connected
+from curate.rules.collection import linked
 
 # One answer under two questions is left out: both questions are worth asking.
 _SAME_ENTRY = ("duplicate/exact", "duplicate/near", "duplicate/concept", "duplicate/file")
@@ -30,8 +30,12 @@ def items(collection: Collection, *, stubs: bool = True, merge: bool = False) ->
     # Given before any entry is left out, so that no option changes a GUID.
     guids = list(_guids(notes, collection.config.root))
     entries = {at: note.entry for at, note in enumerate(notes) if stubs or not (note.is_entry and note.is_stub)}
-    for group in connected(list(_duplicates(collection))) if merge else ():
-        kept = [at for at in sorted(group) if at in entries]
+    partners = defaultdict(list)
+    for first, second in _duplicates(collection) if merge else ():
+        partners[first].append(second)
+        partners[second].append(first)
+    for group in linked(list(partners), partners.__getitem__):
+        kept = [at for at in group if at in entries]
         if len(kept) > 1:
             # An entry from Anki has a review history, which its GUID keeps.
             kept.sort(key=lambda at: "guid" not in entries[at].fields)
@@ -62,10 +66,10 @@ def _guids(notes: list[Note], root: Path | None) -> Iterator[str]:
 
 def _duplicates(collection: Collection) -> Iterator[tuple[int, int]]:
     """Pairs of places in `notes`. The findings hold nothing suppressed, and never call a conflict a duplicate."""
-    notes, rules = collection.notes, enabled(collection.config, [], [])
+    notes, is_shown = collection.notes, enabled(collection.config)
     places = {(note.path, note.number): at for at, note in enumerate(notes)}
     for finding in collection.findings:
-        if finding.rule not in _SAME_ENTRY or finding.rule not in rules:
+        if finding.rule not in _SAME_ENTRY or not is_shown(finding.rule):
             continue
         group = [places[each.path, each.entry] for each in finding.blamed if (each.path, each.entry) in places]
         if finding.rule == "duplicate/file":

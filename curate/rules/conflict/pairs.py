@@ -9,9 +9,10 @@ from curate.model.finding import Problem
 from curate.model.formula import Checked
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.rules.answers import in_question
 from curate.rules.collection import Collection, groups
 from curate.rules.concepts import concepts
-from curate.rules.prose import claims, expansions
+from curate.rules.prose import claims
 from curate.rules.senses import Sense
 from curate.text import acronyms
 from curate.text.claims.compare import clash
@@ -123,13 +124,16 @@ def _open_formulas(collection: Collection) -> Iterator[Conflict]:
 
 
 def _acronyms(collection: Collection) -> Iterator[Conflict]:
-    library = collection.context.library
+    asked = collection.derive(in_question)
     found = [
         (letters, Side(note, span, text, note.is_refuted))
         for note in collection.notes
-        for letters, text, span in expansions(note)
+        for letters, text, span in note.keys.expansions
     ]
     for group in groups(found, lambda pair: pair[0]):
+        if asked.isdisjoint(id(side.note) for _, side in group):
+            continue
+        library = collection.context.library
         distinct = list({tuple(acronyms.parts(side.text)): side for _, side in reversed(group)}.values())[::-1]
         for earlier, later in _rivals(distinct):
             if acronyms.same(earlier.text, later.text) or (library.named(earlier.text) and library.named(later.text)):
@@ -148,8 +152,8 @@ def _is_about(first: Side, second: Side, letters: str) -> bool:
 
 
 def _statements(collection: Collection) -> Iterator[Conflict]:
-    library = collection.context.library
     for members in collection.derive(concepts):
+        library = collection.context.library
         written = [
             note
             for note in members

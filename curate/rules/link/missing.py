@@ -44,7 +44,7 @@ def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
                 yield name, body.span(*inner)
         elif body.text.startswith("](", start) and not _ELSEWHERE.match(written):
             name = unquote(re.split("[#?]", written.strip("<>"))[0])
-            if not _exists(Path(note.path).parent / name):
+            if not targets.has_file(str(Path(note.path).parent / name)):
                 yield name, body.span(*inner)
     for found in _SEE.finditer(body.masked(fill="¤")) if "ee " in body.text and not sole_reference(note) else ():
         said = words(found[1])
@@ -54,11 +54,3 @@ def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
     for name in note.entry.fields.get("see_also", ()) if note.number == 0 or not note.entry.parents else ():
         if isinstance(name, str) and not targets.has_entry(name.strip("[]")):
             yield name, note.entry.term.span()
-
-
-def _exists(path: Path) -> bool:
-    """Site generators link to `page.html` or `page` for `page.md`."""
-    try:
-        return path.exists() or path.with_suffix(".md").exists()
-    except (OSError, ValueError):
-        return False

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from curate.model.finding import Problem
 from curate.model.rule import rule
 from curate.rules.collection import Collection
-from curate.rules.link.targets import Targets, sole_reference
+from curate.rules.link.targets import Targets
 
 
 @rule(
@@ -18,8 +18,7 @@ def check(collection: Collection) -> Iterator[Problem]:
     A cross-reference to a written entry is fine.
     """
     for note in collection.notes:
-        target = None if note.is_stub or note.entry.has_children else sole_reference(note)
-        if target and not collection.derive(Targets).has_entry(target):
+        if (target := note.keys.refers_to) and not collection.derive(Targets).has_entry(target):
             yield Problem(
                 note.in_body(),
                 f"“{note.term}” only refers to “{target}”, which has no entry",

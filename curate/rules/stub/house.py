@@ -37,12 +37,15 @@ def check(collection: Collection) -> Iterator[Problem]:
 
 def house_stubs(collection: Collection) -> list[tuple[Note, int]]:
     found = []
-    written = (note for note in collection.notes if not note.is_stub and note.is_entry)
-    shared = [group for group in groups(written, _wording) if len({note.key for note in group}) >= _FEW]
+    shared = [
+        group
+        for group in groups(collection.notes, lambda note: note.keys.wording)
+        if len({note.key for note in group}) >= _FEW
+    ]
     classes = Counter(path for group in shared for path in {note.path for note in group})
     named = {note.key for note in collection.notes} if shared else set()
     for group in shared:
-        said, terms = _wording(group[0]), {note.key for note in group}
+        said, terms = group[0].keys.wording.split(), {note.key for note in group}
         # The `complete` of `complete-linkage` is part of a name.
         free = words(_COMPOUND.sub(" ", group[0].entry.body.masked(keep=("code",))))
         is_about_writing = not lexicon.phrases("stubs.about_writing").isdisjoint(set(said) & set(free))
@@ -56,11 +59,12 @@ def house_stubs(collection: Collection) -> list[tuple[Note, int]]:
     return found
 
 
-def _wording(note: Note) -> tuple[str, ...]:
+def wording(note: Note) -> str:
+    """The words of an answer that is short enough to be a placeholder."""
     body = note.entry.body
     # A page's list of sources falls into its last section.
     end = sources.start() if (sources := _SOURCES.search(body.text)) else len(body.text)
     if end > 300 or note.entry.has_children or any(body.of_kind("maths", "block", "image")):
-        return ()
-    said = tuple(words(body.masked(keep=("code",))[:end]))
-    return said if 1 < len(said) <= _LONGEST and not any(map(str.isdigit, said)) else ()
+        return ""
+    said = words(body.masked(keep=("code",))[:end])
+    return " ".join(said) if 1 < len(said) <= _LONGEST and not any(map(str.isdigit, said)) else ""

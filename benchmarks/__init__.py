@@ -1,0 +1,1 @@
+"""Speed is measured here, and never in a test."""

@@ -1,0 +1,66 @@
+"""Times everything that users call: `python -m benchmarks [commands] [formats] [shapes] [--entries N]`."""
+
+import argparse
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.notes import FORMATS, SHAPES, cards, files
+
+CURATE = [sys.executable, "-m", "curate"]
+API = [sys.executable, "-c", "import curate; curate.check(curate.load())"]
+
+
+@contextlib.contextmanager
+def collection(texts):
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ["XDG_CACHE_HOME"] = str(Path(folder, ".cache"))
+        for name, text in {"curate.toml": "", **texts}.items():
+            Path(name).write_text(text, "utf-8")
+        yield
+
+
+def measure(label, command):
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        sys.exit(f"{label} failed")
+    print(f"{label:<36}{time.perf_counter() - started:7.2f} s {usage.ru_maxrss / 1024:6.0f} MB", flush=True)
+
+
+def commands(count):
+    with collection(files(cards(count))):
+        measure(f"{count:,}: check, cold", [*CURATE, "check"])
+        measure(f"{count:,}: check, warm", [*CURATE, "check"])
+        measure(f"{count:,}: API, warm", API)
+        Path("0.md").write_text(FORMATS["md"](cards(min(count, 100), seed=1)), "utf-8")
+        measure(f"{count:,}: hook, one edit", [*CURATE, "check", "--tracked", "0.md"])
+        for arguments in ("entries", "report", "export --format json", "baseline", "fix"):
+            measure(f"{count:,}: {arguments}", [*CURATE, *arguments.split()])
+
+
+def formats(count):
+    for suffix in FORMATS:
+        with collection(files(cards(count), suffix=suffix)):
+            measure(f"{count:,}: .{suffix}", [*CURATE, "check"])
+
+
+def shapes(count):
+    for name, make in SHAPES.items():
+        with collection(make(count)):
+            measure(f"{count:,}: {name}", [*CURATE, "check"])
+
+
+SUITES = {suite.__name__: suite for suite in (commands, formats, shapes)}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("suites", nargs="*", default=list(SUITES))
+parser.add_argument("--entries", type=int, action="append", help="may repeat (default: 1000 and 10000)")
+options = parser.parse_args()
+for suite in options.suites:
+    for count in options.entries or (1000, 10_000):
+        SUITES[suite](count)

@@ -1,0 +1,91 @@
+"""Analyses files, on several cores when there is enough to do."""
+
+import gc
+import signal
+import sys
+from collections.abc import Iterator
+
+import msgspec
+
+from curate.config import Config
+from curate.engine.analysis import analyse
+from curate.engine.glossary import context_for
+from curate.model.analysis import Analysis
+from curate.model.errors import ReadError
+from curate.rules.context import Context
+
+# A file's name, content and forced format.
+Job = tuple[str, bytes, str | None]
+
+# In bytes; below it, starting workers costs more than they save. Each file counts for some as well.
+_WORTH_SHARING, _PER_FILE, _BATCH = 150_000, 500, 30_000
+
+_context: Context
+
+
+def analysed(jobs: list[Job], context: Context, workers: int) -> Iterator[tuple[int, Analysis | ReadError]]:
+    """Each job's number and its outcome, in any order."""
+    batches = list(_batches(jobs))
+    if min(workers, len(batches)) < 2 or sum(map(_weight, jobs)) < _WORTH_SHARING:
+        yield from ((at, _outcome(job, context)) for at, job in enumerate(jobs))
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor, as_completed
+
+    # A faulty pack or schema is reported here, once, and forked workers find both loaded.
+    _ = context.library, context.settings.schema and context.validator
+    others = set(multiprocessing.active_children())
+    start = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    with ProcessPoolExecutor(min(workers, len(batches)), start, _begin, (context.config,)) as pool:
+        try:
+            futures = {pool.submit(_work, [jobs[at] for at in batch]): batch for batch in batches}
+            for future in as_completed(futures):
+                for at, outcome in zip(futures.pop(future), future.result(), strict=True):
+                    yield at, msgspec.msgpack.decode(outcome, type=Analysis) if isinstance(outcome, bytes) else outcome
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            raise
+
+
+def _weight(job: Job) -> int:
+    return len(job[1]) + _PER_FILE
+
+
+def _batches(jobs: list[Job]) -> Iterator[list[int]]:
+    """The largest files first, so that no core is left waiting at the end."""
+    batch, weight = [], 0
+    for at in sorted(range(len(jobs)), key=lambda at: -_weight(jobs[at])):
+        batch.append(at)
+        weight += _weight(jobs[at])
+        if weight >= _BATCH:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch
+
+
+def _outcome(job: Job, context: Context) -> Analysis | ReadError:
+    try:
+        return analyse(*job, context)
+    except ReadError as error:
+        return error
+
+
+def _begin(config: Config) -> None:
+    global _context
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
+    _context = context_for(config)
+
+
+def _work(jobs: list[Job]) -> list[bytes | Analysis | ReadError]:
+    return [_packed(_outcome(job, _context)) for job in jobs]
+
+
+def _packed(outcome: Analysis | ReadError) -> bytes | Analysis | ReadError:
+    """MessagePack is ten times as fast as pickling, but cannot hold half of a surrogate pair."""
+    try:
+        return outcome if isinstance(outcome, ReadError) else msgspec.msgpack.encode(outcome)
+    except (UnicodeError, OverflowError):
+        return outcome

@@ -1,0 +1,16 @@
+"""Everything that can be known from one file alone."""
+
+from msgspec import Struct
+
+from curate.model.entry import Document
+from curate.model.finding import Problem
+from curate.model.note import Note, Wording
+
+
+class Analysis(Struct, frozen=True, array_like=True):
+    """`problems` pairs each problem with the name of its rule."""
+
+    document: Document
+    notes: list[Note]
+    problems: list[tuple[str, Problem]]
+    wording: Wording

@@ -1,0 +1,54 @@
+"""Works out, once for each entry, what the rules that compare entries look it up by."""
+
+import re
+from hashlib import blake2b
+
+from curate.model.note import Keys, Note
+from curate.rules.answers import text_of
+from curate.rules.duplicate.groups import is_part
+from curate.rules.link.targets import sole_reference
+from curate.rules.prose import expansions
+from curate.rules.stub.house import wording
+from curate.text import acronyms, similarity
+from curate.text.terms import is_generic, other_names, topic
+from curate.text.words import words
+
+_SHORTEST_ANSWER = 5
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def keys(note: Note) -> Keys:
+    entry, name = note.entry, topic(note.subject).name
+    parts = _WORD.findall(name.lower())
+    is_written = note.is_entry and not note.is_stub
+    text = text_of(note) if is_written and not is_part(note) else []
+    said = similarity.essence(text) if not entry.has_children else []
+    is_long = sum(len(word) > 2 for word in said) >= _SHORTEST_ANSWER
+    return Keys(
+        names=_names(note),
+        term=topic(note.term).key,
+        is_concept=note.is_entry and bool(note.key) and not is_generic(note.subject),
+        letters=acronyms.letters(name) or "",
+        ends=parts[0][0] + parts[-1][0] if len(parts) > 1 else "",
+        expansions=tuple(expansions(note)),
+        exact=_exact(note, text) if text else b"",
+        bands=similarity.bands(said) if is_long else (),
+        signature=similarity.signature(said) if is_long else b"",
+        wording=wording(note) if is_written else "",
+        refers_to="" if note.is_stub or entry.has_children else sole_reference(note) or "",
+        is_bare_formula=any(entry.body.of_kind("maths")) and not words(entry.body.masked()),
+    )
+
+
+def _names(note: Note) -> tuple[str, ...]:
+    aliases = [alias for alias in note.entry.fields.get("aliases", ()) if isinstance(alias, str)]
+    found = [note.key, *(topic(name).key for name in (*other_names(note.subject), *aliases))]
+    return tuple(dict.fromkeys([*filter(None, found), *([f"={note.concept}"] if note.concept else [])]))
+
+
+def _exact(note: Note, text: list[str]) -> bytes:
+    # `Cost: high` under two headings is said of two things.
+    parents = note.entry.parents
+    context = parents[-1] if len(text) < _SHORTEST_ANSWER and len(parents) > 1 else ""
+    joined = "\0".join((note.key, note.language, note.entry.variant, context, *text))
+    return blake2b(joined.encode(errors="replace"), digest_size=12).digest()

@@ -1,0 +1,154 @@
+"""The cache and the workers may change how long a run takes, and nothing else."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from curate.engine import workers
+
+TERMS = ["Recall", "Softplus", "Stride", "Strides", "Epoch", "PCA", "Principal component analysis", "Tide", "Ore"]
+BODIES = [
+    "tbd",
+    "TP / (TP + FN)",
+    "TP / (TP - FN)",
+    "$\\log(1 - e^x)$",
+    "How far the filter moves across the input image at each step.",
+    "How far the filter moves across the input image at each single step.",
+    "We recieve [the data](data.bin) and a [[Tide]] table.",
+    "It finds the directions of greatest variance in the data.",
+    "See stride.",
+    "Volunteers are wanted for this page.",
+    "ask Sam <!-- curate: ignore stub -->",
+    "The tide rises twice a day.",
+    "The tide rises three times a day.",
+]
+NAMES = ["a.md", "b.md", "c/a.md", "c/d.md"]
+SETTINGS = [
+    'placeholders = ["ask Sam"]',
+    'exclude = ["c/"]',
+    'schema = { required = ["tags"] }',
+    'words = ["recieve"]',
+    "",
+]
+CONFIG = 'word-lists = ["words.list"]\npacks = ["pack.toml"]\n'
+PACKS = ['subject = "sea"\n', 'subject = "sea"\n[[concept]]\nname = "tide"\nfacts = ["The tide rises twice a day."]\n']
+CHECK = ("check", "--format", "json")
+
+
+def note(chance, entries=4):
+    return "".join(
+        f"## {chance.choice(TERMS)}\n\n{chance.choice(BODIES)}\n\n" for _ in range(chance.randrange(entries))
+    )
+
+
+def change(chance, write):
+    first, second = map(Path, chance.sample(NAMES, 2))
+    chance.choice(
+        [
+            *[lambda: write({first: note(chance, 6)})] * 4,
+            lambda: first.unlink(missing_ok=True),
+            lambda: first.exists() and first.replace(second),
+            lambda: write({"curate.toml": CONFIG + chance.choice(SETTINGS)}),
+            lambda: write({"words.list": chance.choice(["", "recieve"])}),
+            lambda: write({"pack.toml": chance.choice(PACKS)}),
+            lambda: Path("data.bin").unlink() if Path("data.bin").exists() else write({"data.bin": ""}),
+        ]
+    )()
+
+
+@pytest.fixture
+def collection(write, tmp_path, monkeypatch):
+    def make(seed):
+        chance = random.Random(seed)
+        write({"curate.toml": CONFIG, "words.list": "", "pack.toml": PACKS[0]})
+        write({name: note(chance, 9) for name in NAMES})
+        return chance
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    return make
+
+
+def start(*arguments, **environment):
+    command = [sys.executable, "-m", "curate", *CHECK, *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_warm_equals_cold_whatever_changes(seed, collection, write, curate):
+    chance = collection(seed)
+    for _ in range(25):
+        change(chance, write)
+        paths = [name for name in chance.choices(NAMES, k=chance.random() < 0.2) if Path(name).exists()]
+        cold = curate(*CHECK, *paths, "--no-cache")
+        assert cold.code < 2, cold.err
+        assert curate(*CHECK, *paths) == curate(*CHECK, *paths) == cold
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_one_file_gets_the_findings_that_the_whole_run_gives_it(seed, collection, check):
+    def about(name, findings):
+        return [
+            each | {"fingerprint": ""}
+            for each in findings
+            if name in (each["path"], *(other["path"] for other in each["related"] if "right" not in other["label"]))
+        ]
+
+    collection(seed)
+    whole = check({}, info=True)
+    for name in NAMES:
+        assert about(name, check({}, name, info=True)) == about(name, whole)
+
+
+def test_workers_change_nothing(collection, write, curate, monkeypatch):
+    collection(1)
+    write({"bad.json": "[1,", "half.json": '[{"term": "A \\ud800", "definition": "tbd"}]'})
+    alone = curate(*CHECK, "--no-cache", "--jobs", "1")
+    monkeypatch.setattr(workers, "_WORTH_SHARING", 0)
+    monkeypatch.setattr(workers, "_BATCH", 1)
+    assert alone.code == 2
+    assert curate(*CHECK, "--jobs", "3") == curate(*CHECK) == alone
+
+
+def test_runs_at_once_with_any_hash_seed_agree(collection, curate):
+    collection(2)
+    runs = [start(PYTHONHASHSEED=str(seed)) for seed in range(3)]
+    assert {run.communicate()[0] for run in runs} == {curate(*CHECK, "--no-cache").out} == {curate(*CHECK).out}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"junk" * 500, lambda data: data[: len(data) // 2], lambda data: data.replace(b"holder", b"HOLDER")],
+)
+def test_a_damaged_cache_gives_the_right_result(damage, collection, write, curate):
+    collection(3)
+    write({"a.md": "## Ore\n\ntbd\n"})
+    right = curate(*CHECK)
+    (file,) = Path(".cache/curate").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert curate(*CHECK) == curate(*CHECK) == right
+
+
+def test_a_cache_that_cannot_be_written_gives_the_right_result(collection, write, curate):
+    collection(4)
+    write({".cache": "a file, where the folder should be"})
+    assert curate(*CHECK) == curate(*CHECK, "--no-cache")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers through /proc")
+def test_an_interrupt_leaves_no_worker_behind(collection, write):
+    chance = collection(5)
+    write({f"{number}.md": note(chance, 3000) for number in range(20)})
+    run, children = start("--jobs", "2"), []
+    while len(children) < 2:
+        assert run.poll() is None
+        time.sleep(0.01)
+        children = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
+    run.send_signal(signal.SIGINT)
+    assert (run.communicate()[0], run.returncode) == ("", 130)
+    assert not any(Path("/proc", child).exists() for child in children)
