@@ -60,6 +60,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     trusted: tuple[str, ...] = ()
     packs: tuple[str, ...] = ()
     schema: dict[str, Any] | str = {}
+    syllabus: tuple[str, ...] | str = ()
+    source_url: Annotated[str, msgspec.Meta(pattern=r"^$|\{path\}")] = ""
 
 
 class Config(Struct, frozen=True):

@@ -1,0 +1,5 @@
+"""The dashboard: one HTML file that works offline."""
+
+from curate.report.page.document import render
+
+__all__ = ["render"]
