@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice, permutations
+from itertools import compress, islice, permutations
 from typing import NamedTuple
 
-from curate.maths.evaluate import World
+from curate.maths.evaluate import World, scatter
 from curate.maths.matrix import Matrix, Value, close
 from curate.maths.quantities import Quantity, variables, with_constants_named
 from curate.maths.reference import POINTS, Reference
@@ -69,27 +69,35 @@ class Attempt:
         stem = name.stem.lower()
         if stem in roles and not any(name in self.reference.names[other] for other in self.reference.definitions):
             return [roles[stem]], True
-        tests = (
-            lambda other: other == name,
-            lambda other: other.lower() == name.lower(),
-            lambda other: other.lower() == stem,
-            lambda other: other.stem.lower() == stem,
-        )
-        for strictness, test in enumerate(tests):
-            if found := [variable for variable, others in self.reference.names.items() if any(map(test, others))]:
-                # A single letter is pinned only to the variable that it spells, and only if that is in use.
-                binds = len(name) > 1 or any(role.lower() == stem and role in self.reference.used for role in found)
-                return found, strictness < 3 and binds and all(known[variable].pinned for variable in found)
-        return [], False
+        found, is_loose = self.reference.called(name)
+        # A single letter is pinned only to the variable that it spells, and only if that is in use.
+        binds = len(name) > 1 or any(role.lower() == stem and role in self.reference.used for role in found)
+        return found, bool(found) and not is_loose and binds and all(known[variable].pinned for variable in found)
 
     def agrees(self, freely: bool = False) -> bool:
         """`freely` respects only the pinned names."""
+        is_search = (freely or not self.recognised) and not self.is_equation
         for roles in self._pairings(freely):
+            idle = frozenset(compress(roles, self._may_cancel)) if is_search else None
+            if idle is not None and not self.reference.may_be_built_from(frozenset(roles), idle):
+                continue
             if roles not in self._holding:
                 self._holding[roles] = self._holds(self.node, dict(zip(self.variables, roles, strict=True)))
             if self._holding[roles]:
                 return True
         return False
+
+    @cached_property
+    def _may_cancel(self) -> list[bool]:
+        """For each variable, whether it may make no difference, as the n of `n (p / n)` makes none."""
+        values: dict[str, Value] = {name: 0.2 + 0.6 * scatter(name) for name in self.variables}
+        usual = World(values).evaluate(self.node)
+        changed = (World({**values, name: 0.9}).evaluate(self.node) for name in self.variables)
+        written = [part.name for part in walk(self.node) if part.op == "var"]
+        return [
+            written.count(name) > 1 and (usual is None or value is None or close(usual, value))
+            for name, value in zip(self.variables, changed, strict=True)
+        ]
 
     def _pairings(self, freely: bool = False) -> Iterator[tuple[str, ...]]:
         """Ways to give each of the note's variables one of the reference's."""

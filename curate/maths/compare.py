@@ -78,7 +78,7 @@ class Claim:
         return not self.is_about(reference) and self._rearranges(reference)
 
     def _rearranges(self, reference: Reference) -> bool:
-        return any(attempt.is_equation for attempt in self._attempts(reference))
+        return any(self._as_equations(reference))
 
     def _attempts(self, reference: Reference) -> list[Attempt]:
         if reference not in self._tried:
@@ -96,6 +96,9 @@ class Claim:
             yield from (
                 each for each in attempts if each.recognised or letters.isdisjoint(map(str.lower, each.variables))
             )
+        yield from self._as_equations(reference)
+
+    def _as_equations(self, reference: Reference) -> Iterator[Attempt]:
         for node, names in self.equations.items():
             if len(names) > 2 and any(name in reference.left for name in names):
                 attempt = Attempt(reference, node, {}, is_equation=True)

@@ -47,6 +47,11 @@ def scatter(*keys: object) -> float:
     return zlib.crc32(repr(keys).encode()) * 0.6180339887498949 % 1
 
 
+@lru_cache(maxsize=4096)
+def _smooth(name: str, arity: int) -> tuple[float, list[float]]:
+    return 6 * scatter(name), [0.5 + scatter(name, at) for at in range(arity)]
+
+
 class World:
     """Values for the variables, and the conventions in force."""
 
@@ -65,6 +70,11 @@ class World:
             return None
         is_finite = all(map(math.isfinite, value.cells)) if isinstance(value, Matrix) else math.isfinite(value)
         return value if is_finite else None
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether the last expression took too long."""
+        return self._steps > MAX_STEPS
 
     def _value(self, node: Node) -> Value:
         op, args, name = node
@@ -127,10 +137,11 @@ class World:
 
     def _unknown(self, node: Node) -> Value:
         """An arbitrary smooth function, the same for one name."""
+        shift, weights = _smooth(node.name, len(node.args))
         phase = 0.0
         for at, arg in enumerate(node.args):
-            phase += (0.5 + scatter(node.name, at)) * scalar(self._value(arg))
-        return 1.5 + math.sin(phase + 6 * scatter(node.name)) * 0.8 + math.cos(phase * 0.37) * 0.3
+            phase += weights[at] * scalar(self._value(arg))
+        return 1.5 + math.sin(phase + shift) * 0.8 + math.cos(phase * 0.37) * 0.3
 
     def _probability(self, node: Node) -> Value:
         if self.chance is None:

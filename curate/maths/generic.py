@@ -184,6 +184,9 @@ class Pair:
             right = None if left is None else world.evaluate(self.right)
             if left is not None and right is not None:
                 yield world, left, right
+            elif world.gave_up and any(part.op == "integral" for part in self._parts):
+                # Quadrature takes as many steps in every world.
+                return
 
     @cached_property
     def outcomes(self) -> list[tuple[World, Value, Value]]:

@@ -70,6 +70,7 @@ class Reference:
         self._values: dict[tuple[int, frozenset[str], float], dict[str, Value]] = {}
         self._results: dict[tuple[int, frozenset[str], float], list[Value | None]] = {}
         self._leading: dict[tuple[frozenset[str], float], list[float] | None] = {}
+        self._enough: dict[tuple[frozenset[str], frozenset[str]], bool] = {}
 
     @cached_property
     def definitions(self) -> dict[str, Node]:
@@ -87,6 +88,23 @@ class Reference:
             nodes = [name_node(other) for other in (*variable.names, variable.role) if other]
             found[name] = [quantity(name, symbol(name)), *(quantity(key(node), node) for node in nodes)]
         return found
+
+    def called(self, name: Quantity) -> tuple[list[str], bool]:
+        """The variables whose names are most like this one, and whether they only share its stem."""
+        spellings = (name, name.lower(), name.stem.lower(), name.stem.lower())
+        for index, spelling in zip(self._by_spelling, spellings, strict=True):
+            if spelling in index:
+                return list(index[spelling]), index is self._by_spelling[-1]
+        return [], False
+
+    @cached_property
+    def _by_spelling(self) -> list[dict[str, dict[str, None]]]:
+        exact, lower, stems = (dict[str, dict[str, None]]() for _ in range(3))
+        for variable, others in self.names.items():
+            for other in others:
+                for index, spelling in ((exact, other), (lower, other.lower()), (stems, other.stem.lower())):
+                    index.setdefault(spelling, {})[variable] = None
+        return [exact, lower, lower, stems]
 
     @cached_property
     def used(self) -> list[str]:
@@ -106,6 +124,43 @@ class Reference:
     @cached_property
     def optional(self) -> frozenset[str]:
         return frozenset(name for name, variable in self.known.items() if variable.default is not None)
+
+    def may_be_built_from(self, roles: frozenset[str], idle: frozenset[str]) -> bool:
+        """Whether an expression in just these variables could equal a form: neither may vary without the other.
+
+        The `idle` ones may cancel out of it.
+        """
+        if (roles, idle) not in self._enough:
+            surely, possibly = self._inputs(roles)
+            self._enough[roles, idle] = any(
+                surely - idle <= most and least <= possibly for least, most in self._inputs_of_forms
+            )
+        return self._enough[roles, idle]
+
+    @cached_property
+    def _inputs_of_forms(self) -> set[tuple[frozenset[str], frozenset[str]]]:
+        return {self._inputs(frozenset(variables(form))) for form in self.forms}
+
+    def _inputs(self, roles: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
+        """The sampled variables that an expression in these surely, and possibly, depends on.
+
+        One that a defined variable brings in may cancel out.
+        """
+        indirect = frozenset[str]().union(*(self._sources.get(role, ()) for role in roles))
+        return (roles & self._sampled) - indirect, roles | indirect
+
+    @cached_property
+    def _sampled(self) -> frozenset[str]:
+        free = self.known.keys() - self.optional - self.definitions.keys()
+        return frozenset(name for name in free if len({self.values(point)[name] for point in range(POINTS)}) > 1)
+
+    @cached_property
+    def _sources(self) -> dict[str, set[str]]:
+        """All that each defined variable is worked out from."""
+        found: dict[str, set[str]] = {}
+        for name, definition in self.definitions.items():
+            found[name] = {source for direct in variables(definition) for source in (direct, *found.get(direct, ()))}
+        return found
 
     def values(self, point: int, omitted: frozenset[str] = frozenset(), log_base: float = math.e) -> dict[str, Value]:
         """Every variable's value; the omitted ones take their defaults."""

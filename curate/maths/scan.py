@@ -9,6 +9,8 @@ _CHUNK = re.compile(r"\S+")
 _RELATION = re.compile(r"(?<![=<>!-])=(?![=>])|[≈←]|<-(?![->])|[\w)}\]] ?~ ?\w+ ?\(")
 _LATEX = re.compile(r"\\[a-z]{2,} ?\{")
 _OPERATION = re.compile(r"[\w)\]] ?[/^*×·+] ?[\w(√-]|\b(?:sqrt|exp|log|max|sum)\(|[√²∑]|\w - \w\b")
+# Each of the three needs one of these, which are far quicker to look for.
+_SIGN = re.compile(r"[=≈←<~\\/^*×·+(√²∑-]")
 _WORD = re.compile(r"[\"“(]?([^\W\d_]{2,}(?:['’-][^\W\d_]{2,}|['’]s)*)[\"”)]?[.,;:?!]*")
 _JOINERS = tuple("+-−–*×·/÷^=≈~←<>≤≥±|")
 _SHORT_WORDS = frozenset(
@@ -22,7 +24,7 @@ MAX_LINE = 2000
 def formulas(line: str, bare: bool) -> Iterator[tuple[int, int]]:
     """Spans of equations in one line; with `bare`, of expressions with no relation too."""
     wanted = [_RELATION, _LATEX, _OPERATION] if bare else [_RELATION, _LATEX]
-    if len(line) > MAX_LINE or not any(pattern.search(line) for pattern in wanted):
+    if len(line) > MAX_LINE or not _SIGN.search(line) or not any(pattern.search(line) for pattern in wanted):
         return
     for start, end in _runs(line):
         start, end = _trimmed(line, start, end)

@@ -25,7 +25,7 @@ def _ranks(part: str) -> dict[str, int]:
 
 
 def _plain(name: str) -> str:
-    return " ".join(re.sub(r"[_-]|\(.*\)", " ", name).lower().split())
+    return " ".join(re.sub(r"[_-]|\(.{0,100}\)", " ", name).lower().split())
 
 
 @lru_cache(maxsize=256)

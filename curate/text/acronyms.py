@@ -76,8 +76,7 @@ def declared(text: str) -> Iterator[tuple[str, Span]]:
             if span := next((span for span in spans if spells(acronym, text[slice(*span)])), None):
                 yield acronym, span
         elif (last := _PART.findall(text, start, match.start())) and (acronym := letters(last[-1])):
-            if spells(acronym, match[1]):
-                yield acronym, Span(*match.span(1))
+            yield from [(acronym, Span(*match.span(1)))] if spells(acronym, match[1]) else ()
     for match in _STANDS_FOR.finditer(text) if "stands for" in text or "short for" in text else ():
         if (acronym := letters(match[1])) and (
             span := opening_expansion(acronym, text[match.end() : match.end() + 120])

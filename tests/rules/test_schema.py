@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+from curate.model.schemas import schema
+
 NOTE = "# Epoch\n\nOne pass over the training set.\n"
 
 
@@ -41,3 +45,11 @@ def test_a_row_with_no_term(check):
 
 def test_an_empty_definition_is_only_a_stub(check):
     assert [finding["rule"] for finding in check("## Epoch\n")] == ["stub/empty"]
+
+
+@pytest.mark.parametrize("name", [*sorted(schema("entry")["properties"].keys() - {"term", "definition"}), "other"])
+@pytest.mark.parametrize("value", ["a", ["a"], ["a", 1], [["a"]], {"a": "b"}, 3])
+def test_the_validator_is_spared_only_where_it_would_find_nothing(check, name, value):
+    deck = {"a.json": json.dumps([{"term": "Epoch", "definition": "One pass over the training set.", name: value}])}
+    spared = messages(check(deck))
+    assert spared == messages(check({**deck, "curate.toml": '[schema]\ntype = "object"'}))

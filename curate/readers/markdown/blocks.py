@@ -41,6 +41,10 @@ class _Parser(BlockParser):
         state.append_token({"type": "opaque"})
         return match.end() + 1
 
+    def parse_atx_heading(self, m: re.Match[str], state: BlockState) -> int:
+        # Only its place is needed, and mistune trims its text in quadratic time.
+        return self._skip(self, m, state)
+
     def parse(self, state: BlockState, rules: list[str] | None = None) -> None:
         # What lies inside lists and quotes is read line by line later, so mistune need not descend.
         if state.parent is None:

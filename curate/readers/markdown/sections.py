@@ -19,7 +19,7 @@ _QUESTION, _TERM = BELOW_HEADINGS, BELOW_HEADINGS + 1
 _DEFINED = 6
 _LONGEST_TERM = 8
 
-_ATX = re.compile(r" {0,3}(#+)[ \t]*(.*?)(?:[ \t]+#+)?\s*$")
+_ATX = re.compile(r" {0,3}(#+)[ \t]*+((?:[ \t]*+[^ \t\n]++)*?)(?:[ \t]++#++)?\s*+$")
 _BULLETED_HEADING = re.compile(r"[ \t]*- (#{1,6}) +(\S.*)")
 _PROGRAM = re.compile(r"^(?:import [^\n]* from ['\"][^\n]*|export const [^\n]*)$", re.MULTILINE)
 _LINE = re.compile(r"[^\n]+")

@@ -1,6 +1,7 @@
 """Which pack formulas a term or a label calls for."""
 
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from curate.packs.formulas import KnownFormula
@@ -33,18 +34,18 @@ def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = (
     if not mentions and (whole := library.named(text.strip())):
         mentions = [Mention(whole, 0, len(keys))]
     runs = {
-        "".join(keys[first:last]): range(first, last)
+        run: range(first, last)
         for first in range(len(keys))
-        for last in range(first + 1, min(first + _LONGEST_ASPECT, len(keys)) + 1)
+        for last, run in enumerate(accumulate(keys[first : first + _LONGEST_ASPECT]), first + 1)
     }
 
     def aspects_of(formulas: tuple[KnownFormula, ...]) -> set[str]:
         return {aspect for known in formulas for aspect in known.aspects if aspect in runs}
 
     taken = {at for mention in mentions for at in range(mention.first, mention.last)}
-    for run, places in runs.items():
-        concepts = tuple(library.short_names.get(run, ()))
-        if concepts and taken.isdisjoint(places) and aspects_of(library.formulas_of(concepts)) - {run}:
+    for run in filter(library.short_names.__contains__, runs):
+        concepts, places = tuple(library.short_names[run]), runs[run]
+        if taken.isdisjoint(places) and aspects_of(library.formulas_of(concepts)) - {run}:
             mentions.append(Mention(concepts, places.start, places.stop))
 
     def is_aspect(mention: Mention) -> bool:

@@ -25,13 +25,10 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     text = short_prose(note)
     if not text or note.entry.has_children or not note.may_be_english or re.search(r"[=+^/]", text):
         return
-    said, asked = content(text), content(topic(note.term).name)
+    said, asked = set(content(text)), content(topic(note.term).name)
+    if not (0 < len(asked) < 6 and said.issuperset(asked)):
+        return
     is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.shape == "card" and not note.concept
     idle = lexicon.phrases("terms.filler") | {"basically", "simply", "mean", "thing", "called", "definition"}
-    if (
-        0 < len(asked) < 6
-        and set(asked) <= set(said) <= set(asked) | idle
-        and not is_word_pair
-        and not is_literal(note)
-    ):
+    if said <= idle.union(asked) and not is_word_pair and not is_literal(note):
         yield Problem(note.in_body(), f"the answer only repeats “{note.term}”", help="say what it is in other words")
