@@ -1,6 +1,7 @@
 """The entry point, and the one place where errors become exit codes."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -27,6 +28,10 @@ _COMMANDS = {
 }
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
+# Nearly all that a run allocates lives to its end, so looking for garbage often, or on the way out, is wasted time.
+gc.set_threshold(500_000, 50, 50)
+atexit.register(gc.freeze)
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -45,8 +50,6 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Nearly all that a run allocates lives to its end, so looking for garbage often is wasted time.
-    gc.set_threshold(200_000, 50, 50)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -17,7 +17,7 @@ Shape = Literal["card", "section", "container", "heading", "cloze"]
 _EXCERPT_MARGIN = 200
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, gc=False):
     """`fields` holds what else the note says about it: aliases, tags, sources, see_also, status.
 
     It `is_titled` unless its term is only the name of its file, or a cloze. `blanks` are the

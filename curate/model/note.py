@@ -31,7 +31,7 @@ class Keys(Struct, frozen=True, array_like=True, gc=False):
     is_bare_formula: bool = False
 
 
-class Note(Struct, frozen=True, array_like=True):
+class Note(Struct, frozen=True, array_like=True, gc=False):
     """`subject` is the term, with its parent's where the term is generic. `key` is equal for two wordings of it.
 
     `concept` is the name of the pack concept that the entry is about, if any. It `is_refuted` when a pack

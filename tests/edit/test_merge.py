@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -80,3 +82,21 @@ def test_a_merge_that_would_lose_something_is_refused(write, files, reason):
     write(files)
     with pytest.raises(CurateError, match=reason):
         merged()
+
+
+@pytest.mark.parametrize("writes_before_death", [0, 1])
+def test_a_process_killed_during_a_merge_loses_no_sentence(writes_before_death, write):
+    write({"a.md": f"## Windpump\n\n{SENTENCES[0]}\n", "b.md": f"## Windpump\n\n{SENTENCES[1]}\n\n{OTHER}"})
+    program = f"""
+import os, curate
+from curate.edit.merge import merge
+calls = iter(range(9))
+os.fsync = lambda _: next(calls) == {writes_before_death} and os._exit(9)
+collection = curate.load(cache=False)
+for write in merge(collection, *collection.entries[:2]):
+    write.make()
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 9
+    assert SENTENCES[0] in Path("a.md").read_text()
+    assert (SENTENCES[1] in Path("a.md").read_text()) == bool(writes_before_death)
+    assert SENTENCES[1] in Path("b.md").read_text()

@@ -37,7 +37,10 @@ SETTINGS = [
     "",
 ]
 CONFIG = 'word-lists = ["words.list"]\npacks = ["pack.toml"]\n'
-PACKS = ['subject = "sea"\n', 'subject = "sea"\n[[concept]]\nname = "tide"\nfacts = ["The tide rises twice a day."]\n']
+PACKS = [
+    'subject = "sea"\nconcept = []\n',
+    'subject = "sea"\n[[concept]]\nname = "tide"\nfacts = ["The tide rises twice a day."]\n',
+]
 CHECK = ("check", "--format", "json")
 
 
@@ -107,7 +110,7 @@ def test_one_file_gets_the_findings_that_the_whole_run_gives_it(seed, collection
 
 def test_workers_change_nothing(collection, write, curate, monkeypatch):
     collection(1)
-    write({"bad.json": "[1,", "half.json": '[{"term": "A \\ud800", "definition": "tbd"}]'})
+    write({"bad.md": "a\0b", "half.json": '[{"term": "A \\ud800", "definition": "tbd"}]'})
     alone = curate(*CHECK, "--no-cache", "--jobs", "1")
     monkeypatch.setattr(workers, "_WORTH_SHARING", 0)
     monkeypatch.setattr(workers, "_BATCH", 1)

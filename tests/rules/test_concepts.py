@@ -179,3 +179,9 @@ def test_one_shared_word_does_not_join_two_senses(check):
     first = "## Current\nA steady drift of ocean water, driven by wind, salt and large temperature gaps."
     second = "## Current\nElectric charge passing each second along a wire, large near shorted batteries."
     assert pair(check, first, second) == []
+
+
+def test_preventing_a_thing_agrees_with_denying_it(check):
+    notes = {"a.md": "## Primer\n\nIt keeps the iron from rusting.\n", "b.md": "## Primer\n\nThe iron does not rust.\n"}
+    assert check(notes, "--select", "conflict") == []
+    assert check({"a.md": "## Primer\n\nThe iron rusts.\n"}, "--select", "conflict") != []

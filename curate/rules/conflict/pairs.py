@@ -21,6 +21,8 @@ from curate.text.terms import is_generic
 Kind = Literal["formula", "acronym", "statement"]
 
 _MAX_RIVALS = 6
+# Past this many entries on one concept, each is compared with the first alone.
+_CROWD = 50
 _BRIEF = 300
 
 
@@ -161,7 +163,8 @@ def _statements(collection: Collection) -> Iterator[Conflict]:
         ]
         texts = [claims(note, library, note.concept) for note in written]
         for at, (note, text) in enumerate(zip(written, texts, strict=True)):
-            for other, other_text in zip(written[: min(at, _MAX_RIVALS)], texts, strict=False):
+            rivals = written[: min(at, _MAX_RIVALS if at < _CROWD else 1)]
+            for other, other_text in zip(rivals, texts, strict=False):
                 if text.text != other_text.text and (found := clash(text, other_text)):
                     later = Side(
                         note, note.entry.body.span(*found.ours), text.text[slice(*found.ours)], note.is_refuted

@@ -104,6 +104,11 @@ def _asserts(clause: Clause, denial: _Denial, text: Text) -> bool:
     own = {word.key for word in denial.clause.content}
     if any(word.denied or (among(word, "claims.doubts") and word.key not in own) for word in clause.words):
         return False
+    # `keeps the iron from rusting` says that it does not rust.
+    if lexicon.expression("claims.preventing").search(
+        text.text, clause.span.start, clause.span.end
+    ) and not lexicon.expression("claims.preventing").search(" ".join(word.text for word in denial.clause.words)):
+        return False
     # `coats wires that conduct` speaks of the wires.
     before, _ = clause.around(found[0])
     if len(before) > 1 and before[0].text == "that" and before[1] in clause.playing("rest"):
