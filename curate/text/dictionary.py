@@ -18,7 +18,8 @@ def frequencies() -> dict[str, int]:
     spec = find_spec("spellchecker")
     path = Path(spec.origin if spec and spec.origin else "").parent / "resources" / "en.json.gz"
     listed = msgspec.json.decode(gzip.decompress(path.read_bytes()), type=dict[str, int])
-    listed.update(dict.fromkeys(lexicon.phrases("spelling.words") - listed.keys(), 50))
+    for word in sorted(lexicon.phrases("spelling.words")):
+        listed.setdefault(word, 50)
     return listed
 
 
