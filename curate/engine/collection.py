@@ -145,13 +145,15 @@ class Collection:
         inputs = [*filter(None, [self.config.file]), self.reviewed.file]
         inputs += map(self.config.resolve, self.config.settings.word_lists)
         key = digest("".join(self._files.keys).encode(), "\0".join(sorted(self.chosen)).encode(), digest_files(inputs))
-        known = cache.recall("verdict", [key], _Verdict).get(key) if cache else None
+        # Checking one file must not displace the verdict on the whole.
+        kind = "verdict" if self.chosen.issuperset(self._files.outcomes) else "partial verdict"
+        known = cache.recall(kind, [key], _Verdict).get(key) if cache else None
         if known and all(os.path.exists(path) == existed for path, existed in known.looked_for.items()):
             return known
         kept, hidden = self.judge.verdict()
         verdict = _Verdict(kept, hidden, Faults(kept, hidden).score(self.notes), self.judge.index.looked_for)
         if cache:
-            cache.remember("verdict", {key: verdict}, keep=[key])
+            cache.remember(kind, {key: verdict}, keep=[key])
         return verdict
 
 

@@ -1,8 +1,10 @@
 """Analyses files, on several cores when there is enough to do."""
 
 import gc
+import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 
 import msgspec
@@ -32,7 +34,7 @@ def analysed(jobs: list[Job], context: Context, workers: int) -> Iterator[tuple[
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor, as_completed
 
-    # A faulty pack or schema is reported here, once, and forked workers find both loaded.
+    # A faulty pack or schema is reported here, once, and not by each worker.
     _ = context.library, context.settings.schema and context.validator
     others = set(multiprocessing.active_children())
     start = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -76,7 +78,17 @@ def _begin(config: Config) -> None:
     global _context
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     _context = context_for(config)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot stop its workers."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(jobs: list[Job]) -> list[bytes | Analysis | ReadError]:

@@ -144,7 +144,8 @@ def test_a_cache_that_cannot_be_written_gives_the_right_result(collection, write
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers through /proc")
-def test_an_interrupt_leaves_no_worker_behind(collection, write):
+@pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
+def test_an_interrupt_leaves_no_worker_behind(sent, code, collection, write):
     chance = collection(5)
     write({f"{number}.md": note(chance, 3000) for number in range(20)})
     run, children = start("--jobs", "2"), []
@@ -152,6 +153,6 @@ def test_an_interrupt_leaves_no_worker_behind(collection, write):
         assert run.poll() is None
         time.sleep(0.01)
         children = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
-    run.send_signal(signal.SIGINT)
-    assert (run.communicate()[0], run.returncode) == ("", 130)
-    assert not any(Path("/proc", child).exists() for child in children)
+    run.send_signal(sent)
+    # The workers share the pipe, so it closes only when all of them have ended.
+    assert (run.communicate(timeout=60)[0], run.returncode) == ("", code)

@@ -23,7 +23,11 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     body = note.entry.body
     if len(body.text) > 600 or any(body.of_kind("code", "block", "maths", "image")):
         return
-    rest, found = lexicon.expression("stubs.templates").subn("", body.text)
+    slots = lexicon.expression("stubs.templates")
+    # Most answers open with a word of their own, which settles it.
+    if body.text[:1].isalpha() and ":" not in body.text and not slots.match(body.text):
+        return
+    rest, found = slots.subn("", body.text)
     rest, labels = _LABEL.subn("", rest) if ":" in rest else (rest, 0)
     if (found or labels > 1) and not words(rest) and not note.entry.has_children and not is_literal(note):
         yield Problem(note.in_body(), f"“{note.term}” is an unfilled template", help=WRITE_IT)
