@@ -101,7 +101,10 @@ def _table(file: Path) -> dict[str, Any] | None:
     try:
         text = file.read_text("utf-8-sig")
         if file.name == "curate.toml":
-            return rtoml.loads(text)
+            whole = rtoml.loads(text)
+            if "tool" in whole:
+                raise ValueError("[tool.curate] is for pyproject.toml; here the keys stand at the top, with no header")
+            return whole
         table: dict[str, Any] | None = rtoml.loads(text).get("tool", {}).get("curate") if "curate" in text else None
     except (OSError, ValueError) as error:
         raise CurateError(f"{os.path.relpath(file)}: {_one_line(error)}") from error

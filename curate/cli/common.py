@@ -56,6 +56,10 @@ def start(options: argparse.Namespace) -> Collection:
         complain("error" if unreadable.source.chosen else "warning", str(unreadable))
     for name, reason, _ in (skipped for skipped in collection.skipped if skipped.named):
         complain("warning", f"{name} was not checked: {reason}")
+    # A hook is handed whatever was edited, notes or not.
+    for path in () if collection.tracked else filter(Path.is_dir, collection.paths):
+        if not collection.has_files_in(path):
+            complain("warning", f"no notes were found in {path}; 'curate entries --skipped' lists what was passed over")
     return collection
 
 

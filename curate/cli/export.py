@@ -3,9 +3,11 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from curate.cli.common import PASSED, add_paths, complain, finish, start
+from curate.engine.discovery import would_find
 from curate.model.errors import CurateError
 from curate.model.wording import counted
 from curate.output.style import printable
@@ -42,6 +44,9 @@ def execute(options: argparse.Namespace) -> int:
     collection = start(options)
     if finish(collection) != PASSED:
         raise CurateError("nothing was exported, as a file could not be read")
+    if out and _is_among(out, collection.files) and not _is_among(out, collection.paths):
+        # An earlier export would double every entry, and leaving out a file of real notes would lose them.
+        raise CurateError(f"{out} is among the notes to export; delete it first, exclude it, or write elsewhere")
     items = choice.items(collection, stubs=not options.no_stubs, merge=options.merge_duplicates)
     size = sum(item.shape != "container" for item in items)
     if not size:
@@ -52,6 +57,13 @@ def execute(options: argparse.Namespace) -> int:
     if out:
         write(out, text.encode(), before_replacing=refuse_to_overwrite)
         print(f"Exported {size:,} {'entry' if size == 1 else 'entries'} to {printable(str(out))}.")
+        if not _is_among(out, collection.paths) and would_find(out, collection.tops, collection.config):
+            advice = "move it, or list it in .gitignore or the config's exclude"
+            complain("warning", f"{out} is inside the collection, so its entries will count as duplicates; {advice}")
     else:
         sys.stdout.write(text)
     return PASSED
+
+
+def _is_among(file: Path, others: Iterable[str | Path]) -> bool:
+    return file.exists() and any(Path(other).exists() and file.samefile(other) for other in others)

@@ -51,13 +51,14 @@ class Collection:
         options: Options,
         *,
         revision: str = "",
+        repository: Path = Path(),
         unsaved: Mapping[str, bytes] | None = None,
     ) -> None:
         self.paths, self.config, self._options = paths, config, options
         self.tracked, self.grammar = options.tracked and not revision, options.grammar
         self.skipped: list[Skipped] = []
         if revision:
-            sources = discover_stored(paths, config, revision)
+            sources = discover_stored(paths, config, revision, repository)
         else:
             pool = git.tracked_files() if self.tracked and config.root is None else None
             sources, self.skipped = discover(paths, config, pool, by_hook=self.tracked)
@@ -80,16 +81,28 @@ class Collection:
 
     def at(self, revision: str, paths: list[Path] | None = None) -> "Collection":
         """As git stored it, under today's config. The working tree is not touched."""
-        return Collection(paths or self.paths, self.config, self._options, revision=revision)
+        return Collection(
+            paths or self.paths, self.config, self._options, revision=revision, repository=self.repository
+        )
 
     def edited(self, unsaved: Mapping[str, bytes]) -> "Collection":
         """Read again, with these contents in place of those files'."""
         return Collection(self.paths, self.config, self._options, unsaved=unsaved)
 
+    def has_files_in(self, folder: Path) -> bool:
+        """Whether any notes in it were read, or failed to be."""
+        names = [*self.files, *(each.source.name for each in self.unreadable)]
+        starts = (os.path.join(absolute(folder), ""), os.path.join(folder.resolve(), ""))
+        return bool(names) and (len(self.paths) == 1 or any(os.path.abspath(name).startswith(starts) for name in names))
+
     @property
     def tops(self) -> list[Path]:
         """The paths that hold the whole collection."""
         return [self.config.root] if self.config.root else [Path()] if self.tracked else self.paths
+
+    @cached_property
+    def repository(self) -> Path:
+        return git.repository(self.paths)
 
     @property
     def analyses(self) -> dict[str, Analysis]:

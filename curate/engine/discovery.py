@@ -1,7 +1,9 @@
 """Finds the files of a collection, and says which it passes over."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,10 +55,14 @@ def discover(
             reasons[path] = filters.excluded(path)
     sources, skipped = [], []
     working = os.path.join(Path.cwd(), "")
+    links = _second_names(path for path, reason in reasons.items() if not reason)
+    # Choosing a link chooses the file that it leads to.
+    reached = {target for link, target in links.items() if link in files or link.startswith(folders)}
+    files = {links.get(path, path) for path in files}
     for path in sorted(reasons, key=lambda path: path.split(os.sep)):
         name = _name(path, working)
-        chosen, named = path in files or path.startswith(folders), path in files and not by_hook
-        reason = reasons[path] or _second_name(path, reasons, working)
+        chosen, named = path in files or path in reached or path.startswith(folders), path in files and not by_hook
+        reason = f"it is a link to {_name(links[path], working)}" if path in links else reasons[path]
         if not reason:
             sources.append(Source(Path(path), name, chosen, named, filters.format(path)))
         elif chosen:
@@ -64,20 +70,34 @@ def discover(
     return sources, skipped
 
 
-def discover_stored(paths: Sequence[Path], config: Config, revision: str) -> list[Source]:
+def discover_stored(paths: Sequence[Path], config: Config, revision: str, repository: Path) -> list[Source]:
     """The collection's files in a commit, with their contents."""
     filters, given = Filters(config), tuple(os.path.join(os.path.abspath(path), "") for path in paths)
     tops = (os.path.join(config.root, ""),) if config.root else given
     objects = {
         path: stored
-        for path, stored in sorted(git.stored_files(revision).items(), key=lambda pair: pair[0].split(os.sep))
+        for path, stored in sorted(
+            git.stored_files(revision, repository).items(), key=lambda pair: pair[0].split(os.sep)
+        )
         if (path + os.sep).startswith(tops)
         and (path + os.sep in given or (filters.is_candidate(path) and not filters.reason_on_the_way(path)))
     }
     return [
         Source(Path(path), relative(path), (path + os.sep).startswith(given), False, filters.format(path), data)
-        for path, data in zip(objects, git.contents(list(objects.values())), strict=True)
+        for path, data in zip(objects, git.contents(list(objects.values()), repository), strict=True)
     ]
+
+
+def would_find(file: Path, tops: Sequence[Path], config: Config) -> bool:
+    """Whether a walk from one of the folders takes the file for notes."""
+    filters, file = Filters(config), absolute(file)
+
+    def leads_to_it(top: Path) -> bool:
+        between = (folder for folder in file.parents if top in folder.parents)
+        return top in file.parents and not any(filters.reason(str(folder), is_folder=True) for folder in between)
+
+    is_wanted = filters.is_candidate(str(file)) and not filters.reason(str(file))
+    return is_wanted and any(leads_to_it(absolute(top)) for top in tops)
 
 
 def relative(path: str | Path) -> str:
@@ -95,9 +115,18 @@ def _name(path: str, working: str) -> str:
     return name.replace(os.sep, "/").encode(errors="replace").decode()
 
 
-def _second_name(path: str, reasons: dict[str, str], working: str) -> str:
-    target = os.path.realpath(path) if os.path.islink(path) else path
-    return f"it is a link to {_name(target, working)}" if target != path and reasons.get(target) == "" else ""
+def _second_names(paths: Iterable[str]) -> dict[str, str]:
+    """A file that several paths lead to is read by the most direct one. This maps the others to it."""
+    real_folder, ways = cache(os.path.realpath), defaultdict(list)
+    for path in paths:
+        folder, name = os.path.split(path)
+        ways[os.path.realpath(path) if os.path.islink(path) else os.path.join(real_folder(folder), name)].append(path)
+
+    def detours(path: str) -> tuple[int, str]:
+        return sum(step.is_symlink() for step in (Path(path), *Path(path).parents)), path
+
+    groups = (sorted(group, key=detours) for group in ways.values() if len(group) > 1)
+    return {path: first for first, *others in groups for path in others}
 
 
 def _walk(top: str, filters: Filters) -> Iterator[tuple[str, str]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curate.config import Config
+from curate.engine.reports import is_report
 from curate.model.formats import SUFFIXES
 from curate.text import lexicon
 
@@ -70,9 +71,7 @@ class Filters:
             return "" if is_folder or self._matches(self._include, path) else "the config does not include it"
         if name.startswith("."):
             return "it is hidden"
-        if path in self._own or (
-            name in _REPORT and all(os.path.exists(os.path.join(folder, each)) for each in _REPORT[:2])
-        ):
+        if path in self._own or (name in _REPORT and any(is_report(Path(folder, each)) for each in (name, _REPORT[0]))):
             return "it is one of curate's own files"
         if is_folder and name == "logseq" and os.path.exists(os.path.join(path, "config.edn")):
             return "it holds Logseq's settings and backups"

@@ -44,7 +44,7 @@ def check(
     found = graded(collection.findings, collection.config, select, ignore)
     known = baselines.accepted(found, baselines.stored(collection), collection) if baseline else set()
     if since:
-        before = collection.at(git.branch_point(since), collection.tops)
+        before = collection.at(git.branch_point(since, collection.repository), collection.tops)
         known |= baselines.accepted(found, baselines.rows(before.findings), collection)
     new = [finding for finding in found if finding.fingerprint not in known]
     settings = collection.config.settings

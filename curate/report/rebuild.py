@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from curate.engine import git
 from curate.engine.collection import Collection
+from curate.engine.discovery import absolute
 from curate.engine.result import check
 from curate.report.history import Snapshot, Trend, advanced, day
 
@@ -29,8 +30,11 @@ def rebuilt(trend: Trend, collection: Collection) -> Trend:
 
 def _commits(collection: Collection) -> list[tuple[str, str]]:
     """With their days, oldest first. A long history is sampled evenly, from its first commit to its last."""
-    tops = (f":(literal){path}" for path in collection.tops)
-    rows = git.ask("rev-list", "--first-parent", "--reverse", "--timestamp", "HEAD", "--", *tops).decode().splitlines()
+    folder = collection.repository
+    # A config may stand above the repository.
+    tops = (top.relative_to(folder) if top.is_relative_to(folder) else "." for top in map(absolute, collection.tops))
+    query = ("rev-list", "--first-parent", "--reverse", "--timestamp", "HEAD", "--")
+    rows = git.ask(*query, *(f":(literal){top}" for top in tops), folder=folder).decode().splitlines()
     if len(rows) > MOST_COMMITS:
         rows = [rows[step * (len(rows) - 1) // (MOST_COMMITS - 1)] for step in range(MOST_COMMITS)]
     return [(commit, day(int(seconds))) for seconds, commit in map(str.split, rows)]

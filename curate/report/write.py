@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from curate.engine import storage
+from curate.engine import reports, storage
+from curate.engine.discovery import relative
 from curate.engine.result import Result
+from curate.model.errors import CurateError
 from curate.output import data
 from curate.report import badge, page, summary
 from curate.report.history import Trend
@@ -13,6 +15,9 @@ from curate.report.ranking import ranked
 
 def write(result: Result, trend: Trend, folder: Path) -> Path:
     """The trend ends in the result's state. Returns the page's path."""
+    for file in (folder / name for name in reports.NAMES):
+        if file.is_file() and file.stat().st_size and not reports.is_report(file):
+            raise CurateError(f"{relative(file)} is not a report of curate's; move it, or choose another --out")
     files = {
         "report.json": data.dumps(_data(result, trend)) + "\n",
         "summary.md": summary.render(result, trend),
