@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from curate.model.finding import Problem
 from curate.model.note import Note
@@ -13,6 +14,7 @@ from curate.rules.conflict.pairs import in_conflict
 from curate.rules.stub.house import house_stubs
 from curate.text import lexicon, similarity
 from curate.text.terms import is_generic, unasked
+from curate.text.words import folded
 
 Kind = Literal["file", "exact", "near", "concept", "answer"]
 
@@ -36,11 +38,30 @@ def duplicates(collection: Collection) -> list[Group]:
     concept_of = {}
     for number, members in enumerate(collection.derive(concepts)):
         concept_of.update(dict.fromkeys(map(id, members), number))
-        found += _on_one_concept([note for note in members if id(note) not in settled and not is_part(note)], sheets)
+        for same in _by_word([note for note in members if id(note) not in settled and not is_part(note)]):
+            found += _on_one_concept(same, sheets)
     for members in collection.derive(same_answers):
         distinct = {concept_of.get(id(note), id(note)): note for note in reversed(members) if id(note) not in settled}
         found.append(Group("answer", list(distinct.values())[::-1]))
     return [group for group in found if len(group.notes) > 1]
+
+
+def _by_word(notes: list[Note]) -> list[list[Note]]:
+    """An accent may make another word, as in `si` and `sí`; answers with nothing in common show that it does."""
+    found: list[list[Note]] = []
+    for note in notes:
+        if same := next((group for group in found if not _accent_parts(group[0], note)), None):
+            same.append(note)
+        else:
+            found.append([note])
+    return found
+
+
+def _accent_parts(first: Note, second: Note) -> bool:
+    one, other = (normalize("NFC", note.term).casefold() for note in (first, second))
+    if one == other or folded(one) != folded(other) or first.is_stub or second.is_stub:
+        return False
+    return set(similarity.essence(text_of(first))).isdisjoint(similarity.essence(text_of(second)))
 
 
 def _on_one_concept(notes: list[Note], formula_sheets: set[str]) -> Iterator[Group]:

@@ -1,6 +1,5 @@
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from urllib.parse import unquote
 
 from curate.model.finding import Problem
@@ -14,6 +13,7 @@ from curate.text.words import words
 
 _SEE = re.compile(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/#{$]|$")
+_ATTACHMENT = re.compile(r"\.(?:.{1,4}|canvas|excalidraw|ipynb|drawio)$")
 
 
 @rule(
@@ -32,19 +32,26 @@ def check(collection: Collection) -> Iterator[Problem]:
             yield Problem(note.at(span), f"“{target}” does not exist", help="write it, or correct the link")
 
 
+def _is_never_read(page: str) -> bool:
+    """An attachment or a daily note may well exist without being in the collection."""
+    passed_over = lexicon.table("files")["files"].values()
+    return bool(_ATTACHMENT.search(page)) or any(re.fullmatch(each, f"{page}.md", re.I) for each in passed_over)
+
+
 def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
     """Each target that does not exist, and the span of the reference in the file."""
     body = note.entry.body
     for _, start, _, inner in body.of_kind("link"):
         written = body.text[slice(*inner)]
         if body.text.startswith("[[", start):
-            name = written.partition("|")[0].partition("#")[0].strip()
-            is_file = "." in name[-5:] and not name.endswith(".md")
-            if name and not is_file and not targets.has_entry(name.removesuffix(".md").rpartition("/")[2]):
+            # In a table, the bar before a link's label is escaped.
+            name = re.split(r"\\?\||#", written)[0].strip()
+            page = name.removesuffix(".md").rpartition("/")[2]
+            if name and not _is_never_read(page) and not targets.has_entry(page):
                 yield name, body.span(*inner)
         elif body.text.startswith("](", start) and not _ELSEWHERE.match(written):
             name = unquote(re.split("[#?]", written.strip("<>"))[0])
-            if not targets.has_file(str(Path(note.path).parent / name)):
+            if not targets.has_file(name, note.path):
                 yield name, body.span(*inner)
     for found in _SEE.finditer(body.masked(fill="¤")) if "ee " in body.text and not sole_reference(note) else ():
         said = words(found[1])

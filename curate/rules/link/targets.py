@@ -1,7 +1,8 @@
 """What a reference may lead to: an entry, a heading or a file."""
 
 import os
-from pathlib import PurePosixPath
+from itertools import chain
+from pathlib import Path, PurePosixPath
 
 from curate.model.note import Note
 from curate.rules.collection import Collection
@@ -21,12 +22,16 @@ class Targets:
             f"={concept}" in self._keys for concept in self._context.library.named(name)
         )
 
-    def has_file(self, path: str) -> bool:
-        """Site generators link to `page.html` or `page` for `page.md`."""
-        for name in (path, f"{os.path.splitext(path)[0]}.md"):
-            if self.looked_for.setdefault(name, os.path.exists(name)):
-                return True
-        return False
+    def has_file(self, link: str, source: str) -> bool:
+        """Site generators link to `page.html` or `page` for `page.md`, and Obsidian also from the top of its vault."""
+        folder = Path(source).parent
+        ways_up = (folder.joinpath(*[os.pardir] * steps) for steps in range(len(folder.resolve().parts)))
+        vaults = (top for top in ways_up if self._exists(str(top / ".obsidian")))
+        paths = (str(start / link) for start in chain([folder], vaults))
+        return any(self._exists(path) or self._exists(f"{os.path.splitext(path)[0]}.md") for path in paths)
+
+    def _exists(self, path: str) -> bool:
+        return self.looked_for.setdefault(path, os.path.exists(path))
 
 
 def sole_reference(note: Note) -> str | None:
