@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from curate.config import Config
+from curate.engine.discovery import relative
 from curate.model.entry import Entry
 from curate.model.errors import CurateError, ReadError
 from curate.packs.model import Concept, Pack
@@ -14,6 +15,8 @@ from curate.text.terms import is_generic, other_names, topic
 
 
 def context_for(config: Config) -> Context:
+    if missing := [path for path in config.referenced_files() if not path.is_file()]:
+        raise CurateError(f"the config names {relative(missing[0])}, which is not a file")
     return Context(config, [glossary(config.resolve(name)) for name in config.settings.trusted])
 
 

@@ -38,16 +38,18 @@ def analysed(jobs: list[Job], context: Context, workers: int) -> Iterator[tuple[
     _ = context.library, context.settings.schema and context.validator
     others = set(multiprocessing.active_children())
     start = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    with ProcessPoolExecutor(min(workers, len(batches)), start, _begin, (context.config,)) as pool:
-        try:
-            futures = {pool.submit(_work, [jobs[at] for at in batch]): batch for batch in batches}
-            for future in as_completed(futures):
-                for at, outcome in zip(futures.pop(future), future.result(), strict=True):
-                    yield at, msgspec.msgpack.decode(outcome, type=Analysis) if isinstance(outcome, bytes) else outcome
-        except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            raise
+    pool = ProcessPoolExecutor(min(workers, len(batches)), start, _begin, (context.config,))
+    try:
+        futures = {pool.submit(_work, [jobs[at] for at in batch]): batch for batch in batches}
+        for future in as_completed(futures):
+            for at, outcome in zip(futures.pop(future), future.result(), strict=True):
+                yield at, msgspec.msgpack.decode(outcome, type=Analysis) if isinstance(outcome, bytes) else outcome
+        pool.shutdown()
+    except BaseException:
+        # The pool itself would wait for the work under way, and may have been interrupted while it was starting.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
 
 
 def _weight(job: Job) -> int:

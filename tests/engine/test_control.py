@@ -96,3 +96,16 @@ def test_config_errors_name_the_key(config, message, write, curate):
     write({"curate.toml": config, "a.md": CARD})
     result = curate("check")
     assert (result.code, message in result.err) == (2, True), result.err
+
+
+@pytest.mark.parametrize("key", ["packs", "trusted"])
+def test_a_missing_file_of_the_config_is_named(key, write, curate):
+    write({"curate.toml": f'{key} = ["gone.toml"]', "a.md": CARD})
+    assert curate("check")[::2] == (2, "error: the config names gone.toml, which is not a file\n")
+
+
+def test_a_link_to_an_empty_page_leads_somewhere(check):
+    assert (
+        check({"a.md": CARD + "It is set with the [[Padding]].\n", "Padding.md": ""}, "--select", "link", info=True)
+        == []
+    )

@@ -15,7 +15,7 @@ class Targets:
         self._context, self.looked_for = collection.context, collection.looked_for
         self._keys = {key for note in collection.notes for key in note.keys.names}
         self._keys |= {note.keys.term for note in collection.notes}
-        self._keys |= {topic(PurePosixPath(path).stem).key for path in {note.path for note in collection.notes}}
+        self._keys |= {topic(PurePosixPath(path).stem).key for path in collection.wordings}
 
     def has_entry(self, name: str) -> bool:
         return topic(name).key in self._keys or any(
