@@ -13,7 +13,11 @@ from curate.text.words import content, stem
 
 _OPENING = 450
 _BRIEF = 500
-_LEAD_IN = re.compile(r"[\W\d_]*(?:(?:an?|the|in|for|with)\s+)?", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"[\W\d_]*(?:(?:but|however|whereas|while|note that|recall that),?\s+){0,2}(?:(?:an?|the|in|for|with)\s+)?",
+    re.IGNORECASE,
+)
+_ARTICLE = re.compile(r"^(?:an?|the) ", re.IGNORECASE)
 _SIMPLE_MATHS = re.compile(r"[\w\s(),.|%-]{1,20}")
 
 
@@ -76,8 +80,8 @@ def expansions(note: Note) -> list[tuple[str, str, Span]]:
         return []
     term, body, text = note.entry.term, note.entry.body, prose(note)
     found = [(letters, term.text[slice(*span)], term.span(*span)) for letters, span in acronyms.declared(term.text)]
-    own = acronyms.letters(topic(note.term).name.partition(" ")[0]) or acronyms.letters(note.term)
-    opening = acronyms.opening_expansion(own, text) if own else None
+    own = acronyms.letters(_ARTICLE.sub("", topic(note.term).name).partition(" ")[0]) or acronyms.letters(note.term)
+    opening = (acronyms.opening_expansion(own, text) or acronyms.marked_expansion(own, text)) if own else None
     in_body = [
         *([(own, opening)] if opening else []),
         *(acronyms.declared(text) if "(" in text or " for " in text else ()),

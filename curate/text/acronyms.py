@@ -16,7 +16,11 @@ _INTRODUCTION = re.compile(
 )
 _BRACKETED = re.compile(r"\(([^()]{2,80})\)")
 _STANDS_FOR = re.compile(r"(?<!\S)(\S{2,12}) (?:stands for|is short for) ")
-_ENDS_PHRASE = re.compile(r"[\"”)]*\s*(?:$|[.,;:(\n–—=]|- |(?:which|that|is|are|it)\b)")
+_MARK = re.compile(
+    r"(?i)(?:[\"“(]|[.;:=] +|\b(?:stands? for|short for|means?|i\.e\.,?|aka|name is|in full,?) +)[\"“]?(?:the |an? )?"
+)
+_GOES_ON = re.compile(r" (?:for|with|in|to|where)\b")
+_ENDS_PHRASE = re.compile(r"[\"”)]*\s*(?:$|[.,;:(\n–—=]|- |(?:which|that|is|are|it|used)\b)")
 
 
 def letters(text: str) -> str:
@@ -60,10 +64,22 @@ def opening_expansion(acronym: str, text: str) -> Span | None:
         (
             span
             for span in spans
-            if _ENDS_PHRASE.match(text, span.end) and not re.search(r"[.;:]\s", text[slice(*span)])
+            if (_ENDS_PHRASE.match(text, span.end) or (len(acronym) > 2 and _GOES_ON.match(text, span.end)))
+            and not re.search(r"[.;:]\s", text[slice(*span)])
         ),
         None,
     )
+
+
+def marked_expansion(acronym: str, text: str) -> Span | None:
+    """Words further on that spell the acronym out, and that quotes, brackets or a lead-in set apart."""
+    starts = (mark.end() for mark in _MARK.finditer(text, 0, 300)) if len(acronym) > 2 else ()
+    for start in starts:
+        if text[start : start + 1].lower() == acronym[0] and (
+            span := opening_expansion(acronym, text[start : start + 120])
+        ):
+            return Span(start + span.start, start + span.end)
+    return None
 
 
 def declared(text: str) -> Iterator[tuple[str, Span]]:

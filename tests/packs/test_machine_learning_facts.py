@@ -136,3 +136,14 @@ def test_another_sense_of_a_name_is_left_alone(reported, term, body):
 def test_a_wrong_expansion_of_an_acronym_is_reported(reported):
     assert reported("RAG", "Retrieval-augmented generation, which looks up documents first.") == []
     assert reported("RAG", "Retrieval-assisted generation, which looks up documents first.") == ["fact/acronym"]
+
+
+@pytest.mark.parametrize("term", ["How does k-means work?", "Properties of principal component analysis"])
+def test_a_term_may_ask_about_one_side_of_a_concept(reported, term):
+    assert reported(term, "An unsupervised method.") == []
+    assert reported(term, "A supervised method.") == ["fact/contradicted"]
+
+
+def test_an_acronym_may_be_spelled_out_after_the_opening(reported):
+    assert reported("RAG", "Looks up documents first. Short for retrieval-augmented generation.") == []
+    assert reported("RAG", "Looks up documents first. Short for retrieval-assisted generation.") == ["fact/acronym"]

@@ -7,6 +7,27 @@ from curate.text.claims.compare import clash
 from curate.text.claims.reading import Clash, Text, asserted
 
 CLASHING = [
+    ("number", "Crimean War", "1853-1856.", "Fought from 1853 to 1858."),
+    ("category", "MP3", "Lossy audio compression.", "The compression is lossless."),
+    ("negation", "linear search", "It does not need sorted input.", "It only works if the input is sorted."),
+    ("growth", "heapsort", "Runs in O(n log n) in the worst case.", "Worst case is quadratic time."),
+    ("bounds", "log odds", "It is not bounded.", "Always between 0 and 1."),
+    ("number", "charge of an electron", "1.6 x 10^-19 coulombs.", "About 1.6e-16."),
+    ("number", "chessboard", "An 8x8 grid.", "Played on 10x10 squares."),
+    ("number", "word", "64 bits, or eight bytes.", "It is 16 bits long."),
+    ("number", "lunar month", "About 29 days.", "The phases repeat after roughly 21 days."),
+    ("order", "net pay", "Wages minus tax.", "Subtract wages from tax."),
+    ("order", "budget surplus", "Taxes exceed spending.", "Taxes are less than spending."),
+    ("roles", "buyer and broker", "The buyer pays, the broker negotiates.", "The broker pays; the buyer negotiates."),
+    ("route", "ureter", "Carries urine to the bladder.", "Tube that drains urine from the bladder."),
+    ("author", "Frankenstein", "Mary Shelley, 1818.", "Gothic novel by Bram Stoker."),
+    ("place", "Krebs cycle", "Occurs in the mitochondria.", "Oxidises acetyl groups in the cytoplasm."),
+    ("direction", "beta blocker", "Pulse drops, so less oxygen is spent.", "Raises the heart rate."),
+    ("direction", "tree depth", "More depth lowers bias and raises variance.", "More depth lowers variance."),
+    ("negation", "combination", "The order does not matter.", "The order matters."),
+    ("negation", "speed", "It is never negative.", "It can be negative when the car reverses."),
+    ("negation", "string", "Cannot be modified after creation.", "Text, mutable."),
+    ("negation", "gold", "It hardly reacts.", "Very reactive."),
     (
         "number",
         "human skeleton",
@@ -209,6 +230,20 @@ COMPATIBLE = [
     ("Eiffel Tower", "Located in Paris.", "Iron tower in France."),
     ("Battle of Waterloo", "Wellington defeated Napoleon.", "Napoleon was defeated by Wellington."),
     ("translation", "mRNA is turned into protein.", "Builds protein from mRNA."),
+    # Other cases, costs and parties.
+    ("linear search", "It does not need sorted input.", "Fine for sorted input too."),
+    ("room temperature", "20 °C", "Butter softens at 25 °C."),
+    ("heapsort", "Takes O(n log n) time.", "Needs O(1) space."),
+    (
+        "buyer and broker",
+        "The buyer sends cash, the broker sends shares.",
+        "The broker receives cash, the buyer shares.",
+    ),
+    ("kidney", "Takes blood from the aorta.", "Passes urine to the bladder."),
+    ("anaemia", "Lack of iron.", "Treated with spinach, which is rich in iron."),
+    ("mould", "Cannot grow outside damp rooms.", "Grows inside damp rooms."),
+    ("square", "Symmetry does not imply rigidity.", "Rigidity implies symmetry."),
+    ("logarithm", "It does not exist for every number.", "Exists for every number above zero."),
     # Beliefs that are quoted, not held.
     ("whale", "A mammal.", "A common myth is that it is a fish."),
     ("whale", "A mammal.", "A fish? No, it breathes air."),

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import pairwise
 
 from curate.model.finding import Problem
 from curate.model.note import Note
@@ -9,11 +10,12 @@ from curate.packs.library import Library
 from curate.rules.context import Context
 from curate.rules.fact.statements import statements
 from curate.text.claims.compare import clash
-from curate.text.claims.reading import Text
+from curate.text.claims.reading import Clause, Text
 from curate.text.terms import phrase_key
 
 _TELLING_WORDS = 3
 _BRIEF = 250
+_Features = set[tuple[str, ...]]
 
 
 @rule(
@@ -48,20 +50,38 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
 def _described_instead(text: Text, known: Knowledge, library: Library) -> Knowledge | None:
     """A neighbour whose telling words the note uses, while it uses almost none of its own concept's."""
-    said = {word.key for clause in text.clauses for word in clause.content if not word.denied} - text.given
-    own = _asserted_keys(known)
+    said = _features(text.clauses) - {(key,) for key in text.given}
+    own = _features(known.text.all_clauses)
     for other in (library.knowledge[name] for name in known.unlike if name in library.knowledge):
-        theirs = _asserted_keys(other)
-        for_other, for_own = len(said & theirs - own), len(said & own - theirs)
+        theirs = _features(other.text.all_clauses)
         is_compared = any(
             phrase_key(name) in phrase_key(text.text)
             for name in other.names
             if phrase_key(name) not in phrase_key(known.name)
         )
-        if for_other >= max(_TELLING_WORDS + 2 * for_own, len(said) / 5) and not is_compared:
+        # `the waits are exponential` names the exponential distribution.
+        short, _, last = other.name.rpartition(" ")
+        is_compared |= known.name.endswith(f" {last}") and phrase_key(short) in phrase_key(text.text)
+        if _leans(said, theirs, own) and not is_compared:
             return other
     return None
 
 
-def _asserted_keys(known: Knowledge) -> set[str]:
-    return {word.key for word in known.text.words if not word.denied}
+def _leans(said: _Features, theirs: _Features, own: _Features) -> bool:
+    """Pairs count as evidence only where nothing at all speaks for the note's own concept."""
+    for_other, for_own = said & theirs - own, said & own - theirs
+    total, other_words, own_words = (sum(len(each) == 1 for each in found) for found in (said, for_other, for_own))
+    unexplained = sum(len(each) == 1 and len(each[0]) > 1 for each in said - theirs - own)
+    if not for_own and len(for_other) >= _TELLING_WORDS and other_words > unexplained:
+        return True
+    return other_words >= max(_TELLING_WORDS + 2 * own_words, total / 5)
+
+
+def _features(clauses: list[Clause]) -> _Features:
+    """Words and pairs of words: neighbours share `predicted` and `positive`, but not `predicted positive`."""
+    found: _Features = set()
+    for clause in clauses:
+        said = [word for word in clause.content if not word.denied]
+        found.update((word.key,) for word in said)
+        found.update((a.key, b.key) for a, b in pairwise(said) if not (a.idle and b.idle))
+    return found

@@ -15,8 +15,20 @@ def categories(ours: Text, theirs: Text) -> Iterator[Clash]:
             strays = ours.strays(use.clause, theirs), theirs.strays(other.clause, ours)
             if use.clause.sentence in ours.conditional or other.clause.sentence in theirs.conditional or all(strays):
                 continue
-            if kind == "manners" or (_defines(use, ours, strays[0]) and _defines(other, theirs, strays[1])):
+            if (
+                kind == "manners"
+                or _of_one_noun(use, other)
+                or _of_one_noun(other, use)
+                or (_defines(use, ours, strays[0]) and _defines(other, theirs, strays[1]))
+            ):
                 yield Clash("category", use.clause.span, other.clause.span)
+
+
+def _of_one_noun(use: Use, other: Use) -> bool:
+    """`lossy image compression` against `the compression is lossless`."""
+    subject, names = other.clause.playing("subject"), use.clause.playing("name")
+    is_named = use.word in names and not use.clause.playing("subject") and other.word in other.clause.playing("name")
+    return is_named and len(subject) == 1 and subject[0].key == names[-1].key
 
 
 def _defines(use: Use, text: Text, strays: bool) -> bool:

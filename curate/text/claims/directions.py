@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from curate.model.passage import Span
 from curate.text import lexicon
-from curate.text.claims.reading import Clash, Clause, Text, Use, Word
+from curate.text.claims.reading import Clash, Clause, Text, Use, Word, key_of, values_of
 
 
 class _Change(NamedTuple):
@@ -30,6 +30,7 @@ def directions(ours: Text, theirs: Text) -> Iterator[Clash]:
     if not (ours.uses["direction"] and theirs.uses["direction"]):
         return
     own, others = list(_trends(ours)), list(_trends(theirs))
+    own, others = own + _halves(own, ours, others), others + _halves(others, theirs, own)
     for trend in own:
         matching = [other for other in others if _comparable(trend, ours, other, theirs)]
         for other in matching if all(_sign(other) != _sign(trend) for other in matching) else ():
@@ -37,12 +38,45 @@ def directions(ours: Text, theirs: Text) -> Iterator[Clash]:
                 yield Clash("direction", _span(trend), _span(other))
 
 
+def _halves(trends: list[_Trend], text: Text, rivals: list[_Trend]) -> list[_Trend]:
+    """`widens vessels, so pressure falls` claims both changes outright, unless both texts are only stating a law."""
+    if any(len(trend) == 2 for trend in rivals):
+        return []
+    return [
+        [change]
+        for trend in trends
+        if len(trend) == 2 and trend[0].clause.sentence not in text.conditional and _is_outcome(trend[1])
+        for change in trend
+        if not _is_static(trend[0])
+    ]
+
+
+def _is_outcome(change: _Change) -> bool:
+    before, _ = change.clause.around(change.word)
+    return change.clause.words[0].text in lexicon.phrases("claims.effects") or [word.text for word in before[:1]] == [
+        "to"
+    ]
+
+
 def _trends(text: Text) -> Iterator[_Trend]:
     for sentence, group in groupby(text.uses["direction"], lambda use: use.clause.sentence):
         changes = list(_changes(list(group), text))
-        if any(change.word.denied for change in changes):
+        is_opposed = lexicon.pattern("claims.opposing").search(text.text, *text.spans[sentence])
+        if is_opposed or any(change.word.denied for change in changes):
             continue
-        if len(changes) == 2 and (linked := _linked(*changes)):
+        if (
+            len(changes) == 3
+            and changes[2].clause.words[0].text == "and"
+            and changes[2].word in changes[2].clause.words[:2]
+        ):
+            # `more depth lowers bias and raises variance` gives one cause two effects.
+            linked = _linked(*changes[:2])
+            if linked and linked[0] is changes[0]:
+                yield from (linked, [changes[0], changes[2]])
+                continue
+        if lexicon.pattern("claims.trading").search(text.text, *text.spans[sentence]):
+            yield from ([change._replace(setting=set())] for change in changes[:1] if sentence not in text.conditional)
+        elif len(changes) == 2 and (linked := _linked(*changes)):
             yield linked
         elif len(changes) == 1 and (driver := _driver(changes[0], text)):
             yield [driver, changes[0]]
@@ -60,7 +94,11 @@ def _changes(uses: list[Use], text: Text) -> Iterator[_Change]:
         is_case = word.text in lexicon.phrases("claims.static") and before[:1] and before[0].text in ("for", "on")
         if not is_echo and not is_case and not (word.text in ("up", "down") and after):
             is_proportion = word.text in lexicon.phrases("claims.proportions")
-            quantity = _phrase(after, text) if _has_object(word, after) and not is_proportion else _phrase(before, text)
+            is_predicate = (
+                word.text.endswith("er") and before[:1] and before[0].text in lexicon.phrases("claims.becoming")
+            )
+            looks_ahead = _has_object(word, after) and not is_proportion and not is_predicate
+            quantity = _phrase(after if looks_ahead else before, text)
             setting = set(text.telling(takewhile(lambda each: not _is_direction(each), after))) - quantity
             yield _Change(-1 if value.pole else 1, value.scale, quantity, setting, word, clause)
         previous = use
@@ -71,7 +109,7 @@ def _is_direction(word: Word) -> bool:
 
 
 def _has_object(word: Word, after: list[Word]) -> bool:
-    if not after or after[0].text in lexicon.phrases("claims.auxiliaries"):
+    if not after or after[0].text == "going" or after[0].text in lexicon.phrases("claims.auxiliaries"):
         return False
     is_noun = after[0].text in ("in", "of") and not word.text.endswith(("s", "er", "ly"))
     return is_noun or after[0].text not in lexicon.phrases("claims.prepositions")
@@ -127,16 +165,38 @@ def _comparable(trend: _Trend, ours: Text, other: _Trend, theirs: Text) -> bool:
     if _is_static(a):
         # `joins small molecules` and `splits large molecules` pick out different things.
         return own == others and ours.telling(a.clause.playing("verb")) == theirs.telling(b.clause.playing("verb"))
-    return own <= others or others <= own
+    return own <= others or others <= own or _is_same_case(a, b)
+
+
+def _is_same_case(a: _Change, b: _Change) -> bool:
+    """Two settings are two cases when one preposition opens both, as in `for buyers` and `for sellers`."""
+    own, others = (
+        {each.clause.preposition(word) for word in each.clause.content if word.key in each.setting - each.quantity}
+        for each in (a, b)
+    )
+    return a.quantity == b.quantity and a.scale == b.scale != 0 and own.isdisjoint(others)
 
 
 def _same_quantity(a: _Change, b: _Change) -> bool:
     if a.scale and b.scale and a.scale != b.scale:
         return False
+    if _measures(a, b) or _measures(b, a):
+        return True
     if not a.quantity and _named(a) and _named(b) and _named(a).isdisjoint(_named(b)):
         return False
     is_covered = a.quantity <= b.quantity | b.setting and b.quantity <= a.quantity | a.setting
+    is_covered |= a.quantity < b.quantity or b.quantity < a.quantity
     return a.quantity == b.quantity or (is_covered and bool(a.quantity & b.quantity))
+
+
+def _measures(change: _Change, other: _Change) -> bool:
+    """`a longer wire` has more `length`."""
+    pairs = (pair.split() for pair in lexicon.phrases("claims.dimensions"))
+    return not other.scale and any(
+        key_of(noun) in other.quantity | {word.key for word in other.clause.playing("subject")}
+        and any(value[:2] == ("direction", change.scale) for value in values_of(degree))
+        for degree, noun in pairs
+    )
 
 
 def _named(change: _Change) -> set[str]:

@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 from curate.model.passage import Span
 from curate.text import lexicon
-from curate.text.claims.reading import Clause, Text, Word
+from curate.text.claims.reading import Clause, Text, Word, key_of
 from curate.text.words import lemmas, singular, stem
 
 _ROUGHLY = 0.12
 _END = r"[-−]?\d{1,3}(?:\.\d+)?"
 _RANGE = re.compile(
-    rf"(?:\bbetween ({_END}) and |\bfrom ({_END}) to |\b(?:in|to|range|interval) [\[(]({_END}), ?)"
+    rf"(?:\bbetween ({_END}) and |\bfrom ({_END}) to |\b(?:in|to|range|interval) [\[(]({_END}), ?"
+    rf"|\b(?:range|ranges|range of|range is) ({_END}) to )"
     rf"\+?({_END})(?![\w%]|[.,]\d)"
 )
+_SIZE = re.compile(r"\b(\d{1,4})[x×](\d{1,4})\b(?![x×])")
+_PERIOD = re.compile(r"\b(1\d{3}|20\d\d) ?(?:[-–]|to|until) ?(1\d{3}|20\d\d)\b")
 _OPEN_ENDED = re.compile(r"\s*(?:[-–] ?\d|to \d|or\b|and \d|[+*/=^])")
-_AFTER = re.compile(r"%|°\w?|[^\W\d_]+(?:/\w+)?|[^\s-]")
+_AFTER = re.compile(r"%|°\w?|[^\W\d_]+(?:/\w+(?:\^2)?)?|[^\s-]")
 
 
 class Figure(NamedTuple):
@@ -36,7 +39,7 @@ def _number() -> re.Pattern[str]:
     names = "|".join(lexicon.table("english")["numbers"])
     return re.compile(
         r"(?<![\w.^/$=+*-])(?P<digits>-?\d{1,20}(?:,\d{3}){0,6}(?:\.\d{1,20})?)"
-        r"(?: ?[x×*] ?10\^\(?(?P<power>-?\d{1,2})\)?)?(?![\d^]|[/.,:x×]\d)"
+        r"(?:(?: ?[x×*] ?10\^\(?|e\+?)(?P<power>-?\d{1,2})\)?)?(?![\d^]|[/.,:x×]\d)"
         rf"|\b(?P<word>{names})\b(?:-(?P<ones>{names})\b)?",
         re.IGNORECASE,
     )
@@ -55,8 +58,17 @@ def _units() -> dict[str, tuple[str, float]]:
 def figures(text: Text) -> Iterator[Figure]:
     for span in text.spans:
         matches = list(_number().finditer(text.text, *span))
-        if not matches or lexicon.pattern("claims.illustrations").search(text.text, *span):
+        sizes = list(_SIZE.finditer(text.text, *span))
+        if not (matches or sizes) or lexicon.pattern("claims.illustrations").search(text.text, *span):
             continue
+        for match in _PERIOD.finditer(text.text, *span):
+            if clause := _clause_at(text, match.start()):
+                yield Figure(
+                    (float(match[1]), float(match[2])), 0.0, "period", match.start(), Span(*match.span()), clause
+                )
+        for match in sizes:
+            if clause := _clause_at(text, match.start()):
+                yield Figure((float(match[1]), float(match[2])), 0.0, "size", match.start(), clause.span, clause)
         ranges = list(_RANGE.finditer(text.text, *span))
         for match in ranges:
             # `values between 0.7 and 1 are strong` speaks of a part of the range.
@@ -81,18 +93,22 @@ def _figure(match: re.Match[str], text: Text, span: Span, clause: Clause) -> Fig
     if lexicon.expression("claims.bounds").search(before) or _OPEN_ENDED.match(after):
         return None
     value, step = _value(match)
-    following = _AFTER.findall(after.lower())[:4]
+    following = _AFTER.findall(after.lower())[:5]
     if magnitude := following and lexicon.table("english")["magnitudes"].get(following[0]):
         value, step, following = value * magnitude, max(step, 0.5 * value.is_integer()) * magnitude, following[1:]
     counts, size = _unit(following)
+    is_stated = before.endswith((" is ", " equals ")) and match.end() == clause.span.end
     if counts:
         step = max(step, 0.5 * (value.is_integer() and counts != "information"))
     elif re.fullmatch(r"1\d{3}|20\d\d", match[0]) and (not _noun(following) or before.endswith(("n ", "("))):
         counts, step = "year", 0.0
-    elif not (counts := _noun(following)) and match["digits"]:
+    elif not (counts := _noun(following)) and (match["digits"] or is_stated):
         counts = _label([word for word in clause.words if word.end <= match.start()], following)
+    # A number with a power of ten is a constant, whatever it is said to count.
+    if match["power"] and counts not in lexicon.table("units"):
+        counts = "constant"
     # `one` is too often a pronoun or an article, but not before a unit.
-    if not counts or (match["word"] and value < 2 and counts != "spread"):
+    if not counts or (match["word"] and value < 2 and counts != "spread" and not is_stated):
         return None
     is_rough = bool(lexicon.pattern("claims.roughly").search(before))
     # `about 95%` is rough about the other 5%.
@@ -131,15 +147,20 @@ def _unit(following: list[str]) -> tuple[str, float]:
 def _noun(following: list[str]) -> str:
     """What a number counts: the words up to a plural, or else the next word, as in `a 12-line poem`."""
     nouns: list[str] = []
-    for word in following[:2]:
+    for word in following[:4]:
         if not word.isalpha() or word in lexicon.phrases("english.stop"):
             break
         if word in lexicon.phrases("claims.vague"):
             return ""
-        if word.endswith("s"):
-            return " ".join([*nouns, stem(word)])
-        nouns.append(stem(word))
+        if word.endswith("s") and (len(nouns) < 2 or any(each.endswith(("ly", "al", "ed")) for each in following[:2])):
+            return " ".join([*nouns[-1:], _counted(word)])
+        nouns.append(_counted(word))
     return nouns[0] if nouns and len(nouns[0]) > 2 else ""
+
+
+def _counted(noun: str) -> str:
+    """`150 rows` and `150 samples` count the same thing."""
+    return key_of(noun).replace("=", "#") or stem(noun)
 
 
 def _label(before: list[Word], following: list[str]) -> str:
@@ -154,5 +175,5 @@ def _label(before: list[Word], following: list[str]) -> str:
 def is_measure(word: Word) -> bool:
     """Whether a word is part of a figure: a number, a unit, or a word such as `long`."""
     names = lexicon.table("english")["numbers"]
-    is_unit = singular(word.text) in _units() or len(word.text) == 1
+    is_unit = bool(_SIZE.fullmatch(word.text)) or singular(word.text) in _units() or len(word.text) == 1
     return is_unit or word.text in names or word.text in lexicon.phrases("claims.extents")

@@ -19,6 +19,11 @@ def parts(words: list[str], is_adjective: list[bool]) -> list[Part]:
         if word in prepositions:
             if word == "of" and at and singular(words[at - 1]) in lexicon.phrases("claims.kinds"):
                 continue
+        elif (
+            not at and word.endswith("s") and words[2:3] == ["it"] and following not in lexicon.phrases("english.stop")
+        ):
+            # `courts admit it`
+            continue
         elif not is_adjective[at] and _is_verb(word, words[at - 1] if at else "", following):
             # In `a play written by`, the verb only describes the name.
             is_participle = word.endswith("ing") or (not word.endswith("s") and following in prepositions)
@@ -40,11 +45,15 @@ def _is_verb(word: str, previous: str, following: str) -> bool:
         return True
     if not following or previous in articles or previous == "of" or following in auxiliaries:
         return False
-    if word in lexicon.phrases("english.stop"):
+    if word.endswith("s") and following in lexicon.phrases("claims.plain_verbs"):
+        return False
+    if word in lexicon.phrases("claims.plain_verbs") and previous.endswith("s"):
+        return True
+    if word in lexicon.phrases("english.stop") or (previous.isdigit() and word.endswith("s")):
         return False
     first = word.partition(" ")[0]
     is_third_person = singular(first) != first and first.endswith("s") and "'" not in first
     is_past = (
         first.endswith("ed") or first in lexicon.table("english")["verbs"] or first in lexicon.phrases("claims.pasts")
     )
-    return (is_third_person and following not in ("of", "that")) or is_past or following in articles
+    return (is_third_person and following not in ("of", "that")) or is_past or following in (*articles, "it", "them")

@@ -8,6 +8,9 @@ from curate.text.claims.figures import Figure, figures, is_measure
 from curate.text.claims.reading import Clash, Text, Word
 from curate.text.words import stem
 
+_ALIKE = 1.5
+_FEW_YEARS = 5
+
 
 def numbers(ours: Text, theirs: Text) -> Iterator[Clash]:
     own = list(figures(ours))
@@ -19,7 +22,7 @@ def numbers(ours: Text, theirs: Text) -> Iterator[Clash]:
                 and not any(_agree(figure, each) for each in others)
                 and not any(_agree(other, each) for each in own)
                 and _same_conditions(_beside(figure, own), _beside(other, others), figure.counts)
-                and _same_setting(figure, ours, other, theirs)
+                and (_same_setting(figure, ours, other, theirs) or _is_restated(figure, ours, other, theirs))
             ):
                 yield Clash("number", figure.span, other.span)
 
@@ -41,7 +44,8 @@ def _agree(a: Figure, b: Figure) -> bool:
 
 
 def _beside(figure: Figure, found: list[Figure]) -> list[Figure]:
-    return [other for other in found if other.clause.sentence == figure.clause.sentence and other is not figure]
+    """`32 bits, or 4 bytes` says one thing twice."""
+    return [other for other in found if other.clause.sentence == figure.clause.sentence and not _agree(figure, other)]
 
 
 def _same_conditions(own: list[Figure], others: list[Figure], counts: str) -> bool:
@@ -56,7 +60,9 @@ def _same_setting(figure: Figure, ours: Text, other: Figure, theirs: Text) -> bo
     strays = ours.strays(figure.clause, theirs), theirs.strays(other.clause, ours)
     # A noun of its own ties two figures together, as a bare unit does not.
     has_partner = bool(_counted(figure, ours) & _counted(other, theirs) - {figure.counts})
-    if (all(strays) if _is_count(figure) or has_partner else any(strays)) or _is_rate(figure) != _is_rate(other):
+    if (all(strays) if _is_count(figure) or has_partner else any(strays)) or _is_rate(figure, other) != _is_rate(
+        other, figure
+    ):
         return False
     if figure.counts != other.counts and (_has_others(figure, ours) or _has_others(other, theirs)):
         return False
@@ -74,6 +80,27 @@ def _same_setting(figure: Figure, ours: Text, other: Figure, theirs: Text) -> bo
     return not own or not others or 2 * len(own & others) >= min(len(own), len(others))
 
 
+def _is_restated(figure: Figure, ours: Text, other: Figure, theirs: Text) -> bool:
+    """A figure that is the concept's own value, and one so like it that it is no other quantity."""
+    if figure.counts in ("year", "share", "range") or figure.counts[0] == "=":
+        return False
+    sides = (figure, ours), (other, theirs)
+    if any(each.clause.sentence in text.conditional or len(_counted(each, text)) > 2 for each, text in sides):
+        return False
+    if figure.counts == "period":
+        return figure.values[0] == other.values[0] and abs(figure.values[1] - other.values[1]) <= _FEW_YEARS
+    # `fever starts at 38 °C` marks the threshold of something else.
+    if any(text.text.endswith(" at ", 0, each.at) and each.clause.playing("subject") for each, text in sides):
+        return False
+    if figure.counts in ("constant", "size"):
+        return any(len(_setting(each, text, each.clause.content)) <= 1 for each, text in sides)
+    low, high = sorted((figure.values[0], other.values[0]))
+    is_bare = any(
+        each.clause is text.clauses[0] and not _setting(each, text, each.clause.content) for each, text in sides
+    )
+    return is_bare and not _is_count(figure) and low > 0 and high / low < _ALIKE
+
+
 def _has_others(figure: Figure, text: Text) -> bool:
     """`two red balls and a blue ball` are three balls."""
     noun = figure.counts.rpartition(" ")[2]
@@ -87,7 +114,7 @@ def _is_complement(a: Figure, b: Figure) -> bool:
 
 
 def _is_count(figure: Figure) -> bool:
-    return figure.counts not in (*lexicon.table("units"), "year", "range") and figure.counts[0] != "="
+    return figure.counts not in (*lexicon.table("units"), "year", "range", "period") and figure.counts[0] != "="
 
 
 def _predicate(figure: Figure) -> list[Word]:
@@ -110,7 +137,7 @@ def _predicate(figure: Figure) -> list[Word]:
 
 
 def _setting(figure: Figure, text: Text, said: list[Word]) -> set[str]:
-    own = figure.counts.split()
+    own = figure.counts.replace("#", "=").split()
     return set(
         text.telling(
             word for word in said if not is_measure(word) and word.key not in own and stem(word.text) not in own
@@ -128,8 +155,11 @@ def _is_subject(figure: Figure) -> bool:
     return figure.at == figure.clause.span.start and bool(verbs)
 
 
-def _is_rate(figure: Figure) -> bool:
+def _is_rate(figure: Figure, other: Figure) -> bool:
     """`two each` is not a total; `each one has two` speaks of the concept."""
     words = figure.clause.words
+    # `in each cell` adds nothing where the other figure is of a cell too.
+    if words[-1].key in {word.key for word in other.clause.playing("subject")} - {figure.counts}:
+        return False
     opens = [word.text for word in words[:2]] == ["each", "one"]
     return any(word.text in lexicon.phrases("claims.rates") for word in words[opens:])

@@ -56,6 +56,13 @@ def _is_apart(use: Use, ours: Text, other: Use, theirs: Text) -> bool:
         return True
     if use.clause.is_condition and use.clause.sentence in ours.conditional and not other.clause.is_condition:
         return True
+    # What can happen is no rival of what happens under a condition.
+    if use.clause.sentence in ours.conditional and any(word.text == "can" for word in other.clause.words):
+        return True
+    # `the client sends` agrees with `the server receives`.
+    actor, other_actor = _actor(use), _actor(other)
+    if actor and other_actor and actor.isdisjoint(other_actor) and (actor | other_actor) <= ours.given | ours.keys:
+        return True
     if _is_name(other) and _is_oblique(use) and not _is_name(use):
         return True
     if use.value.kind == "categories" and (_frame(use) != _frame(other) or not all(_frame(use))):
@@ -67,6 +74,11 @@ def _is_apart(use: Use, ours: Text, other: Use, theirs: Text) -> bool:
             return True
     own, others = _objects(use, ours), _objects(other, theirs)
     return any(own[link].isdisjoint(others[link]) for link in own.keys() & others.keys())
+
+
+def _actor(use: Use) -> set[str]:
+    is_verb = use.word in use.clause.playing("verb")
+    return {word.key for word in use.clause.playing("subject") if is_verb and not word.idle}
 
 
 def _frame(use: Use) -> list[str]:
@@ -109,7 +121,14 @@ def _is_oblique(use: Use) -> bool:
 def _company(use: Use, text: Text) -> tuple[list[str], list[str]]:
     before, after = use.clause.around(use.word)
     names = [] if _is_name(use) else use.clause.playing("name")[:-1]
-    return text.telling(word for word in before if word not in names)[:_REACH], text.telling(after)[:_REACH]
+    ahead = text.telling(after) or ([] if text.telling(before) else _case(use.clause, text))
+    return text.telling(word for word in before if word not in names)[:_REACH], ahead[:_REACH]
+
+
+def _case(main: Clause, text: Text) -> list[str]:
+    """In `highest when the coin is fair`, the condition is all that the word goes with."""
+    conditions = [clause for clause in text.all_clauses if clause.is_condition and clause.sentence == main.sentence]
+    return [key for clause in conditions if clause is not main for key in text.telling(clause.content)]
 
 
 def _also_says(text: Text, use: Use, source: Text) -> bool:
@@ -121,7 +140,7 @@ def _also_says(text: Text, use: Use, source: Text) -> bool:
         for clause in text.all_clauses
         for word in clause.words
         if word.values and not word.denied
-        for keys in [text.telling(each for each in clause.content if each is not word)]
+        for keys in [text.telling(each for each in clause.content if each is not word) or _case(clause, text)]
     )
 
 

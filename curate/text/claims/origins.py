@@ -10,15 +10,21 @@ from curate.text.claims.opposites import rivals
 from curate.text.claims.reading import Clash, Text, Use, Word, among
 from curate.text.words import content, stem
 
+# `Mary Shelley, 1818`
+_CITATION = re.compile(r"\s*(?P<after>(?P<before>[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][a-z]+))(?:, | \()1[4-9]\d\d\b")
+
 
 @cache
 def _credit() -> re.Pattern[str]:
     name = r"[A-Z][a-z][\w'-]*(?: [A-Z][\w'-]+){0,3}"
     deed = "|".join(sorted(lexicon.phrases("claims.making")))
     works = "|".join(sorted(lexicon.phrases("claims.works")))
+    finding = "|".join(sorted(lexicon.phrases("claims.finding")))
     return re.compile(
-        rf"\b(?i:{deed}|{works})(?: in \d+)? by (?P<after>(?:[A-Z]\. ?)*{name})"
-        rf"|\b(?P<before>{name})(?: (?:{deed})(?= (?:it|this)\b|\.|$)|['’]s (?:\d+ )?(?:{works})\b)"
+        rf"\b(?i:{deed}|{finding}|(?:{works})(?: (?:on|about|of)(?: [a-z]+){{1,4}})?)(?: in \d+)?"
+        rf" by (?P<after>(?:[A-Z]\. ?)*{name})"
+        rf"|\b(?P<before>{name})(?: (?:{deed}|{finding})(?= (?:it|this|the first)\b|\.|$)"
+        rf"|['’]s (?:\d+ )?(?:{works})\b)"
     )
 
 
@@ -26,7 +32,13 @@ def authors(ours: Text, theirs: Text) -> Iterator[Clash]:
     """`written by A` against `B's novel`, where neither text mentions the other's name."""
     own = _author(ours)
     other = _author(theirs) if own else None
-    if own and other and not _mentions(theirs, own) and not _mentions(ours, other):
+    if (
+        own
+        and other
+        and (own.re is not _CITATION or other.re is not _CITATION)
+        and not _mentions(theirs, own)
+        and not _mentions(ours, other)
+    ):
         yield Clash("author", Span(*own.span()), Span(*other.span()))
 
 
@@ -35,9 +47,10 @@ def _author(text: Text) -> re.Match[str] | None:
         if credit := _credit().search(text.text, *clause.span):
             # `based on a poem by A` credits another work.
             lead = (word.text for word in clause.words if word.end <= credit.start())
-            if lexicon.phrases("claims.borrowing").isdisjoint(lead):
+            is_own = not (credit["after"] or "").endswith("'s")
+            if is_own and lexicon.phrases("claims.borrowing").isdisjoint(lead):
                 return credit
-    return None
+    return _CITATION.match(text.text) if text.spans else None
 
 
 def _mentions(text: Text, credit: re.Match[str]) -> bool:
@@ -65,7 +78,12 @@ def _tie(use: Use) -> str:
     is_name = lead[1] in use.clause.playing("name") and not lead[1].text.endswith("ed")
     if _is_making(lead[1]) or (is_name and lead[0].text == "from"):
         return "source"
-    return "site" if among(lead[1], "claims.lying") or is_name else f"{lead[1].key} {lead[0].text}"
+    # `splits sugar in the cytoplasm` is where the concept itself acts.
+    first = use.clause.words[0]
+    acts = (
+        first in use.clause.playing("verb") and first.text.endswith("s") and lead[0].text in ("in", "inside", "within")
+    )
+    return "site" if among(lead[1], "claims.lying") or is_name or acts else f"{lead[1].key} {lead[0].text}"
 
 
 def _is_making(word: Word) -> bool:

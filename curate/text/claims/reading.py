@@ -68,6 +68,10 @@ class Clause:
     def playing(self, part: grammar.Part) -> list[Word]:
         return [word for word, played in zip(self.words, self.parts, strict=True) if played == part and word.key]
 
+    @property
+    def is_universal(self) -> bool:
+        return any(word.text in lexicon.phrases("claims.universal") for word in self.words)
+
     def preposition(self, word: Word) -> str:
         """The nearest one before a word."""
         prepositions = lexicon.phrases("claims.prepositions")
@@ -248,6 +252,8 @@ def _clauses(text: str, span: Span, sentence: int) -> Iterator[Clause]:
             and token[0] == "as"
             and any(each[0].lower() in lexicon.phrases("claims.regarding") for each in tokens)
         )
+        # `the anode is where oxidation happens` is one claim.
+        is_regarded = is_regarded or bool(token and token[0] == "where" and tokens and tokens[-1][0] == "is")
         if tokens and (
             not is_word or (token and token[0].lower() in joiners and not is_regarded) or len(tokens) == _LONGEST_CLAUSE
         ):
@@ -286,6 +292,14 @@ def _meaning(word: str) -> tuple[str, tuple[Value, ...], bool]:
     return key, values, word.isdigit() or base in _bases("claims.light") or base in _bases("claims.kinds")
 
 
+def values_of(word: str) -> tuple[Value, ...]:
+    return _meaning(word)[1]
+
+
+def key_of(word: str) -> str:
+    return _meaning(word)[0]
+
+
 def is_negator(word: str) -> bool:
     return word.replace("'", "") in lexicon.phrases("claims.negators")
 
@@ -295,4 +309,4 @@ def unprefixed(word: Word) -> Iterator[str]:
     for prefix in _PREFIXES:
         rest = word.text.removeprefix(prefix)
         if rest != word.text and len(rest) > (6 if prefix in ("a", "in", "im", "dis") else 4):
-            yield stem(rest)
+            yield key_of(rest) or stem(rest)

@@ -57,7 +57,12 @@ def _relations(text: Text) -> Iterator[_Relation]:
 
 
 def _keys(said: list[Word]) -> set[str]:
-    return set([word.key for word in said if word.key and not among(word, "claims.light")][:_REACH])
+    return set([_key(word) for word in said if word.key and not among(word, "claims.light")][:_REACH])
+
+
+def _key(word: Word) -> str:
+    """`from low to high` is `from lower to greater`."""
+    return next((str(value) for value in word.values if value.kind == "direction"), word.key)
 
 
 def _links(clause: Clause) -> Iterator[tuple[str, list[Word], list[Word]]]:
@@ -68,7 +73,9 @@ def _links(clause: Clause) -> Iterator[tuple[str, list[Word], list[Word]]]:
         for name in _LINKS:
             if not lexicon.phrases(name).isdisjoint((word.text, f"{word.text} {said[at + 1]}")):
                 yield name, before, after[1:] if said[at + 1] in ("by", "on") else after
-        if word.text == "to" and "ratio" in said[:at]:
+        if word.text == "from" and any(each.startswith(("subtract", "deduct")) for each in said[:at]):
+            yield "claims.subtracting", after, before
+        elif word.text == "to" and "ratio" in said[:at]:
             yield "claims.dividing", before, after
         elif word.text == "into" or (word.text == "to" and _is_journey(said[:at])):
             yield "to", before, after
@@ -76,11 +83,22 @@ def _links(clause: Clause) -> Iterator[tuple[str, list[Word], list[Word]]]:
             yield "to", after, before
         elif word.text == "than":
             for degree in filter(_is_comparative, before):
-                yield f"than {degree.values[0]}", [each for each in before if each is not degree], after
-        elif clause.parts[at] == "verb" and word.key and not word.idle and not among(word, "claims.mutual"):
+                sides = [each for each in before if each is not degree], after
+                # `A is less than B` is `B is more than A`.
+                scale = degree.values[0]
+                yield (f"than {scale.kind} {scale.scale}", *(sides[::-1] if scale.pole else sides))
+        elif among(word, "claims.exceeding"):
+            yield "than direction 0", before, after
+        elif _is_action(word, at, clause) and word.key and not word.idle and not among(word, "claims.mutual"):
             is_passive = said[at + 1] == "by"
             if is_passive or said[at + 1] not in lexicon.phrases("claims.prepositions"):
                 yield (word.key, after, before) if is_passive else (word.key, before, after)
+
+
+def _is_action(word: Word, at: int, clause: Clause) -> bool:
+    """In `William of Normandy defeated Harold`, the verb comes after the opening phrase."""
+    is_late = word.text.endswith("ed") and "verb" not in clause.parts and bool(clause.words[at - 1].key)
+    return clause.parts[at] == "verb" or is_late
 
 
 def _is_journey(before: list[str]) -> bool:
@@ -93,7 +111,8 @@ def _is_comparative(word: Word) -> bool:
 
 def exchanges(ours: Text, theirs: Text) -> Iterator[Clash]:
     """Two clauses side by side, where the other text pairs the same four things the other way."""
-    own = list(_contrasts(ours))
+    is_mirrored = len({any(word.text.startswith("receiv") for word in text.words) for text in (ours, theirs)}) > 1
+    own = [] if is_mirrored else list(_contrasts(ours))
     for (a, b, both, parties, span), (c, d, other_both, other_parties, other_span) in product(
         own, _contrasts(theirs) if own else ()
     ):
