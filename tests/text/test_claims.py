@@ -7,6 +7,7 @@ from curate.text.claims.compare import clash
 from curate.text.claims.reading import Clash, Text, asserted
 
 CLASHING = [
+    ("direction", "shadow", "A higher sun makes the shadow shorter.", "Gets longer with a higher sun."),
     ("number", "Crimean War", "1853-1856.", "Fought from 1853 to 1858."),
     ("category", "MP3", "Lossy audio compression.", "The compression is lossless."),
     ("negation", "linear search", "It does not need sorted input.", "It only works if the input is sorted."),
@@ -231,6 +232,8 @@ COMPATIBLE = [
     ("Battle of Waterloo", "Wellington defeated Napoleon.", "Napoleon was defeated by Wellington."),
     ("translation", "mRNA is turned into protein.", "Builds protein from mRNA."),
     # Other cases, costs and parties.
+    ("statin", "Lowers cholesterol.", "Stopping it raises cholesterol."),
+    ("deck of cards", "54 cards.", "52 cards without the jokers."),
     ("linear search", "It does not need sorted input.", "Fine for sorted input too."),
     ("room temperature", "20 °C", "Butter softens at 25 °C."),
     ("heapsort", "Takes O(n log n) time.", "Needs O(1) space."),

@@ -132,7 +132,7 @@ def _is_cause(change: _Change) -> bool:
 
 def _linked(first: _Change, second: _Change) -> _Trend:
     """Nothing where the changes are merely listed, as in `lowers variance and raises bias`."""
-    if _is_cause(second):
+    if _is_cause(second) or (first.clause is second.clause and second.clause.preposition(second.word) == "with"):
         return [second, first]
     is_paired = all(
         each.clause.words[0].text == "the" and each.clause.words[1:2] == [each.word] for each in (first, second)

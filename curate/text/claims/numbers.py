@@ -64,6 +64,9 @@ def _same_setting(figure: Figure, ours: Text, other: Figure, theirs: Text) -> bo
         other, figure
     ):
         return False
+    # `28 without the spares` counts under other terms.
+    if len({any(word.text in ("without", "excluding") for word in each.clause.words) for each in (figure, other)}) > 1:
+        return False
     if figure.counts != other.counts and (_has_others(figure, ours) or _has_others(other, theirs)):
         return False
     if figure.clause.sentence in ours.conditional or other.clause.sentence in theirs.conditional:
