@@ -28,6 +28,7 @@ _CONVERSIONS = (
     *(8 * 1024**n for n in range(1, 4)),
 )
 _ROUGHLY = 0.3
+_NEARLY = 0.1
 _ROUNDED_MIDWAY = 0.005
 
 
@@ -65,13 +66,16 @@ def check(left: Side, right: Side, approximate: bool, has_unit: bool) -> Verdict
         return unchecked("it has no finite value")
     if _is_figure(lefts[0].node) and _is_figure(rights[0].node):
         return unchecked("it works nothing out")
+    # Whoever writes `≈ 0.61` has worked the figure out, and is not guessing at its size.
+    is_worked = rights[0].node.op == "num" and "." in right.text and len(right.text.strip("0.")) > 1
+    allowance = (_NEARLY if is_worked else _ROUGHLY) * approximate
     for a in lefts:
         for b in rights:
-            if _agree(a, b, _ROUGHLY * approximate):
+            if _agree(a, b, allowance):
                 return Verdict("verified", "the arithmetic holds")
     has_percent = "%" in left.text + right.text
     scales = [*(10.0**n for n in range(1, 16)), *_CONVERSIONS] if has_unit else [100.0] * has_percent
-    rough = max(_ROUGHLY * approximate, 0.08 * has_unit)
+    rough = max(allowance, 0.08 * has_unit)
     if any(
         _agree(a, b, rough, factor) for a in lefts for b in rights for scale in scales for factor in (scale, 1 / scale)
     ):

@@ -193,6 +193,9 @@ class Attempt:
         binding, repair = self._repaired(bindings)
         form, coverage = self._nearest_form(binding, repair.node if repair else self.node)
         counterexample = self._counterexample(binding, form)
+        # A slip may leave it without a value. So may another layout of its matrices, which is no slip.
+        if counterexample is None and repair and self.recognised and variables(repair.node) == self.variables:
+            counterexample = self._counterexample(binding, form, needs_value=False)
         if counterexample is None:
             return None
         spelling = {role: Node("var", (), name) for name, role in binding.items()}
@@ -235,11 +238,11 @@ class Attempt:
         )
         return best, len(bound & needed[best]) / max(len(needed[best]), 1)
 
-    def _counterexample(self, binding: Binding, form: int) -> Counterexample | None:
+    def _counterexample(self, binding: Binding, form: int, needs_value: bool = True) -> Counterexample | None:
         omitted = self.reference.optional.difference(binding.values())
         for point in range(POINTS):
             for _, got, wanted in self._pairs(self.node, binding, point, omitted, math.e, [form]):
-                if got is not None and wanted is not None and not close(got, wanted, 1e-3):
+                if wanted is not None and (not needs_value if got is None else not close(got, wanted, 1e-3)):
                     values = {
                         **self.reference.values(point, omitted),
                         _RESULT: self.reference.results(point, omitted)[form] or 0.0,

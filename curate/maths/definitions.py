@@ -8,12 +8,18 @@ _MAX_SIZE = 400
 class Definitions:
     def __init__(self) -> None:
         self._known: dict[Node, tuple[tuple[Node, ...], Node]] = {}
+        self._partial: set[Node] = set()
+        self._revised: set[Node] = set()
 
-    def record(self, left: Node, right: Node) -> None:
-        """The latest definition of a name replaces the earlier ones."""
+    def record(self, left: Node, right: Node, is_partial: bool = False) -> None:
+        """The latest definition of a name replaces the earlier ones. A partial one may hold in some range only."""
         name, parameters = (left.args[0], left.args[1:]) if left.op == "apply" else (left, ())
         if not is_name(name) or uses(name, "prime") or any(parameter.op != "sym" for parameter in parameters):
             return
+        if name in self._known:
+            self._revised.add(name)
+        if is_partial:
+            self._partial.add(name)
         self._known.pop(name, None)
         if head(name).name not in names(right) and not is_name(right):
             self._known[name] = (parameters, right)
@@ -26,6 +32,33 @@ class Definitions:
                 break
             node = expanded
         return node
+
+    def at_point(self, call: Node) -> Node | None:
+        """The constant that `f(2)` or `f'(2)` stands for, where f has one definition and no other letters."""
+        function, *arguments = call.args
+        name = function.args[0] if function.op == "prime" else function
+        parameters, body = self._known.get(name, ((), call))
+        if name in self._partial | self._revised or len(parameters) != len(arguments) or uses(body, "apply", "index"):
+            return None
+        if not set(names(body)) <= {"e", "π", *(parameter.name for parameter in parameters)}:
+            return None
+        if function is name:
+            return substitute(body, dict(zip(parameters, arguments, strict=True)))
+        # Constants are the only letters that arithmetic admits, so one that is unused stands in for the variable.
+        spare = next((symbol(letter) for letter in "πe" if letter not in names(body)), None)
+        if spare is None or len(parameters) != 1:
+            return None
+        return Node("deriv", (substitute(body, {parameters[0]: spare}), spare, *arguments))
+
+    def with_figures(self, node: Node) -> Node | None:
+        """The expression with each of its several names as the one plain number that it was given."""
+        figures = {
+            name: body
+            for name, (_, body) in self._known.items()
+            if name not in self._revised and name in walk(node) and body.op == "num"
+        }
+        worked = substitute(node, figures)
+        return worked if len(figures) > 1 and not names(worked) and not uses(worked, "apply", "index") else None
 
     def _meaning(self, node: Node, only_functions: bool) -> Node | None:
         if node.op == "deriv":

@@ -9,11 +9,26 @@ from curate.maths.evaluate import UNSTATED_LENGTH, World, scatter
 from curate.maths.matrix import Matrix, Value, close
 from curate.maths.quantities import label, quantity
 from curate.maths.reference import Variable
-from curate.maths.tree import NOTHING, ONE, Node, Unreadable, head, is_name, names, number, rewrite, symbol, uses, walk
+from curate.maths.tree import (
+    NOTHING,
+    ONE,
+    Node,
+    Unreadable,
+    head,
+    is_name,
+    names,
+    number,
+    rewrite,
+    substitute,
+    symbol,
+    uses,
+    walk,
+)
 from curate.maths.verdict import Counterexample
 
 _MOMENTS = ("mean", "Var", "Cov", "SD")
 _NEED_SHAPES = ("norm", "det", "trace", "inv", "diag", "dot", "softmax", "len", "uniform", "normal")
+_SAME_IN_ONE_DIMENSION = ("norm", "trace", "inv", "dot")
 _LENGTH = number(UNSTATED_LENGTH)
 _REGIONS = ((0.15, 0.85), (0.15, 0.85), (1.2, 3.0), (1.2, 3.0))
 
@@ -30,6 +45,8 @@ class Pair:
             for part in parts
             if part.op == "index" and (counters & set(walk(part.args[1])) or uses(part.args[1], "add", "sub"))
         }
+        # What holds for all vectors and matrices holds for 1 × 1 ones, so those can refute a step but not prove it.
+        self.is_flattened = not self.declared and not self._families and any(map(_has_shape, parts))
         self._argument = _argument(parts)
         self._dependent = _dependent(parts, self._argument)
         self.left, self.right = self._convert(left, {}), self._convert(right, {})
@@ -48,6 +65,10 @@ class Pair:
         if op == "deriv":
             body, variable = args
             return Node("deriv", (self._convert(body, bound), self._variable(variable, bound)))
+        if self.is_flattened and (flat := self._flattened(node, bound)):
+            return flat
+        if op == "pow" and args[0].op == "index" and not is_name(args[0]) and args[0].args[0].op != "call":
+            return self._between_limits(node, bound)
         if (order := _primes(node)) is not None:
             primed = self._primed(node, order, bound)
             return _standing_for(node, primed) if is_name(node) else primed
@@ -68,6 +89,27 @@ class Pair:
         ):
             raise Unreadable("it needs more than the formula says")
         return None
+
+    def _flattened(self, node: Node, bound: dict[Node, Node]) -> Node | None:
+        op, args, name = node
+        if node == symbol("I"):
+            return _standing_for(node, ONE)
+        if op == "grad" and NOTHING not in args and not name:
+            if any(part.op == "index" and args[1] in walk(part.args[1]) for part in walk(args[0])):
+                raise Unreadable("a subscript may be an argument")
+            return Node("deriv", (self._convert(args[0], bound), self._variable(args[1], bound)))
+        if _has_shape(node) and op != "grad":
+            return Node(op, tuple(self._convert(arg, bound) for arg in args), name)
+        return None
+
+    def _between_limits(self, node: Node, bound: dict[Node, Node]) -> Node:
+        """`[F(x)]_a^b` is F(b) - F(a)."""
+        (body, lower), upper = node.args[0].args, node.args[1]
+        letters = [name for name in names(body) if name not in ("e", "π", *names(lower), *names(upper))]
+        if len(letters) != 1 or lower.op == "relation" or (upper.name == "2" and is_name(lower)):
+            raise Unreadable("it does not say what varies")
+        ends = (substitute(body, {symbol(letters[0]): end}) for end in (upper, lower))
+        return _standing_for(node, self._convert(Node("sub", tuple(ends)), bound))
 
     def _leaf(self, node: Node, bound: dict[Node, Node]) -> Node:
         if node.op == "sym" and node.name in ("e", "π") and node.name not in self.declared:
@@ -174,7 +216,7 @@ class Pair:
         if len(events) > chance.MAX_VARIABLES or len(self._random) > 3:
             return
         for point in range(len(_REGIONS)):
-            world = World({name: self._value(name, point, kind) for name in variables}, log_base)
+            world = World(_apart({name: self._value(name, point, kind) for name in variables}), log_base)
             world.chance = chance.Joint(events, kind, point) if events else None
             yield world
 
@@ -213,6 +255,22 @@ class Pair:
         world, left, right = self.outcomes[0]
         shown = {Node("var", (), name): value for name, value in world.values.items() if name not in self._random}
         return Counterexample(shown, *((left, right) if blame_left else (right, left)))
+
+
+def _apart(values: dict[str, Value]) -> dict[str, Value]:
+    """Two letters that drew the same number would hide a slip of one for the other."""
+    result: dict[str, Value] = {}
+    for name, value in values.items():
+        while isinstance(value, float) and not value.is_integer() and value in result.values():
+            value = round(value + 0.03, 2)
+        result[name] = value
+    return result
+
+
+def _has_shape(node: Node) -> bool:
+    """Whether it acts on a vector or matrix whose cells are not written out."""
+    is_operation = node.op in ("transpose", "grad") or (node.op == "call" and node.name in _SAME_IN_ONE_DIMENSION)
+    return is_operation and not any(part.op == "list" for part in walk(node))
 
 
 def _standing_for(written: Node, meaning: Node) -> Node:

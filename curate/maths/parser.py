@@ -146,10 +146,11 @@ class _Parser(Cursor):
                 return node
 
     def subscripted(self, node: Node) -> Node:
+        is_bracketed = self.peek(-2).kind == "]"
         lower = self.script()
         if node.op == "sym" and lower.name in ("hat", "bar", "tilde"):
             return accented(node, lower.name, None)
-        if node.op in ("pow", "transpose"):
+        if node.op in ("pow", "transpose") and not is_bracketed:
             return Node(node.op, (Node("index", (node.args[0], lower)), *node.args[1:]))
         return Node("index", (node, lower))
 
@@ -266,7 +267,10 @@ class _Parser(Cursor):
             return Node("diff", (self.factor() if self.starts_operand() else NOTHING,), order)
         if kind == "∇":
             variable, power = self.limits()
-            return Node("grad", (self.factor() if self.starts_operand() else NOTHING, variable), power.name)
+            operand = self.factor() if self.starts_operand() else NOTHING
+            if variable is not NOTHING and self.starts_operand() and self.other("the gradient runs on"):
+                operand = self.juxtaposed(operand)
+            return Node("grad", (operand, variable), power.name)
         self.at -= 1
         raise self.unexpected()
 
@@ -320,7 +324,8 @@ class _Parser(Cursor):
     def starts_series(self) -> bool:
         """Whether a capital sigma or pi is an operator here rather than a matrix."""
         if self.kind == "_":
-            return self.peek(1 + (self.peek(1).kind == "{")).kind in ("name", "indices")
+            has_index = self.peek(1 + (self.peek(1).kind == "{")).kind in ("name", "indices")
+            return has_index and not (self.latex and self.other("Σ is a matrix"))
         return self.starts_operand() and not self.other("Σ is a matrix")
 
     def big(self, op: str, is_word: bool = False) -> Node:

@@ -46,6 +46,24 @@ def repairs(node: Node, spare: tuple[Node, ...] = ()) -> Iterator[Repair]:
                 yield repair._replace(node=rewrite(node, {part: repair.node}.get))
 
 
+def factor_repairs(node: Node) -> Iterator[Repair]:
+    """One term of a sum has lost a factor or kept one too many, or `1 - p` stands for `p`."""
+    if size(node) > _MAX_SIZE:
+        return
+    letters = dict.fromkeys(part for part in walk(node) if part.op == "var")
+    for part in dict.fromkeys(part for part in walk(node) if part.op == "sub" and part.args[0] == ONE):
+        yield Repair(rewrite(node, {part: part.args[1]}.get), "{} should be {}", (part, part.args[1]))
+    sums = [part for part in walk(node) if part.op in ("add", "sub")]
+    for whole, at in ((whole, at) for whole in sums for at in (0, 1) if whole.args[at].op not in ("add", "sub")):
+        term = whole.args[at]
+        changes = [(Node("mul", (letter, term)), "the factor {} is missing before {}", letter) for letter in letters]
+        if term.op in ("mul", "dot"):
+            changes += [(term.args[1 - i], "the factor {} does not belong in {}", term.args[i]) for i in (0, 1)]
+        for changed, advice, factor in changes:
+            repaired = whole._replace(args=(*whole.args[:at], changed, *whole.args[at + 1 :]))
+            yield Repair(rewrite(node, {whole: repaired}.get), advice, (factor, term))
+
+
 def _everywhere(node: Node, leaves: tuple[Node, ...]) -> Iterator[Repair]:
     if node is NOTHING or node.name == "→":
         return

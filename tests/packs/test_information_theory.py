@@ -10,6 +10,9 @@ ORACLES = {
     "cross-entropy": lambda p, q: metrics.log_loss(range(4), [q] * 4, sample_weight=p),
     "Kullback-Leibler divergence": lambda p, q: stats.entropy(p, q),
     "Jensen-Shannon divergence": lambda p, q: spatial.distance.jensenshannon(p, q) ** 2,
+    "KL divergence between Gaussians": lambda mu_1, sigma_1, mu_2, sigma_2: stats.norm(mu_1, sigma_1).expect(
+        lambda x: stats.norm(mu_1, sigma_1).logpdf(x) - stats.norm(mu_2, sigma_2).logpdf(x)
+    ),
     "joint entropy": lambda u: stats.entropy(u),
 }
 

@@ -23,6 +23,32 @@ from notes import judged, statuses
         ("Matrices", "$(MN)^T = M^T N^T$", "$(MN)^T = N^T M^T$"),
         ("Waiting", r"The density is $f(t) = e^{-2t}$ for t > 0.", r"The density is $f(t) = 2e^{-2t}$ for t > 0."),
         ("Metrics", "Specificity = TN / (TN + FN)", "Specificity = TN / (TN + FP)"),
+        ("Markov's inequality", r"$P(Y \ge c) \ge E[Y] / c$", r"$P(Y \ge c) \le E[Y] / c$"),
+        ("Chebyshev's inequality", r"$P(|Y - m| > t) \le \sigma / t^2$", r"$P(|Y - m| > t) \le \sigma^2 / t^2$"),
+        ("Distances", r"Chebyshev: $d(x, y) = \max(|x + y|)$", r"Chebyshev: $d(x, y) = \max(|x - y|)$"),
+        (
+            "Counts",
+            "Recall that the variance of a binomial is $np(1+p)$.",
+            "Recall that the variance of a binomial is $np(1-p)$.",
+        ),
+        ("False positive rate", "FPR = FP / (FP + TP)", "FPR = FP / (FP + TN)"),
+        ("Heron's formula", "A = sqrt(s(s - a)(s - b)(c - s))", "A = sqrt(s(s - a)(s - b)(s - c))"),
+        ("GRU", r"$h_t = z_t h_t + (1 - z_t) \tilde h_t$", r"$h_t = z_t h_{t-1} + (1 - z_t) \tilde h_t$"),
+        ("Value", "Let $g(t) = t^2 + t$. Then $g(3) = 9$.", "Let $g(t) = t^2 + t$. Then $g(3) = 12$."),
+        ("Value", "Let $g(t) = t^2 + t$. Then $g'(3) = 6$.", "Let $g(t) = t^2 + t$. Then $g'(3) = 7$."),
+        ("Value", "With $a = 6$ and $b = 4$, $c = a b^2 = 144$.", "With $a = 6$ and $b = 4$, $c = a b^2 = 96$."),
+        ("Root", r"$\sqrt{7} \approx 2.25$", r"$\sqrt{7} \approx 2.65$"),
+        ("Solving", r"$y = 3t + 2 \implies t = (y + 2) / 3$", r"$y = 3t + 2 \implies t = (y - 2) / 3$"),
+        ("Limits", r"$\int_0^3 2t dt = [2t^2]_0^3$", r"$\int_0^3 2t dt = [t^2]_0^3$"),
+        ("Unrolling", "$s = c(c u + v) + w = c^2 u + v + w$", "$s = c(c u + v) + w = c^2 u + c v + w$"),
+        ("Squares", r"$1 + 4 + \dots + n^2 = n(n+1)(2n-1)/6$", r"$1 + 4 + \dots + n^2 = n(n+1)(2n+1)/6$"),
+        ("Series", r"$\ln(1+t) = t + t^2/2 + t^3/3 + \dots$", r"$\ln(1+t) = t - t^2/2 + t^3/3 - \dots$"),
+        (
+            "Links",
+            r"$\frac{dy}{dt} = \frac{dy}{du} \frac{du}{dv} \frac{du}{dt}$",
+            r"$\frac{dy}{dt} = \frac{dy}{du} \frac{du}{dv} \frac{dv}{dt}$",
+        ),
+        ("Binary classification", "$y = (t - 2)(t + 1) = t^2 + t - 2$", "$y = (t - 2)(t + 1) = t^2 - t - 2$"),
         ("Softplus", r"value = $\log(1 - e^z)$", r"value = $\log(1 + e^z)$"),
     ],
 )
@@ -126,3 +152,44 @@ def test_a_broken_pack_is_named(write, curate):
     result = curate("check")
     assert result.code == 2
     assert "brew.toml: brew ratio: 't' is not among its variables" in result.err
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        (r"$\|u - v\|^2 = u^T u + 2 u^T v + v^T v$", r"$\|u - v\|^2 = u^T u - 2 u^T v + v^T v$"),
+        (r"$\nabla_u u^T B u = (B - B^T) u$", r"$\nabla_u u^T B u = (B + B^T) u$"),
+        (r"$T = \sum_{j=1}^m c(u_i)$", r"$T = \sum_{j=1}^m c(u_j)$"),
+        (r"$T = c_1 u_1 + c_1 u_2 + \dots + c_n u_n$", r"$T = c_1 u_1 + c_2 u_2 + \dots + c_n u_n$"),
+    ],
+)
+def test_a_slip_is_found_where_the_correction_cannot_be_proved(wrong, right):
+    assert statuses("Working", wrong) == {"wrong"}
+    assert statuses("Working", right) == {"unchecked"}
+
+
+@pytest.mark.parametrize(
+    ("term", "body"),
+    [
+        ("Divided through", "$0 = 2 B^T B u - 2 B^T v = B^T B u - B^T v$"),
+        ("Later values", "Take $a = 2$ and $b = 5$. After one update, $c = a + b = 9$."),
+        ("Rounded series", r"$\tan t = t + 0.33 t^3 + 0.13 t^5 + \dots$"),
+        ("Tanh", "| Property | Value |\n|---|---|\n| Mirror image | $-\\tanh(x)$ |"),
+        ("Kalman gain", r"$K = \Sigma_t H^T (H \Sigma_t H^T + R)^{-1}$"),
+        ("Skew forms", r"$q = u^T B^T u = -u^T B u$"),
+        ("Idempotent", r"$M = (I - H)^T (I - H) = I - H$"),
+        ("Free index", r"$r_i = \sum_{j=1}^m u_i$"),
+        ("Pieces", "$g(t) = t^2$ for negative t. Also $g(3) = 1$."),
+        ("Far series", r"$\frac{1}{t - 1} = 1/t + 1/t^2 + 1/t^3 + \dots$"),
+        ("Chebyshev's inequality", r"$P(|Y - m| < k \sigma) \ge 1 - 1/k^2$"),
+        ("Spacing", r"$s = c ~ e^c + e^c = e^c (c + 1)$"),
+    ],
+)
+def test_what_only_looks_like_a_slip(term, body):
+    assert "wrong" not in statuses(term, body)
+
+
+def test_a_cell_is_labelled_by_its_row_and_column():
+    table = "| Name | Formula | Derivative |\n|---|---|---|\n| Softplus | $\\ln(1 + e^x)$ | $1 / (1 {} e^{{-x}})$ |"
+    assert "wrong" in statuses("Overview", table.format("-"))
+    assert statuses("Overview", table.format("+")) == {"verified"}

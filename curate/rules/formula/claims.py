@@ -2,14 +2,15 @@
 
 import re
 
-from curate.maths import density, slips, steps
+from curate.maths import density, implications, indices, slips, steps
 from curate.maths.definitions import Definitions
 from curate.maths.statement import Side, Statement
 from curate.maths.tree import is_name
 from curate.maths.verdict import Verdict, unchecked
 from curate.model.entry import Entry
 from curate.packs.library import Library
-from curate.rules.formula.headings import heading
+from curate.rules.formula import bounds
+from curate.rules.formula.headings import in_family
 from curate.rules.formula.matching import Surroundings, match
 from curate.rules.formula.wording import Wording
 
@@ -22,7 +23,7 @@ class Reasoner:
 
     def __init__(self, entry: Entry, subject: str, library: Library, prominent: bool) -> None:
         self.entry, self.library, self.prominent = entry, library, prominent
-        self.term = heading(subject, library)
+        self.term = in_family(subject, "".join(entry.parents[-1:]), library)
         self.definitions = Definitions()
         self.verified: set[str] = set()
         self._last = 0
@@ -37,12 +38,21 @@ class Reasoner:
         reference = ""
         if relations[:1] in ([], ["="], ["←"], ["~"]) and verdicts[0].kind != "calculus":
             verdicts[0], reference = self._against_packs(statement, wording, verdicts[0])
+        elif relations in (["≤"], ["≥"], ["<"], [">"]):
+            around = Surroundings(self.term, wording, self.prominent, self.definitions, self.verified)
+            if bound := bounds.match_bound(statement, around, self.library):
+                verdicts[0], reference = bound.verdict, bound.formula.title
         is_definition = relations[:1] == ["="] and _names_something(sides[0]) and bool(sides[1].readings)
         if is_definition:
-            self.definitions.record(sides[0].readings[0], sides[1].readings[0])
+            is_partial = wording.is_restricted or any(set(each.relations) - {"="} for each in siblings)
+            self.definitions.record(sides[0].readings[0], sides[1].readings[0], is_partial)
         if is_definition and len(sides) == 2 and verdicts[0].status == "unchecked":
             total = density.check(statement, siblings, wording.tail) if wording.names_a_density else None
             verdicts[0] = total or slips.cancellation(sides[1]) or verdicts[0]
+        if verdicts[0].status == "unchecked" and not wording.is_other_arithmetic:
+            verdicts[0] = _follows(statement, siblings) or verdicts[0]
+        if slip := indices.idle_counter(statement, self.entry.body.text) or indices.broken_pattern(statement):
+            verdicts.append(slip)
         if wrong := next((verdict for verdict in verdicts if verdict.status == "wrong"), None):
             return (unchecked("the note may be showing a mistake"), "") if wording.doubts else (wrong, reference)
         if is_definition and len(verdicts) > 1 and verdicts[0].status == "unchecked":
@@ -61,6 +71,8 @@ class Reasoner:
             return so_far, ""
         if found.verdict.status == "verified":
             self.verified.add(found.formula.title)
+            if left and (slip := slips.lost_time_step(left, right, found.formula.reference)):
+                return slip, found.formula.title
         is_settled = so_far.status == "verified" or (so_far.status == "wrong" and found.verdict.status == "verified")
         return so_far if is_settled else found.verdict, found.formula.title
 
@@ -74,10 +86,14 @@ class Reasoner:
     def _step(self, statement: Statement, at: int, wording: Wording) -> Verdict:
         left, right = statement.sides[at : at + 2]
         relation = statement.relations[at]
-        if relation not in ("=", "≈"):
+        # In LaTeX, `~` may be a space in the middle of a side.
+        if relation not in ("=", "≈") or (left.latex and "~" in statement.relations and "~" in left.source):
             return _UNKNOWN
         in_chain = statement.relations.count("=") > 1
-        verdict = steps.check(left, right, steps.Setting(self.definitions, relation == "≈", in_chain, wording))
+        equals_zero = any(side.text == "0" for side in statement.sides)
+        verdict = steps.check(
+            left, right, steps.Setting(self.definitions, relation == "≈", in_chain, wording, equals_zero)
+        )
         if relation == "=" and verdict.kind in ("", "step"):
             known = self._known_identity(left, right)
             if known and not (known.status == "wrong" and wording.asks_to_solve):
@@ -96,6 +112,13 @@ class Reasoner:
         verified = next((verdict for verdict in verdicts if verdict.status == "verified"), None)
         # An unlikely reading, such as `log p(x)` as the log of a product, may excuse but not accuse.
         return verified or (verdicts[0] if verdicts and self.library.identities(left.readings[0]) else None)
+
+
+def _follows(statement: Statement, siblings: list[Statement]) -> Verdict | None:
+    """Only a premise that stands alone is known to be all that the conclusion rests on."""
+    if len(siblings) < 2 or siblings[1].sides != statement.sides:
+        return None
+    return implications.check(siblings[0], statement)
 
 
 def _names_something(side: Side) -> bool:

@@ -11,6 +11,7 @@ from curate.text.terms import phrase_key
 from curate.text.words import WORD, singular
 
 _LONGEST_ASPECT = 4
+_LONGEST_LABEL = 3
 
 
 class Heading(NamedTuple):
@@ -26,9 +27,22 @@ def _idle_words() -> frozenset[str]:
     return frozenset(map(singular, lexicon.phrases("formulas.filler") | lexicon.phrases("english.stop")))
 
 
+def in_family(text: str, family: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Heading:
+    """Under `Distances`, the label `Manhattan` means the Manhattan distance."""
+    found = heading(text, library, inherited)
+    label = text.strip(" :*|")
+    if found.formulas or found.aspects or not 0 < len(label.split()) <= _LONGEST_LABEL or not label[-1].isalnum():
+        return found
+    cuts, nouns = [(label, ""), label.rpartition(" ")[::2]], WORD.findall(family)[-_LONGEST_LABEL:]
+    completed = (heading(f"{first} {word} {rest}", library) for first, rest in cuts if first for word in nouns)
+    alone = heading(family, library).formulas
+    return next((each for each in completed if each.exact and set(each.formulas) - set(alone)), found)
+
+
 @lru_cache(maxsize=4096)
 def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Heading:
     """`inherited` are the formulas whose aspects the text may name without naming their concept."""
+    text = lexicon.pattern("formulas.openers").sub("", text)
     keys = [phrase_key(word) for word in WORD.findall(text)]
     mentions = [mention for mention in library.mentions(text) if library.formulas_of(mention.concepts)]
     if not mentions and (whole := library.named(text.strip())):

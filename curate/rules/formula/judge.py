@@ -10,6 +10,7 @@ from curate.model.formula import Checked
 from curate.model.passage import Passage
 from curate.packs.library import Library
 from curate.rules.formula.asked import asked
+from curate.rules.formula.bounds import has_bound
 from curate.rules.formula.claims import Reasoner
 from curate.rules.formula.wording import Wording
 from curate.rules.formula.written import Written, find
@@ -77,7 +78,8 @@ def _judged(entry: Entry, written: Written, wording: Wording, reasoner: Reasoner
         sides, relations = statement
         if not sides[0].tokens and relations:
             sides, relations = sides[1:], relations[1:]
-        if not sides[0].tokens or (relations and not set(relations) & set("=≈←~")):
+        is_bound = len(relations) == 1 and has_bound(reasoner.term)
+        if not sides[0].tokens or (relations and not set(relations) & set("=≈←~") and not is_bound):
             continue
         start, end = sides[0].start, max(side.end for side in sides)
         if question and not relations:

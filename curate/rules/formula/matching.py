@@ -12,7 +12,7 @@ from curate.maths.tree import names, size, uses
 from curate.maths.verdict import Verdict
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
-from curate.rules.formula.headings import Heading, heading
+from curate.rules.formula.headings import Heading, heading, in_family
 from curate.rules.formula.wording import Wording
 
 _DISTINCTIVE_SIZE = 8
@@ -60,7 +60,9 @@ class _Evidence(NamedTuple):
         distinctive = length >= _DISTINCTIVE_SIZE or (complete and mismatch.recognised)
         if not mismatch.recognised:
             return bool(mismatch.repair) and self.named and self.placed and self.prominent and distinctive
-        if length < 3 or mismatch.coverage < 0.5:
+        # `max(x)` covers what the pack calls `x_max` without naming it.
+        is_plain_slip = bool(mismatch.repair) and self.stated and length >= _DISTINCTIVE_SIZE
+        if length < 3 or (mismatch.coverage < 0.5 and not is_plain_slip):
             return False
         if not mismatch.repair:
             # Decimals may be chosen values of variables, and a lone moment such as `E[X^2]` is some special case.
@@ -80,7 +82,8 @@ class _Evidence(NamedTuple):
 
 def match(left: Side | None, right: Side, around: Surroundings, library: Library) -> Match | None:
     term, wording = around.term, around.wording
-    lead, by_name = heading(wording.lead, library, term.formulas), _named_by(left, library, term)
+    lead = in_family(wording.lead, wording.entry.term.text, library, term.formulas)
+    by_name = _named_by(left, library, term)
     nearby = list(dict.fromkeys([*by_name, *lead.formulas, *term.formulas]))
     claim = _claim(left, right, around) if nearby else None
     if claim is None:
@@ -104,7 +107,9 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
 
     def evidence_for(known: KnownFormula) -> _Evidence:
         named = known in by_name or any(each.exact and known in each.formulas for each in (lead, term))
-        is_answer = around.prominent and wording.presents and (left is None or claim.has_new_name(known.reference))
+        # A cell of a table gives the formula only if its row and column say so.
+        presents = lead.exact if wording.lead.endswith("|") else wording.presents
+        is_answer = around.prominent and presents and (left is None or claim.has_new_name(known.reference))
         is_labelled = bool(about) or (left is None and (lead.exact or bool(aspects)))
         is_plain = is_labelled and not wording.is_conditional and (around.prominent or known in by_name)
         placed = bool(about) or is_answer

@@ -8,7 +8,7 @@ from curate.rules.formula.written import Written
 from curate.text import lexicon
 
 _TEXT_INSIDE = re.compile(r"\\text\w*\{([^{}]*)\}")
-_DENIAL = re.compile(r"\W*(?:false|no|wrong|incorrect)\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\W*(?:false(?![ -](?:pos|neg|disc))|no|wrong|incorrect)\b", re.IGNORECASE)
 
 
 class Wording:
@@ -21,13 +21,24 @@ class Wording:
     def doubts(self) -> bool:
         """The formula is asked about, or shown in order to be rejected."""
         is_denied = _DENIAL.match(self.entry.body.text) and self.written.lead == ""
-        return bool(is_denied or self.tail.startswith("?") or lexicon.pattern("formulas.doubt").search(self.around))
+        words = lexicon.pattern("formulas.no_doubt").sub("", self.around)
+        return bool(is_denied or self.tail.startswith("?") or lexicon.pattern("formulas.doubt").search(words))
 
     @cached_property
     def is_conditional(self) -> bool:
         """The formula is given for a special case."""
         conditions = lexicon.pattern("formulas.conditions")
         return bool(conditions.search(self.lead) or conditions.match(self.tail.lstrip(",( ")))
+
+    @property
+    def follows_on(self) -> bool:
+        """Only linking words lead up to it, so the values given before it still hold."""
+        return set(re.findall(r"[a-z]+", self.lead.lower())) <= lexicon.phrases("formulas.links")
+
+    @property
+    def is_restricted(self) -> bool:
+        """Something after the formula may limit where it holds."""
+        return bool(self.tail) and not self.tail.lstrip(", ").startswith(("then", "we have", "so"))
 
     @cached_property
     def is_outright(self) -> bool:
@@ -60,7 +71,9 @@ class Wording:
     @cached_property
     def is_other_arithmetic(self) -> bool:
         text = " ".join([self.around, self.written.text, *self.entry.parents])
-        return bool(lexicon.pattern("formulas.other_arithmetic").search(text))
+        return bool(
+            lexicon.pattern("formulas.other_arithmetic").search(lexicon.pattern("formulas.ordinary").sub("", text))
+        )
 
     @cached_property
     def starts_in_words(self) -> bool:

@@ -52,7 +52,13 @@ def find(passage: Passage) -> list[Written]:
     found = sorted([*found, *((span, _PROSE) for span in bare)])
     prose = _hidden(prose, bare)
     return [
-        Written(text[start:end], start, notation, _lead(prose[max(0, start - _CONTEXT) : start]), _tail(prose, end))
+        Written(
+            text[start:end],
+            start,
+            notation,
+            _cell_label(prose, start) or _lead(prose[max(0, start - _CONTEXT) : start]),
+            _tail(prose, end),
+        )
         for (start, end), notation in found
     ]
 
@@ -63,6 +69,19 @@ def _hidden(prose: str, spans: list[Span]) -> str:
         pieces += [prose[done:start], HIDDEN * (end - start)]
         done = end
     return "".join([*pieces, prose[done:]])
+
+
+def _cell_label(prose: str, start: int) -> str:
+    """A formula that opens a cell of a table is labelled by its row and its column."""
+    row_start = prose.rfind("\n", 0, start) + 1
+    if not prose.startswith("|", row_start):
+        return ""
+    cells = prose[row_start:start].rstrip(HIDDEN).split("|")
+    rule = max(prose.rfind(f"\n|{mark}", 0, start) for mark in ("-", " -", ":", " :"))
+    header = prose[prose.rfind("\n", 0, max(rule, 0)) + 1 : max(rule, 0)].split("|")
+    if not 2 < len(cells) < len(header) or cells[-1].strip() or HIDDEN in cells[1]:
+        return ""
+    return f"{cells[1].strip()} {header[len(cells) - 1].strip()} |"
 
 
 def _lead(before: str) -> str:
@@ -76,6 +95,8 @@ def _lead(before: str) -> str:
 
 def _tail(prose: str, end: int) -> str:
     rest = prose[end : end + _CONTEXT].lstrip(HIDDEN).partition("\n")[0]
+    if rest.lstrip().startswith("|") and rest.rstrip().endswith("|"):
+        return ""
     return "?" if rest.lstrip().startswith("?") else _SENTENCE_END.split(rest, 1)[0]
 
 
