@@ -27,7 +27,7 @@ def _cut(side: Side) -> tuple[Node, Node | None] | None:
 
 def with_sum(side: Side) -> Side:
     """The side as a sum, where its last term gives the first ones when its counter is small."""
-    start, last = (None if side.readings else _cut(side)) or (None, None)
+    start, last = _cut(side) or (None, None)
     if start is None or last is None or last.op in ("add", "sub") or "n" not in names(last):
         return side
     terms: list[Node] = []
@@ -48,7 +48,7 @@ def with_sum(side: Side) -> Side:
 
 def power_series(left: Side, right: Side) -> Verdict | None:
     """Near zero, what the dots stand for must be smaller than the last term that is written."""
-    start, last = (None if right.readings else _cut(right)) or (None, None)
+    start, last = _cut(right) or (None, None)
     if start is None or last is not None or not left.readings or start.args[0].op not in ("add", "sub"):
         return None
     letters = {*names(start), *names(left.readings[0])} - set(CONSTANTS)

@@ -49,8 +49,9 @@ class Reasoner:
         if is_definition and len(sides) == 2 and verdicts[0].status == "unchecked":
             total = density.check(statement, siblings, wording.tail) if wording.names_a_density else None
             verdicts[0] = total or slips.cancellation(sides[1]) or verdicts[0]
-        if verdicts[0].status == "unchecked" and not wording.is_other_arithmetic:
-            verdicts[0] = _follows(statement, siblings) or verdicts[0]
+        solved = _follows(statement, siblings) if verdicts[0].status == "unchecked" else None
+        if solved and not wording.is_other_arithmetic:
+            verdicts[0] = solved
         if slip := indices.idle_counter(statement, self.entry.body.text) or indices.broken_pattern(statement):
             verdicts.append(slip)
         if wrong := next((verdict for verdict in verdicts if verdict.status == "wrong"), None):

@@ -34,9 +34,12 @@ def in_family(text: str, family: str, library: Library, inherited: tuple[KnownFo
     if found.formulas or found.aspects or not 0 < len(label.split()) <= _LONGEST_LABEL or not label[-1].isalnum():
         return found
     cuts, nouns = [(label, ""), label.rpartition(" ")[::2]], WORD.findall(family)[-_LONGEST_LABEL:]
-    completed = (heading(f"{first} {word} {rest}", library) for first, rest in cuts if first for word in nouns)
-    alone = heading(family, library).formulas
-    return next((each for each in completed if each.exact and set(each.formulas) - set(alone)), found)
+    names = ((f"{first} {word}", rest) for first, rest in cuts if first for word in nouns)
+    completed = (heading(f"{name} {rest}", library) for name, rest in names if library.named(name))
+    return next(
+        (each for each in completed if each.exact and set(each.formulas) - set(heading(family, library).formulas)),
+        found,
+    )
 
 
 @lru_cache(maxsize=4096)
