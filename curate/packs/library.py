@@ -23,6 +23,7 @@ from curate.text.words import WORD
 
 BUILT_IN = Path(__file__).parent / "data"
 _LONGEST_NAME = 7
+_OPENING = 6
 
 
 class Mention(NamedTuple):
@@ -103,6 +104,11 @@ class Library:
                 found[shape(left)].append((known, at))
         return dict(found)
 
+    @cached_property
+    def _openings(self) -> set[str]:
+        """How names may start, so that most words are passed over at once."""
+        return {name[:length] for name in self._names for length in range(_OPENING + 1)}
+
     def formulas_of(self, concepts: Iterable[str]) -> tuple[KnownFormula, ...]:
         """The concepts' own formulas; identities are found by their shape instead."""
         found = (known for name in dict.fromkeys(concepts) for known in self.formulas[name])
@@ -140,12 +146,12 @@ class Library:
 
     def _mention(self, written: list[str], keys: list[str], first: int) -> Mention | None:
         word, end = written[first], first + _LONGEST_NAME
-        joined = list(accumulate(keys[first:end]))
-        hyphenated = list(accumulate(written[first:end], "{}-{}".format)) if word in self._before_hyphen else joined
-        for at in range(len(joined) - 1, 0, -1):
-            if concepts := self._names.get(joined[at]) or self._names.get(hyphenated[at]):
-                return Mention(tuple(concepts), first, first + at + 1)
-        concepts = self._names.get(word) or self._names.get(word.removesuffix("s")) or self._names.get(joined[0])
+        if "".join(keys[first : first + 2])[:_OPENING] in self._openings or word in self._before_hyphen:
+            joined, hyphenated = list(accumulate(keys[first:end])), list(accumulate(written[first:end], "{}-{}".format))
+            for at in range(len(joined) - 1, 0, -1):
+                if concepts := self._names.get(joined[at]) or self._names.get(hyphenated[at]):
+                    return Mention(tuple(concepts), first, first + at + 1)
+        concepts = self._names.get(word) or self._names.get(word.removesuffix("s")) or self._names.get(keys[first])
         return Mention(tuple(concepts), first, first + 1) if concepts else None
 
 
