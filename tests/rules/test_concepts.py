@@ -182,6 +182,9 @@ def test_one_shared_word_does_not_join_two_senses(check):
 
 
 def test_preventing_a_thing_agrees_with_denying_it(check):
-    notes = {"a.md": "## Primer\n\nA coat that keeps the metal from absorbing water.\n", "b.md": "## Primer\n\nThe metal does not absorb water.\n"}
+    notes = {
+        "a.md": "## Primer\n\nA coat that keeps the metal from absorbing water.\n",
+        "b.md": "## Primer\n\nThe metal does not absorb water.\n",
+    }
     assert check(notes, "--select", "conflict") == []
     assert check({"a.md": "## Primer\n\nThe metal absorbs water.\n"}, "--select", "conflict") != []
