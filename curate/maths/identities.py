@@ -51,7 +51,7 @@ class Identity(NamedTuple):
         repair = find_repair(pair, blame_left=False)
         return Verdict(
             "wrong",
-            f"this is not {self.name}",
+            f"wrong formula for {self.name}",
             "wrong",
             right,
             render(repair.node if repair else forms[0], right.latex),

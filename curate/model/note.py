@@ -88,7 +88,8 @@ class Unknown(NamedTuple):
 
 
 class Wording(Struct, frozen=True, array_like=True):
-    """A file's words, for the spelling rule."""
+    """A file's words, for the spelling rule. It `is_mixed` when some entries are in another language."""
 
     counts: dict[str, int]
     unknown: list[Unknown]
+    is_mixed: bool = False

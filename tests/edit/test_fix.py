@@ -56,7 +56,13 @@ def test_a_change_of_meaning_needs_unsafe(fixed):
 
 
 @pytest.mark.parametrize(
-    "body", ["A ribosome reads. Each ribosome is small. The ribsome binds.", "Nervana made chips for training."]
+    "body",
+    [
+        "A ribosome reads. Each ribosome is small. The ribsome binds.",
+        "Nervana made chips for training.",
+        'People often type "recieve" by mistake.',
+        "Axes principales\n\n## Noyau\n\nLe noyau est dans la cellule et il est petit.",
+    ],
 )
 def test_a_guessed_spelling_is_left_to_a_person(body, fixed):
     assert fixed("a.md", f"## Cells\n\n{body}\n", "--unsafe") == f"## Cells\n\n{body}\n"

@@ -42,7 +42,9 @@ def check(collection: Collection) -> Iterator[Problem]:
             right = found.text.capitalize() if written[0].isupper() else found.text
             # A capital may mark a name, unless the notes or the packs use the corrected word.
             is_word = written[0].islower() or (not may_be_name and (found.is_jargon or counts[found.text] > 0))
-            fix = Fix(place.span, right, safe=found.certain and is_word, guess=not (found.certain and is_word))
+            # Beside another language, `principales` may be no English word at all.
+            is_safe = found.certain and is_word and not collection.wordings[place.path].is_mixed
+            fix = Fix(place.span, right, safe=is_safe, guess=not is_safe)
             yield Problem(
                 place,
                 f"“{written}” should probably be “{right}”",

@@ -16,6 +16,8 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?:\n>•*-])[\s*\"“(]*$")
 _MARKED_LETTER = re.compile(r"[^\W\d](?:</\w+>|\*+)$")
 _NEIGHBOURHOOD = 60
 _MOSTLY_UNKNOWN = 0.4
+# Up to this share of foreign entries may be wrong guesses at their language.
+_STRAY = 0.1
 
 
 def wording(notes: list[Note], dictionary: Dictionary) -> Wording:
@@ -35,7 +37,8 @@ def wording(notes: list[Note], dictionary: Dictionary) -> Wording:
         if not strange.isdisjoint(used):
             suspects.append((note, passage, text))
     unknown = [found for note, passage, text in suspects for found in _unknown(note, passage, text, strange)]
-    return Wording(dict(counts), unknown)
+    is_mixed = sum(not note.may_be_english for note in notes) > _STRAY * len(notes)
+    return Wording(dict(counts), unknown, is_mixed)
 
 
 def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list[Unknown]:
@@ -44,8 +47,8 @@ def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list
         return []
     found = []
     for match in _WORD.finditer(text):
-        if match[0].lower() in strange and not _is_fragment(passage.text, *match.span()):
-            start, end = match.span()
+        start, end = match.span()
+        if match[0].lower() in strange and not (_is_fragment(passage.text, start, end) or _is_cited(text, start, end)):
             around = text[max(0, start - _NEIGHBOURHOOD) : end + _NEIGHBOURHOOD]
             if not _is_foreign(around, strange):
                 may_be_name = (
@@ -55,6 +58,11 @@ def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list
                 )
                 found.append(Unknown(match[0], note.at(passage.span(start, end)), may_be_name))
     return found
+
+
+def _is_cited(text: str, start: int, end: int) -> bool:
+    """A word alone in quotation marks is being talked about, and its spelling may be the point."""
+    return start > 0 and text[start - 1] + text[end : end + 1] in ('""', "“”")
 
 
 def _is_fragment(text: str, start: int, end: int) -> bool:
