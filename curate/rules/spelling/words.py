@@ -17,7 +17,7 @@ _MARKED_LETTER = re.compile(r"[^\W\d](?:</\w+>|\*+)$")
 _NEIGHBOURHOOD = 60
 _MOSTLY_UNKNOWN = 0.4
 # Up to this share of foreign entries may be wrong guesses at their language.
-_STRAY = 0.1
+_STRAY = 0.02
 
 
 def wording(notes: list[Note], dictionary: Dictionary) -> Wording:
