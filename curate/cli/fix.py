@@ -32,6 +32,7 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     from curate.edit.fix import plan
+    from curate.edit.writes import Write
 
     collection = start(options)
     texts, fixed, unsafe, refusals = plan(collection, options.unsafe, options.select, options.ignore)
@@ -41,7 +42,7 @@ def execute(options: argparse.Namespace) -> int:
             if options.diff:
                 show(unified(saved.path, saved.text, text, Style(sys.stdout)))
             else:
-                saved.write(text)
+                Write.of(saved, text).make()
             done.append(fixed[saved.path])
         except CurateError as error:
             refusals.append(error)

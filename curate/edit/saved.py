@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from curate.engine import storage
 from curate.model.errors import CurateError
 from curate.model.passage import Change
 from curate.readers.formats import decoded
@@ -22,7 +21,7 @@ class Saved(NamedTuple):
         data = _bytes(path)
         saved = cls(path, data, *decoded(data))
         if expected is not None and saved.text != expected:
-            raise _stale(path)
+            raise stale(path)
         if not data.endswith(saved.text.encode(saved.encoding, errors="replace")):
             raise CurateError(f"{path} was left alone: its encoding is damaged, so it cannot be written back exactly")
         return saved
@@ -30,15 +29,6 @@ class Saved(NamedTuple):
     def encoded(self, text: str) -> bytes:
         """With the same byte-order mark. Raises `UnicodeEncodeError` if the encoding cannot hold the text."""
         return self.data.removesuffix(self.text.encode(self.encoding)) + text.encode(self.encoding)
-
-    def write(self, text: str) -> "Saved":
-        data = self.encoded(text)
-        storage.write(Path(self.path), data, before_replacing=self._must_be_current)
-        return self._replace(data=data, text=text)
-
-    def _must_be_current(self) -> None:
-        if _bytes(self.path) != self.data:
-            raise _stale(self.path)
 
 
 def changed(text: str, changes: Iterable[Change]) -> str:
@@ -57,5 +47,5 @@ def _bytes(path: str) -> bytes:
         raise CurateError(f"{path} was left alone: {str(error.strerror).lower()}") from error
 
 
-def _stale(path: str) -> CurateError:
+def stale(path: str) -> CurateError:
     return CurateError(f"{path} was left alone: it has changed since it was read")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from curate.edit.saved import Saved
+from curate.edit.saved import Saved, stale
 from curate.engine import storage
 from curate.engine.discovery import relative
 from curate.model.errors import CurateError
@@ -44,7 +44,7 @@ class Write(NamedTuple):
 
     def must_be_current(self) -> None:
         if contents(self.path) != self.before:
-            raise CurateError(f"{self.path} was left alone: it has changed since it was read")
+            raise stale(self.path)
 
 
 def contents(path: str) -> bytes | None:

@@ -19,8 +19,9 @@ def analyse(name: str, data: bytes, format: str | None, context: Context) -> Ana
         if stub := next(stubs, None):
             note = replace(note, is_stub=note.is_draft or stub[0].severity != "info")
             problems.append((stub[0].name, stub[1]))
+        note = replace(note, keys=keys(note))
         found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in rule.check(note, context)]
         problems += found
-        notes.append(replace(note, keys=keys(note), is_refuted=any(name.startswith("fact/") for name, _ in found)))
+        notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
     # The notes hold the entries, which need not be stored twice.
     return Analysis(replace(document, entries=[]), notes, problems, wording(notes, context.dictionary))

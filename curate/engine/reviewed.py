@@ -62,7 +62,7 @@ class Reviewed:
         return msgspec.json.Encoder().encode_lines(rows).decode()
 
     def _side(self, note: Note) -> Side:
-        said = " ".join(note.entry.body.masked(keep=("maths", "unclosed", "code", "block", "image")).split())
+        said = " ".join(note.entry.body.shown().split())
         path = Path(os.path.relpath(note.path, self.file.parent)).as_posix()
         return path, note.term, digest(said.encode(errors="replace"))[:12]
 

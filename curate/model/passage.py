@@ -96,6 +96,10 @@ class Passage(Struct, frozen=True, array_like=True):
     def of_kind(self, *kinds: RegionKind) -> Iterator[Region]:
         return iter([region for region in self.regions if region.kind in kinds] if self.regions else ())
 
+    def shown(self) -> str:
+        """What a reader sees: the text without its markup and link addresses."""
+        return self.masked(keep=("maths", "unclosed", "code", "block", "image"))
+
     def masked(self, keep: tuple[RegionKind, ...] = (), fill: str = " ") -> str:
         """The text at its full length, with the regions blanked out."""
         if not self.regions:

@@ -11,8 +11,7 @@ from curate.text.words import words
 def text_of(note: Note) -> list[str]:
     """Link addresses aside, unless they are all that there is."""
     body = note.entry.body
-    shown = body.masked(keep=("maths", "unclosed", "code", "block", "image"))
-    return similarity.tokens(shown) or similarity.tokens(body.text)
+    return similarity.tokens(body.shown()) or similarity.tokens(body.text)
 
 
 def same_answers(collection: Collection) -> list[list[Note]]:

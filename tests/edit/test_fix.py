@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from curate import load
 from curate.edit.fix import plan
+from curate.edit.writes import Write
 from curate.model.errors import CurateError
 
 TYPO = "## Storage\n\nWe recieve the café's data daily.\n"
@@ -108,7 +109,7 @@ def test_a_file_that_changed_since_it_was_read_is_left_alone(write):
     ((saved, text),) = plan(collection, unsafe=False).texts.items()
     write({"a.md": CARD})
     with pytest.raises(CurateError, match="changed since"):
-        saved.write(text)
+        Write.of(saved, text).make()
     assert "changed since" in str(plan(collection, unsafe=False).refusals[0])
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.md", CARD)]
 

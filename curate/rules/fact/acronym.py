@@ -4,7 +4,7 @@ from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.rules.context import Context
-from curate.rules.prose import context_keys, expansions
+from curate.rules.prose import context_keys
 from curate.text import acronyms, lexicon
 
 _SUPPORTING_WORDS = 2
@@ -22,7 +22,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     It is reported when most of the words are those of a pack's concept, or when the entry is plainly about that
     concept. The same letters in another subject are left alone.
     """
-    for letters, written, span in expansions(note):
+    for letters, written, span in note.keys.expansions:
         candidates = [
             (known, right)
             for known in context.library.by_letters.get(letters, ())
