@@ -1,0 +1,83 @@
+"""What a released curate stored opens whole. The files beside this one were written by it, and never change."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from curate.rules.registry import RULES
+
+HERE = Path(__file__).parent
+RULE_NAMES = {
+    "config": "suppression",
+    "conflict": "acronym formula statement",
+    "duplicate": "answer concept exact file near",
+    "fact": "acronym contradicted",
+    "formula": "arithmetic calculus cloze-braces density invalid-latex lost-backslash lost-braces step unbalanced "
+    "unclosed wrong",
+    "grammar": "languagetool",
+    "link": "missing",
+    "schema": "invalid",
+    "spelling": "typo",
+    "stub": "cut-off dead-end draft empty house missing-formula placeholder pointer repeats-term template thin todo",
+}
+
+
+@pytest.fixture
+def stored(write, tmp_path):
+    shutil.copytree(HERE / "v1", tmp_path, dirs_exist_ok=True)
+
+
+def test_configs_and_baselines_may_name_every_released_rule():
+    assert {f"{family}/{name}" for family, names in RULE_NAMES.items() for name in names.split()} <= RULES.keys()
+
+
+def test_the_baseline_and_the_review_record_still_cover_their_faults(stored, curate):
+    result = curate("check", "--fail-on", "warning")
+    assert result.code == 0, result.out + result.err
+
+
+def test_the_accepted_faults_are_still_found(stored, check):
+    rows = map(json.loads, Path("curate-baseline.jsonl").read_text().splitlines()[1:])
+    found = [(each["path"], each["rule"], each["term"]) for each in check({}, "--no-baseline")]
+    assert sorted(found) == sorted(tuple(row[:3]) for row in rows)
+
+
+def test_the_review_record_is_what_settles_its_pair(stored, check):
+    Path("curate-reviewed.jsonl").unlink()
+    assert [each["path"] for each in check({})] == ["cards.md"]
+
+
+def test_a_report_keeps_every_snapshot(stored, curate):
+    def snapshots():
+        (trend,) = json.loads(Path("reports/history.json").read_text())["trends"]
+        return trend["snapshots"]
+
+    before = snapshots()
+    assert curate("report").code == 0
+    assert snapshots()[: len(before)] == before
+
+
+@pytest.mark.parametrize("name", ["export.md", "export.json", "export.txt"])
+def test_an_export_gives_its_entries(name, write, curate):
+    write({name: (HERE / "v1-exports" / name).read_bytes()})
+    entries = curate("entries", name, "--format", "json").json["entries"]
+    by_term = {each["term"]: each for each in entries}
+    lamp, capacitor, marking = (by_term[term] for term in ("Symbol of a lamp", "Capacitor", "Marking"))
+    assert len(entries) == 14
+    assert (lamp["body"], lamp["parents"]) == ('<img src="lamp.png"> A crossed circle', ["Circuits", "Parts"])
+    assert (lamp["fields"]["guid"], lamp["fields"]["tags"]) == ("k9Z", ["symbols"])
+    assert (capacitor["fields"]["aliases"], capacitor["fields"]["sources"]) == (["Cap"], ["Workshop handout"])
+    assert capacitor["body"].endswith(" if a<b.")
+    assert (marking["body"], marking["parents"]) == ("```text\n# 104 means 100 nF\n```", ["Capacitor"])
+    assert by_term["[...] is a seperate metal from brass."]["body"] == "Copper is a seperate metal from brass."
+
+
+def test_a_new_export_updates_the_notes_of_a_released_one(stored, curate):
+    def guids(text):
+        return {line.partition("\t")[0] for line in text.splitlines() if not line.startswith("#")}
+
+    new = guids(curate("export", "--format", "anki").out)
+    assert len(new) == 11
+    assert new <= guids((HERE / "v1-exports/export.txt").read_text())
