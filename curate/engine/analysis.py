@@ -6,14 +6,15 @@ from curate.model.analysis import Analysis
 from curate.readers.formats import read
 from curate.rules.context import Context
 from curate.rules.keys import keys
-from curate.rules.registry import ENTRY_RULES, STUB_RULES
+from curate.rules.registry import ENTRY_RULES, FILE_RULES, STUB_RULES
 from curate.rules.spelling.words import wording
 from curate.rules.study import study
 
 
 def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
     document = read(name, data, format, context.settings.card_separators)
-    notes, problems = [], []
+    notes = []
+    problems = [(rule.about.name, problem) for rule in FILE_RULES for problem in rule.check(document)]
     for note in study(document, context):
         stubs = ((rule.about, problem) for rule in STUB_RULES for problem in rule.check(note, context))
         if stub := next(stubs, None):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from math_core import LatexError, LatexToMathML
 
 
-class Flaw(NamedTuple):
+class Blemish(NamedTuple):
     kind: str
     start: int
     end: int
@@ -40,18 +40,18 @@ _EMPTY_SERIES = re.compile(
 )
 
 
-def latex_flaw(text: str) -> Flaw | None:
+def latex_flaw(text: str) -> Blemish | None:
     """Only the first, as it makes the rest of the formula uncertain."""
     if lost := next((match for match in _LOST_BACKSLASH.finditer(text) if match["command"]), None):
-        return Flaw("lost-backslash", *lost.span(), f"`{lost[0]}` has lost its backslash", "\\" + lost[0])
+        return Blemish("lost-backslash", *lost.span(), f"`{lost[0]}` has lost its backslash", "\\" + lost[0])
     if flaw := unbalanced(text):
         return flaw
     if empty := _EMPTY_SERIES.search(text):
-        return Flaw("invalid-latex", *empty.span(), "this sum or product has nothing after its limits")
+        return Blemish("invalid-latex", *empty.span(), "this sum or product has nothing after its limits")
     if lost := next((match for match in _LOST_BRACES.finditer(text) if match["script"]), None):
         script = lost["script"]
         message = f"only the `{script[1]}` of `{script}` is {'raised' if script[0] == '^' else 'lowered'}"
-        return Flaw("lost-braces", *lost.span("script"), message, f"{script[0]}{{{script[1:]}}}")
+        return Blemish("lost-braces", *lost.span("script"), message, f"{script[0]}{{{script[1:]}}}")
     return _render_error(text)
 
 
@@ -65,7 +65,7 @@ def _converter() -> LatexToMathML:
     return LatexToMathML(ignore_unknown_commands=True, fancy_error=False)
 
 
-def _render_error(text: str) -> Flaw | None:
+def _render_error(text: str) -> Blemish | None:
     if len(text) > _LONGEST or not _RISKY.search(text):
         return None
     try:
@@ -74,11 +74,11 @@ def _render_error(text: str) -> Flaw | None:
         message = str(error).partition(": ")[2].rstrip(".")
         # The converter lacks some environments and packages; only faults that stop every renderer count.
         if _FATAL.search(message) and not _MARKDOWN_ESCAPE.search(text):
-            return Flaw("invalid-latex", 0, len(text), f"this will not render: {message[0].lower()}{message[1:]}")
+            return Blemish("invalid-latex", 0, len(text), f"this will not render: {message[0].lower()}{message[1:]}")
     return None
 
 
-def unbalanced(text: str) -> Flaw | None:
+def unbalanced(text: str) -> Blemish | None:
     found = [match for match in _BRACKET.finditer(text) if match[0] in _PAIRS or match[0] in _PAIRS.values()]
     sized = re.findall(r"\\(?:left|right)\s*([()\[\]])", text)
     if sized.count("(") + sized.count("[") != sized.count(")") + sized.count("]"):
@@ -98,11 +98,11 @@ def unbalanced(text: str) -> Flaw | None:
         # Grouping braces and visible brackets nest independently: `{(a+b})` renders.
         at = next((at for at in range(len(opened) - 1, -1, -1) if (opened[at][0] == "{") == (bracket == "}")), None)
         if at is None:
-            return Flaw("unbalanced", *match.span(), f"this `{bracket}` closes nothing")
+            return Blemish("unbalanced", *match.span(), f"this `{bracket}` closes nothing")
         opener = opened.pop(at)
         is_interval = {opener[0], bracket} <= set("()[]") and re.search(
             "[,;:]|\\.\\.", text[opener.end() : match.start()]
         )
         if _PAIRS[opener[0]] != bracket and not is_interval:
-            return Flaw("unbalanced", *match.span(), f"`{opener[0]}` is closed by `{bracket}`")
-    return Flaw("unbalanced", *opened[-1].span(), f"this `{opened[-1][0]}` is never closed") if opened else None
+            return Blemish("unbalanced", *match.span(), f"`{opener[0]}` is closed by `{bracket}`")
+    return Blemish("unbalanced", *opened[-1].span(), f"this `{opened[-1][0]}` is never closed") if opened else None

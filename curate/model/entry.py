@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -40,12 +40,21 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
         return Span(min(term.start, body.start), max(term.end, body.end)) if self.body.text else term
 
 
+class Flaw(NamedTuple):
+    """A slip in a file's syntax that its reader worked around."""
+
+    span: Span
+    message: str
+    help: str
+
+
 class Document(Struct, frozen=True, dict=True):
     path: str
     format: str
     text: str
     entries: list[Entry]
     locators: tuple[tuple[int, str], ...] = ()
+    flaws: tuple[Flaw, ...] = ()
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -40,7 +40,7 @@ def read(path: str, data: bytes, forced: str | None = None, separators: tuple[st
         name = forced or _by_content(name, text[:_SAMPLE])
         reader = import_module(f"curate.readers.{READERS[name]}")
         reading = reader.read(Source(text, file.stem, name, separators)) if text.strip() else Reading([])
-    return Document(path, name, saved, reading.entries, reading.locators)
+    return Document(path, name, saved, reading.entries, reading.locators, reading.flaws)
 
 
 def decoded(data: bytes) -> tuple[str, str]:

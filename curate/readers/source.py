@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from curate.model.entry import Entry
+from curate.model.entry import Entry, Flaw
 
 
 class Source(NamedTuple):
@@ -22,3 +22,4 @@ class Reading(NamedTuple):
 
     entries: list[Entry]
     locators: tuple[tuple[int, str], ...] = ()
+    flaws: tuple[Flaw, ...] = ()

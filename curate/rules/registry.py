@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from curate.model.entry import Document
 from curate.model.note import Note
 from curate.model.rule import About, Rule
 from curate.rules.collection import Collection
@@ -18,6 +19,7 @@ def _rules(**families: str) -> list[Any]:
 STUB_RULES: list[Rule[[Note, Context]]] = _rules(
     stub="draft empty placeholder template pointer repeats_term missing_formula cut_off todo thin"
 )
+FILE_RULES: list[Rule[[Document]]] = _rules(schema="syntax")
 ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     schema="invalid",
     formula="wrong calculus arithmetic step density "
@@ -33,5 +35,11 @@ COLLECTION_RULES: list[Rule[[Collection]]] = _rules(
     link="missing",
 )
 
-_EVERY_RULE: list[Rule[...]] = [*STUB_RULES, *ENTRY_RULES, *COLLECTION_RULES, *_rules(config="suppression")]
+_EVERY_RULE: list[Rule[...]] = [
+    *FILE_RULES,
+    *STUB_RULES,
+    *ENTRY_RULES,
+    *COLLECTION_RULES,
+    *_rules(config="suppression"),
+]
 RULES: dict[str, About] = {about.name: about for about in sorted(rule.about for rule in _EVERY_RULE)}

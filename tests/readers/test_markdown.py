@@ -47,10 +47,16 @@ def test_front_matter_gives_fields():
     assert entry.fields == {"aliases": ["modal value"], "tags": ["stats"]}
 
 
-def test_broken_front_matter_names_its_line():
-    with pytest.raises(ReadError, match="front matter") as error:
-        entries("---\ntitle: a\ntags: [b\n---\n# Mode\n")
-    assert error.value.line == 4
+def test_broken_front_matter_is_a_finding_and_the_page_is_checked(check):
+    found = check("---
+title: Means
+tags: a: b
+---
+## Mode
+
+tbd
+")
+    assert [(each["rule"], each["line"]) for each in found] == [("schema/syntax", 3), ("stub/placeholder", 7)]
 
 
 @pytest.mark.parametrize(

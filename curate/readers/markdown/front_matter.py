@@ -1,9 +1,11 @@
 """YAML front matter and Logseq's page properties, and the entry fields that they give."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
+from curate.model.entry import Flaw
 from curate.model.errors import ReadError
+from curate.model.passage import Span
 from curate.readers.records import entry_fields
 from curate.readers.trees import from_yaml, plain
 
@@ -12,18 +14,26 @@ _PROPERTIES = re.compile(r"(?:[a-z][\w.-]*:: [^\n]*(?:\n|\Z))+")
 _TEMPLATE = re.compile(r"\{\{|<%|\{%")
 
 
-def front_matter(text: str) -> tuple[dict[str, Any], int]:
-    """The fields, and the offset at which the text after them starts."""
+class FrontMatter(NamedTuple):
+    """`end` is the offset at which the text after it starts."""
+
+    fields: dict[str, Any]
+    end: int
+    flaws: tuple[Flaw, ...] = ()
+
+
+def front_matter(text: str) -> FrontMatter:
     if properties := _PROPERTIES.match(text):
         pairs = (line.partition("::") for line in properties[0].splitlines())
-        return entry_fields({key: value.strip() for key, _, value in pairs}), properties.end()
+        return FrontMatter(entry_fields({key: value.strip() for key, _, value in pairs}), properties.end())
     match = _FRONT_MATTER.match(text)
     if match is None or not re.match(r"(?:\s*#[^\n]*\n)*\s*(?:[\w\"' -]+:|\Z)", match[1]):
-        return {}, 0
+        return FrontMatter({}, 0)
     try:
         data = (plain(from_yaml(text, *match.span(1))) or [{}])[0]
     except ReadError as error:
-        if _TEMPLATE.search(match[1]):
-            return {}, match.end()
-        raise ReadError(f"the front matter is {error}", error.line) from error
-    return (entry_fields(data), match.end()) if isinstance(data, dict) else ({}, 0)
+        lines = [Span(*line.span()) for line in re.compile("(?m)^.*$").finditer(text, 0, match.end(1) - 1)]
+        line = lines[min(error.line or 1, len(lines)) - 1]
+        flaw = Flaw(line, f"the front matter is {error}", "correct it; until then its fields are not read")
+        return FrontMatter({}, match.end(), () if _TEMPLATE.search(match[1]) else (flaw,))
+    return FrontMatter(entry_fields(data), match.end()) if isinstance(data, dict) else FrontMatter({}, 0)

@@ -17,13 +17,13 @@ _CANONICAL = re.compile(r"--- *\nentries:")
 def read(source: Source) -> Reading:
     if deck := None if _CANONICAL.match(source.text) else decks.read(source.text):
         return Reading(deck)
-    fields, start = front_matter(source.text)
+    fields, start, flaws = front_matter(source.text)
     if fields.get("entries") == "headings":
         del fields["entries"]
         return Reading(list(canonical.read(source, start, fields)))
     title = Passage(str(fields.get("title") or source.name), ((0, start),))
     is_deck = "flashcard" in str(fields.get("tags", "")).lower()
-    return Reading(sections(source.text, start, title, fields, cards.find(source, start, is_deck)))
+    return Reading(sections(source.text, start, title, fields, cards.find(source, start, is_deck)), flaws=flaws)
 
 
 def translated(markdown: Passage, source: Source) -> list[Entry]:
