@@ -1,6 +1,5 @@
 import pytest
 
-from curate.model.errors import ReadError
 from curate.readers.formats import read
 
 
@@ -48,14 +47,7 @@ def test_front_matter_gives_fields():
 
 
 def test_broken_front_matter_is_a_finding_and_the_page_is_checked(check):
-    found = check("---
-title: Means
-tags: a: b
----
-## Mode
-
-tbd
-")
+    found = check("---\ntitle: Means\ntags: a: b\n---\n## Mode\n\ntbd\n")
     assert [(each["rule"], each["line"]) for each in found] == [("schema/syntax", 3), ("stub/placeholder", 7)]
 
 
