@@ -2,15 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from curate.model.entry import Entry
 from curate.model.passage import Passage
+from curate.text import lexicon
+from curate.text.claims import reading
+from curate.text.claims.compare import clash
+from curate.text.words import WORD, content, folded, singular, words
 
 _LISTS = ("aliases", "tags", "sources", "see_also")
 # After a sentence, a paragraph or a list item. A line that is only wrapped goes on, and so does `e.g. This`.
 _BREAK = re.compile(r"(?<=[^\s.]{2}[.!?])\s+(?=[^\sa-z])|\n[ \t]*\n\s*|\n(?=[ \t]*(?:[-*+]|\d+[.)]) )")
 _BLOCK = re.compile(r"\s*(?:[-*+] |\d+[.)] |```|~~~|\$\$|[|>#])")
+_FIGURE = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,:/]\d+)*")
+_TOKEN = re.compile(rf"{WORD.pattern}|[-−+*/^=<>≤≥≠%°$€£]")
+_INNER_WORD = re.compile(rf"(?<=[\w,;)] ){WORD.pattern}")
+_ARTICLES = ("a", "an", "the")
+_SHORT = 4
 
 
 def combined(entries: Sequence[Entry]) -> tuple[str, dict[str, Any]]:
@@ -23,6 +33,104 @@ def combined(entries: Sequence[Entry]) -> tuple[str, dict[str, Any]]:
         is_prose = "\n" not in text + addition and text.endswith(tuple(".!?")) and not _BLOCK.match(addition)
         text += ("" if not text else " " if is_prose else "\n\n") + addition
     return text, _fields(entries)
+
+
+def disagree(first: Entry, second: Entry) -> bool:
+    """Whether one answer made of both might contradict itself. In doubt it is so, as keeping both loses nothing.
+
+    Only what each says and the other does not is compared, so an answer agrees with any that merely adds sentences.
+    """
+    terms = first.term.text, second.term.text
+    if _each_has_more(*map(_figures, terms)) or _is_denial(terms[0]) != _is_denial(terms[1]) or _are_opposed(*terms):
+        return True
+    ours, theirs = _only_in(first, second), _only_in(second, first)
+    if not ours or not theirs:
+        return False
+    answers = first.body.shown(), second.body.shown()
+    return (
+        _each_has_more(*map(_figures, answers))
+        or _each_has_more(_literals(first.body), _literals(second.body))
+        or _name_others(*answers)
+        or _name_others(*reversed(answers))
+        or (all(map(_is_short, answers)) and _each_has_more(*(set(content(answer)) for answer in answers)))
+        or any(_denies(*pair) or _rewords(*pair) for pair in product(ours, theirs))
+        or _are_opposed(*answers)
+        or clash(*(_claims(text, terms[0]) for text in answers)) is not None
+    )
+
+
+def _only_in(entry: Entry, other: Entry) -> list[str]:
+    said = set(map(_key, sentences(other.body)))
+    return [key for key in map(_key, sentences(entry.body)) if key not in said]
+
+
+def _each_has_more(ours: set[Any], theirs: set[Any]) -> bool:
+    return bool(ours - theirs and theirs - ours)
+
+
+def _figures(text: str) -> set[str]:
+    spelled = lexicon.table("english")["numbers"]
+    # The words for 1 are seldom counts.
+    found = {str(spelled[word]) for word in words(text) if spelled.get(word, 1) != 1}
+    return found | set(_FIGURE.findall(text))
+
+
+def _literals(body: Passage) -> set[str]:
+    """Formulas, code and pictures, in which any difference may matter."""
+    regions = body.of_kind("maths", "code", "block", "image")
+    return {"".join(body.text[slice(*region.inner)].split()) for region in regions}
+
+
+def _name_others(ours: str, theirs: str) -> bool:
+    """Ours has a name that theirs lacks, and theirs may have one in its place: a word that opens a sentence counts."""
+
+    def new_names(pattern: re.Pattern[str], text: str, other: str) -> set[str]:
+        names = " ".join(word for word in pattern.findall(text) if not word.islower() and not word.isdigit())
+        return set(content(names)) - set(content(other))
+
+    return bool(new_names(_INNER_WORD, ours, theirs) and new_names(WORD, theirs, ours))
+
+
+def _is_short(answer: str) -> bool:
+    """It names the answer in a few words, and so leaves no room for another. A remark on the term has a pronoun."""
+    return len(content(answer)) <= _SHORT and lexicon.phrases("english.pronouns").isdisjoint(words(answer))
+
+
+def _is_denial(text: str) -> bool:
+    return any(map(reading.is_negator, words(text)))
+
+
+def _denies(ours: str, theirs: str) -> bool:
+    """Only one is a denial, and they share a word, or one is too short to speak of something else."""
+    own, others = set(content(ours)), set(content(theirs))
+    return _is_denial(ours) != _is_denial(theirs) and (bool(own & others) or min(len(own), len(others)) < 3)
+
+
+def _rewords(ours: str, theirs: str) -> bool:
+    """They are one sentence, but for words that were replaced or moved, or a figure or a sign that was added."""
+    from rapidfuzz.distance import LCSseq
+
+    own, others = (
+        [singular(token) for token in _TOKEN.findall(text) if folded(token) not in _ARTICLES]
+        for text in (re.sub(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})", " ", each) for each in (ours, theirs))
+    )
+    own[:1], others[:1] = map(folded, own[:1]), map(folded, others[:1])
+    shared, shorter = LCSseq.similarity(own, others), min(len(own), len(others))
+    if shared == shorter:
+        adds_figure = any(not token[0].isalpha() for token in {*own} ^ {*others})
+        return adds_figure and 2 * shared >= max(len(own), len(others))
+    return 2 * shared >= shorter or len({*own} & {*others}) > 0.7 * len({*own, *others})
+
+
+def _claims(text: str, subject: str = "") -> reading.Text:
+    return reading.Text(text, reading.sentences(text), subject)
+
+
+def _are_opposed(ours: str, theirs: str) -> bool:
+    """Each uses a word of one scale that the other does not, whatever it is said of."""
+    own, others = _claims(ours).values, _claims(theirs).values
+    scales = ({(value.kind, value.scale) for value in values} for values in (own - others, others - own))
+    return bool(set.intersection(*scales))
 
 
 def additions(entries: Sequence[Entry]) -> Iterator[str]:
