@@ -23,7 +23,7 @@ _BIG = {"∑": "sum", "Σ": "sum", "sum": "sum", "∏": "prod", "Π": "prod", "p
 def readings(source: str, tokens: list[Token], latex: bool) -> list[Node]:
     """The likeliest reading first. Raises Unreadable when there is none."""
     if len(tokens) > MAX_TOKENS:
-        raise Unreadable("it is too long")
+        raise Unreadable(f"it is longer than the limit of {MAX_TOKENS} symbols")
     found: dict[Node, None] = {}
     failure = None
     plans: list[frozenset[str]] = [frozenset()]

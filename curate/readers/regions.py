@@ -7,7 +7,8 @@ from curate.model.passage import Passage, Region, RegionKind, Span
 
 _NO_GAP = r"(?:[^\n{0}]|\n(?![ \t]*\n))"
 _ENVIRONMENTS = "equation|align|aligned|alignat|eqnarray|gather|multline|displaymath|cases|[pbvV]?matrix"
-# The group of each pattern names the kind and holds the inner text. Every repeat is bounded.
+# The group of each pattern names the kind and holds the inner text. Every repeat is bounded, or stops at
+# the next opener.
 _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"```math[ \t]*\n(?P<>[^`]{1,8000})```"),
     ("block", r"(?<![`~])(?P<fence>`{3,}+|~{3,}+)[^`\n]{0,200}\n(?P<>(?s:.*?))(?:(?P=fence)[`~]*|\Z)"),
@@ -19,8 +20,8 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("markup", r"\{/\*(?P<>[^\n]{0,500}?)\*/\}"),
     ("markup", r"%%(?P<>(?:[^%]|%(?!%)){0,5000}+)%%"),
     ("code", r"<(?:code|tt|kbd)>(?P<>[^<]{0,500})</\w+>"),
-    ("maths", r"\$\$(?P<>(?:[^$\n]|(?<=\\)\$|\n(?![ \t]*\n)|\$(?!\$)){1,8000}+)\$\$"),
-    ("maths", r"\$\$[ \t]*\n(?P<>(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+))){1,8000}+)\$\$"),
+    ("maths", r"\$\$(?P<>(?:[^$\n]|(?<=\\)\$|\n(?![ \t]*\n)|\$(?!\$))++)\$\$"),
+    ("maths", r"\$\$[ \t]*\n(?P<>(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++)\$\$"),
     ("maths", r"\\\\\((?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\)"),
     ("maths", r"\\\\\[(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\]"),
     ("maths", r"\\\((?![A-Za-z]{3,}[ ,.-][a-z ]|[A-Za-z]{4,}\\\))(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\)"),
@@ -52,10 +53,10 @@ _REGION = re.compile(
 )
 # Between `\(` and `\)`, these show that the brackets were only escaped.
 _ESCAPED_PROSE = re.compile(r"(?<![\w})\]|'\\])(?:_+\w[\w -]*?_(?![\w{])|\*\*\w)|\]\(\S*\.\w|\$|\{@\{|\}@\}|<!--|\\#")
-_INLINE = re.compile(r"\$((?:\\.|[^$\n\\]|\n(?![ \t]*(?:\n|[-*] ))){1,2000}+)\$")
+_INLINE = re.compile(r"\$((?:\\.|[^$\n\\]|\n(?![ \t]*(?:\n|[-*] )))++)\$")
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{")
 _MATHS = re.compile(r"[\\^_=]")
-_UNCLOSED = re.compile(r"\$\$?[^$\n]*")
+_UNCLOSED = re.compile(r"\$\$[ \t]*(?:\n[^$\n]+)+(?!\n?\$)|\$\$?[^$\n]*")
 
 
 def labelled(passage: Passage, code_blocks: Sequence[Span] = ()) -> Passage:

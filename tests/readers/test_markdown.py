@@ -64,3 +64,21 @@ def test_broken_front_matter_is_a_finding_and_the_page_is_checked(check):
 def test_maths_regions(body, expected):
     (entry,) = read("a.md", f"# T\n{body}".encode()).entries
     assert [entry.body.text[slice(*region.inner)] for region in entry.body.of_kind("maths")] == expected
+
+
+@pytest.mark.parametrize("later", ["", "\n## Loop\n\n```sh\nls\n```\n"])
+def test_a_fence_that_is_never_closed_hides_nothing(later, check):
+    found = check("## Print\n\n```sh\necho 1\n\n## Mode\n\ntbd\n" + later)
+    assert [(each["rule"], each["line"]) for each in found] == [("schema/syntax", 3), ("stub/placeholder", 8)]
+
+
+def test_display_maths_on_its_own_line_must_be_closed(check):
+    found = check("## Area\n\n$$\nA = \\pi r^2\n\n## Mode\n\ntbd\n")
+    assert [(each["rule"], each["line"]) for each in found] == [("formula/unclosed", 3), ("stub/placeholder", 8)]
+
+
+@pytest.mark.parametrize("mark", ["$", "$$"])
+def test_a_vast_formula_is_unchecked_with_the_limit(mark, write, curate):
+    write({"a.md": f"## Sum\n\n{mark}y = {' + '.join(['x_{1}'] * 2000)}{mark}\n"})
+    (entry,) = curate("entries", "--format", "json").json["entries"]
+    assert [(each["status"], "400" in each["reason"]) for each in entry["formulas"]] == [("unchecked", True)]

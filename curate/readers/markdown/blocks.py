@@ -17,7 +17,7 @@ _RULES = [
     "blank_line",
 ]
 # Display maths and comments may hold lines that look like headings and lists.
-_OPAQUE = r"^[ \t]*(?:\$\$(?:[^$\n]|\n(?![ \t]*\n|#)){1,8000}+\$\$|<!--(?:[^-]|-(?!->)){0,20000}+-->)[ \t]*$"
+_OPAQUE = r"^[ \t]*(?:\$\$(?:[^$\n]|\n(?![ \t]*\n|#))++\$\$|<!--(?:[^-]|-(?!->)){0,20000}+-->)[ \t]*$"
 _CHUNK = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|\Z))+")
 _INDENTED = re.compile(r"(?:(?: {4}|\t)[^\n]*(?:\n|\Z))+")
 
