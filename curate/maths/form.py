@@ -8,11 +8,14 @@ from math_core import LatexError, LatexToMathML
 
 
 class Blemish(NamedTuple):
+    """The `replacement` `is_harmless` when the text can have no other meaning."""
+
     kind: str
     start: int
     end: int
     message: str
     replacement: str = ""
+    is_harmless: bool = False
 
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "\\{": "\\}", "\\langle": "\\rangle"}
@@ -21,9 +24,12 @@ _BRACKET = re.compile(
     re.DOTALL,
 )
 _COMMANDS = "frac|dfrac|sqrt|mathbf|mathbb|mathrm|mathcal|overline|operatorname"
+_UPPER = r"\^(?:\{[^{}]*\}|\\?\w++)"
+_LIMITS = rf"_(?:\{{[^{{}}]*(?:=|\\in\b|\\to\b|arrow)[^{{}}]*\}}(?:{_UPPER})?+|(?:\d|\{{[-\d][^{{}}]*\}}){_UPPER})"
 _LOST_BACKSLASH = re.compile(
     rf"\\(?:text\w*|mbox|mathrm|mathit|operatorname|label)\s*\{{[^{{}}]*\}}|\\[a-zA-Z]+"
-    rf"|(?<![a-zA-Z_])(?P<command>(?:{_COMMANDS})(?=\s*\{{)|(?:sum|prod|int|lim)(?=\s*_(?:\{{|\w\b)))"
+    # Without limits, `sum_i` may be the name of a variable.
+    rf"|(?<![a-zA-Z_])(?P<command>(?:{_COMMANDS})(?=\s*\{{)|(?:sum|prod|int|lim)(?=\s*{_LIMITS}\s*[^\s=+*/<>,)^-]))"
 )
 _LOST_BRACES = re.compile(
     r"\\(?:text\w*|math\w+|operatorname|label|url)\s*\{[^{}]*\}|\\."
@@ -43,7 +49,7 @@ _EMPTY_SERIES = re.compile(
 def latex_flaw(text: str) -> Blemish | None:
     """Only the first, as it makes the rest of the formula uncertain."""
     if lost := next((match for match in _LOST_BACKSLASH.finditer(text) if match["command"]), None):
-        return Blemish("lost-backslash", *lost.span(), f"`{lost[0]}` has lost its backslash", "\\" + lost[0])
+        return Blemish("lost-backslash", *lost.span(), f"`{lost[0]}` has lost its backslash", "\\" + lost[0], True)
     if flaw := unbalanced(text):
         return flaw
     if empty := _EMPTY_SERIES.search(text):

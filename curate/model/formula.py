@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from curate.model.finding import Fix
 from curate.model.passage import Span
 
 Status = Literal["verified", "wrong", "malformed", "unchecked"]
@@ -13,7 +14,8 @@ STATUSES: tuple[Status, ...] = ("verified", "wrong", "malformed", "unchecked")
 class Checked(Struct, frozen=True, array_like=True):
     """`kind` names the check that failed, `blame` the part at fault, and `reference` the pack formula meant.
 
-    It `is_answer` when the entry states it outright as its concept's formula.
+    A `fix` writes the expected formula in the note's own notation. It `is_answer` when the entry states it outright
+    as its concept's formula.
     """
 
     text: str
@@ -28,3 +30,4 @@ class Checked(Struct, frozen=True, array_like=True):
     counterexample: str = ""
     reference: str = ""
     is_answer: bool = False
+    fix: Fix | None = None

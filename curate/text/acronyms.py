@@ -88,7 +88,8 @@ def declared(text: str) -> Iterator[tuple[str, Span]]:
         start = max(0, match.start() - 100)
         if acronym := letters(match[1]):
             before = list(_PART.finditer(text, start, match.start()))
-            spans = (Span(part.start(), before[-1].end()) for part in reversed(before[-len(acronym) - 3 :]))
+            # The longest first, as a long word alone may seem to give two of the letters.
+            spans = (Span(part.start(), before[-1].end()) for part in before[-len(acronym) - 3 :])
             if span := next((span for span in spans if spells(acronym, text[slice(*span)])), None):
                 yield acronym, span
         elif (last := _PART.findall(text, start, match.start())) and (acronym := letters(last[-1])):

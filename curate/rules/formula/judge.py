@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from curate.maths import form
+from curate.maths.amend import Amendment, amendment
 from curate.maths.statement import Statement, statements
 from curate.model.entry import Entry
+from curate.model.finding import Fix
 from curate.model.formula import Checked
 from curate.model.passage import Passage
 from curate.packs.library import Library
@@ -67,7 +69,10 @@ def _malformed(passage: Passage, written: Written) -> Checked | None:
         return None
     span = passage.span(written.start, written.start + len(written.text))
     blame = passage.span(written.start + flaw.start, written.start + flaw.end)
-    return Checked(written.text, span, "malformed", flaw.message, written.latex, flaw.kind, blame, flaw.replacement)
+    fix = Fix(blame, flaw.replacement, flaw.is_harmless) if flaw.replacement else None
+    return Checked(
+        written.text, span, "malformed", flaw.message, written.latex, flaw.kind, blame, flaw.replacement, fix=fix
+    )
 
 
 def _judged(entry: Entry, written: Written, wording: Wording, reasoner: Reasoner) -> Iterator[Checked]:
@@ -94,6 +99,11 @@ def _judged(entry: Entry, written: Written, wording: Wording, reasoner: Reasoner
             continue
         blamed = verdict.side if verdict.side and verdict.side is not question else sides[-1]
         is_outright = len(sides) < 3 and "≈" not in relations and wording.is_outright
+        blame = entry.body.span(written.start + blamed.start, written.start + blamed.end)
+        expected = verdict.expected if verdict.side is not question else ""
+        amended = amendment(blamed, expected) if expected else Amendment()
+        # Where two sides of a calculation differ, either may be the wrong one.
+        is_guess = not amended.is_certain or verdict.kind not in ("wrong", "calculus")
         yield Checked(
             text=written.text[start:end],
             span=entry.body.span(written.start + start, written.start + end),
@@ -101,10 +111,11 @@ def _judged(entry: Entry, written: Written, wording: Wording, reasoner: Reasoner
             reason=verdict.reason,
             latex=written.latex,
             kind=verdict.kind,
-            blame=entry.body.span(written.start + blamed.start, written.start + blamed.end),
-            expected=verdict.expected if verdict.side is not question else "",
+            blame=blame,
+            expected=amended.text or expected,
             advice=verdict.advice,
             counterexample=verdict.counterexample,
             reference=reference,
             is_answer=reasoner.prominent and is_outright,
+            fix=Fix(blame, amended.text, safe=False, guess=is_guess) if amended.text else None,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from curate.model.finding import Fix, Problem
+from curate.model.finding import Problem
 from curate.model.note import Note
 
 
@@ -11,5 +11,5 @@ def problems(note: Note, kind: str, help: str = "") -> Iterator[Problem]:
         if checked.kind == kind:
             evidence = tuple(filter(None, (checked.advice, checked.counterexample)))
             advice = f"write `{checked.expected}`" if checked.expected else help
-            fix = Fix(checked.blame, checked.expected, safe=kind == "lost-backslash") if checked.expected else None
-            yield Problem(note.at(checked.blame), checked.reason, evidence, advice, expected=checked.expected, fix=fix)
+            place = note.at(checked.blame)
+            yield Problem(place, checked.reason, evidence, advice, expected=checked.expected, fix=checked.fix)
