@@ -25,6 +25,7 @@ repos:
           - shtab
           - typos
           - wcwidth
+          - wordfreq
           - zstandard
         files: ^notes/
         require_serial: true

@@ -88,8 +88,7 @@ class Unknown(NamedTuple):
 
 
 class Wording(Struct, frozen=True, array_like=True):
-    """A file's words, for the spelling rule. It `is_mixed` when some entries are in another language."""
+    """A file's words, for the spelling rule."""
 
     counts: dict[str, int]
     unknown: list[Unknown]
-    is_mixed: bool = False

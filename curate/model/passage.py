@@ -53,6 +53,12 @@ class Passage(Struct, frozen=True, array_like=True):
         here, there = self.anchors[bisect_right(self.anchors, (at, inf)) - 1]
         return there + at - here
 
+    def index(self, offset: int) -> int | None:
+        """Where a character of the file stands in the text, if it does."""
+        ends = [*(here for here, _ in self.anchors[1:]), len(self.text)]
+        places = ((here + offset - there, here, end) for (here, there), end in zip(self.anchors, ends, strict=True))
+        return next((at for at, start, end in places if start <= at < end), None)
+
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Where a part of the text lies in the file."""
         end = len(self.text) if end is None else end

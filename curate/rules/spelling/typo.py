@@ -29,7 +29,9 @@ def check(collection: Collection) -> Iterator[Problem]:
     if not suspects:
         return
     from curate.rules.spelling.corrections import Corrector
+    from curate.rules.spelling.safety import is_safe
 
+    notes = {(note.path, note.number): note for note in collection.notes if note.path in collection.reported}
     counts: Counter[str] = Counter()
     for wording in collection.wordings.values():
         counts.update(wording.counts)
@@ -40,11 +42,13 @@ def check(collection: Collection) -> Iterator[Problem]:
         found = corrections[written.lower()]
         if found and not _is_name(written, may_be_name, found):
             right = found.text.capitalize() if written[0].isupper() else found.text
-            # A capital may mark a name, unless the notes or the packs use the corrected word.
-            is_word = written[0].islower() or (not may_be_name and (found.is_jargon or counts[found.text] > 0))
-            # Beside another language, `principales` may be no English word at all.
-            is_safe = found.certain and is_word and not collection.wordings[place.path].is_mixed
-            fix = Fix(place.span, right, safe=is_safe, guess=not is_safe)
+            note = notes[place.path, place.entry]
+            # A word that the notes use more often than its correction may be their own term.
+            is_stray = counts[written] <= max(1, counts[right])
+            safe = (
+                found.certain and is_stray and is_safe(note, place.span, written, right, collection.context.dictionary)
+            )
+            fix = Fix(place.span, right, safe, guess=not safe)
             yield Problem(
                 place,
                 f"“{written}” should probably be “{right}”",

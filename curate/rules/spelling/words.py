@@ -16,8 +16,6 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?:\n>•*-])[\s*\"“(]*$")
 _MARKED_LETTER = re.compile(r"[^\W\d](?:</\w+>|\*+)$")
 _NEIGHBOURHOOD = 60
 _MOSTLY_UNKNOWN = 0.4
-# Up to this share of foreign entries may be wrong guesses at their language.
-_STRAY = 0.02
 
 
 def wording(notes: list[Note], dictionary: Dictionary) -> Wording:
@@ -37,8 +35,7 @@ def wording(notes: list[Note], dictionary: Dictionary) -> Wording:
         if not strange.isdisjoint(used):
             suspects.append((note, passage, text))
     unknown = [found for note, passage, text in suspects for found in _unknown(note, passage, text, strange)]
-    is_mixed = sum(not note.may_be_english for note in notes) > _STRAY * len(notes)
-    return Wording(dict(counts), unknown, is_mixed)
+    return Wording(dict(counts), unknown)
 
 
 def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list[Unknown]:
