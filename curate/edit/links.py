@@ -1,64 +1,143 @@
-"""Keeps links working when the entry that they lead to gives way to another."""
+"""Keeps links working when the entry that they lead to is renamed, or gives way to another."""
 
+import os
 import posixpath
 import re
 from collections.abc import Iterator
-from pathlib import PurePosixPath
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from curate.edit import removal
 from curate.edit.proof import Edit
 from curate.engine.collection import Collection
+from curate.engine.discovery import relative
 from curate.model.errors import CurateError
+from curate.model.formats import SUFFIXES
 from curate.model.note import Note
 from curate.model.passage import Span
 
-_WIKI = re.compile(r"\[\[(?P<to>(?P<page>[^\[\]|#\n]*)(?:#(?P<part>[^\[\]|\n]*))?)(?P<label>\|[^\[\]\n]*)?\]\]")
-_ADDRESS = re.compile(r"(?m)(?:\]\(|^ *\[[^\]\n]+\]: +)<?(?P<to>(?P<page>[^\s()#<>:]*)#(?P<part>[^\s()<>]+))")
+_WIKI = re.compile(r"\[\[(?P<to>(?P<page>[^\[\]|#*\n]*)(?:#(?P<part>[^\[\]|\n]*))?)(?P<label>\\?\|[^\[\]\n]*)?\]\]")
+_ADDRESS = re.compile(
+    r"(?m)(?:\]\(|^ *\[[^\]\n]+\]: +|href=[\"'])<?(?P<to>(?P<page>[^\s()#<>:\"']*)#(?P<part>[^\s()<>\"']+))"
+)
+_ORG = re.compile(r"\[\[(?P<to>(?:(?:file:)?(?P<page>[^\[\]\n]+?)::)?\*(?P<part>[^\[\]\n]+))\]")
+_REST = re.compile(r"(?P<role>:(?:ref|term):)?`(?:[^`<\n]*<)?(?P<to>(?P<part>[^`<>\n]+?))(?:_?>)?`(?(role)|_)")
+# A term is read without the number and the emoji of its heading, and links hold those.
+_NUMBER = re.compile(r"[\W\d]*(?:[ -]|%20)(?=[^\W\d])")
+_LINKING = ("markdown", "org", "rst", "notebook")
+_NEVER_NOTES = ("node_modules", "site-packages")
 
 
-def redirected(collection: Collection, gone: Note, kept: Note) -> Iterator[tuple[str, Edit]]:
-    """Raises `CurateError` if a link cannot follow."""
-    own = removal.lines(collection.analyses[gone.path], gone.number)
-    is_renamed = _slug(gone.term) != _slug(kept.term)
-    for path, analysis in collection.analyses.items() if is_renamed or gone.path != kept.path else ():
-        for found in (*_WIKI.finditer(analysis.document.text), *_ADDRESS.finditer(analysis.document.text)):
-            is_own = path == gone.path and own.start <= found.start() < own.end
-            if is_own or not _leads_to(gone, found, path, is_renamed, collection):
+class Target(NamedTuple):
+    """Where a link should lead from now on."""
+
+    path: str
+    term: str
+
+
+class Links:
+    """The links of every page in the collection's folders, also of those that are not checked."""
+
+    def __init__(self, collection: Collection) -> None:
+        self._collection = collection
+
+    def following(self, note: Note, target: Target, is_heading: bool = True) -> list[tuple[str, Edit]]:
+        """The edits that lead the note's links to the target. Raises `CurateError` if a link cannot follow."""
+        edits, is_renamed = [], _slug(note.term) != _slug(target.term)
+        for path, link in self._by_name.get(_name(note.term), ()) if is_renamed or note.path != target.path else ():
+            if not self._leads_to(note, link, path, is_renamed):
                 continue
-            holders = [note for note in analysis.notes if note.entry.span.start <= found.start()]
-            if not holders or (found["part"] and kept.entry.shape != "section") or re.search(r"[][|#]", kept.term):
-                raise CurateError(f"the link at {path}:{analysis.document.line(found.start())} would break")
-            yield path, Edit(holders[-1].number, Span(*found.span("to")), _address(kept, found, path))
+            notes = self._collection.analyses[path].notes if path in self._collection.analyses else []
+            holders = [each for each in notes if each.entry.span.start <= link.start()]
+            is_writable = link.re is not _REST and (is_heading or not link["part"])
+            if not holders or not is_writable or re.search(r"[][|#]", target.term):
+                line = link.string.count("\n", 0, link.start()) + 1
+                raise CurateError(f"the link at {path}:{line} would break")
+            edits.append((path, Edit(holders[-1].number, Span(*link.span("to")), _address(target, link, path, note))))
+        return edits
 
+    def redirected(self, gone: Note, kept: Note) -> list[tuple[str, Edit]]:
+        own = removal.lines(self._collection.analyses[gone.path], gone.number)
+        edits = self.following(gone, Target(kept.path, kept.term), kept.entry.shape == "section")
+        return [(path, edit) for path, edit in edits if path != gone.path or not own.start <= edit.span.start < own.end]
 
-def _leads_to(note: Note, link: re.Match[str], path: str, is_renamed: bool, collection: Collection) -> bool:
-    page = unquote(link["page"]).strip()
-    if link["part"] is None:
-        is_named = is_renamed and page.casefold() == note.term.casefold()
-        return is_named and not any(_is_page(page, other) for other in collection.analyses)
-    if not page:
-        is_there = path == note.path
-    elif link.re is _WIKI:
-        is_there = _is_page(page, note.path)
-    else:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), page))
-        is_there = note.path in (target, f"{target.removesuffix('.html')}.md")
-    return is_there and _slug(unquote(link["part"]).rpartition("#")[2]) == _slug(note.term)
+    def renamed(self, note: Note, edit: Edit) -> list[tuple[str, Edit]]:
+        """For an edit that may change the note's term."""
+        term = note.entry.term
+        start, last = term.index(edit.span.start), term.index(edit.span.end - 1)
+        if start is None or last is None or not note.entry.is_titled:
+            return []
+        return self.following(note, Target(note.path, term.text[:start] + (edit.text or "") + term.text[last + 1 :]))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[tuple[str, re.Match[str]]]]:
+        found: dict[str, list[tuple[str, re.Match[str]]]] = {}
+        for path, text in self._pages():
+            for syntax in (_REST,) if path.endswith(".rst") else (_WIKI, _ADDRESS, _ORG):
+                for link in syntax.finditer(text):
+                    name = unquote(link["part"] or link["page"])
+                    found.setdefault(_name(name.rpartition("#")[2]), []).append((path, link))
+        return found
+
+    def _pages(self) -> Iterator[tuple[str, str]]:
+        analyses = self._collection.analyses
+        yield from ((path, analysis.document.text) for path, analysis in analyses.items())
+        # A file that is given alone may still be linked to from beside it.
+        walks = (os.walk(top) if top.is_dir() else islice(os.walk(top.parent), 1) for top in self._collection.tops)
+        for folder, subfolders, files in chain.from_iterable(walks):
+            subfolders[:] = [name for name in subfolders if name[0] != "." and name not in _NEVER_NOTES]
+            for file in (Path(folder, name) for name in files):
+                is_page = SUFFIXES.get(file.suffix.lower()) in _LINKING and not file.is_symlink()
+                if is_page and relative(file) not in analyses and os.access(file, os.R_OK) and file.is_file():
+                    yield relative(file), file.read_text("utf-8", errors="replace")
+
+    def _leads_to(self, note: Note, link: re.Match[str], path: str, is_renamed: bool) -> bool:
+        if link.re is _REST:
+            return bool(link["role"]) or path == note.path
+        page = unquote(link["page"] or "").strip()
+        if link["part"] is None:
+            return is_renamed and not any(_is_page(page, other) for other in self._collection.analyses)
+        if not page:
+            return path == note.path
+        if link.re is _WIKI:
+            return _is_page(page, note.path)
+        # Site generators leave the suffix out or change it, and Obsidian also counts from the top of its vault.
+        name = posixpath.splitext(page.rstrip("/"))[0]
+        near = posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
+        return near == posixpath.splitext(note.path)[0] or ("/" in page and _is_page(name.lstrip("/"), note.path))
 
 
 def _is_page(name: str, path: str) -> bool:
     return f"/{path}".casefold().removesuffix(".md").endswith(f"/{name}".casefold().removesuffix(".md"))
 
 
-def _address(note: Note, link: re.Match[str], path: str) -> str:
-    if link.re is _ADDRESS:
-        page = "" if path == note.path else posixpath.relpath(note.path, posixpath.dirname(path) or ".")
-        return f"{quote(page)}#{_slug(note.term)}"
+def _address(target: Target, link: re.Match[str], path: str, note: Note) -> str:
     if link["part"] is None:
-        return note.term + ("" if link["label"] else f"|{link['to']}")
-    return f"{'' if path == note.path else PurePosixPath(note.path).stem}#{note.term}"
+        return target.term + ("" if link["label"] or note.path == target.path else f"|{link['to']}")
+    part = target.term
+    if link.re is _ADDRESS:
+        # Obsidian writes a heading as it stands. Other tools make a slug of it.
+        part = part.replace(" ", "%20") if "%20" in link["part"] else _slug(part)
+    if note.path == target.path:
+        number = _NUMBER.match(link["part"])
+        return (
+            link.string[link.start("to") : link.start("part")]
+            + (number[0] if number and not note.term[0].isdigit() else "")
+            + part
+        )
+    page = "" if path == target.path else posixpath.relpath(target.path, posixpath.dirname(path) or ".")
+    if link.re is _ORG:
+        return f"file:{page}::*{part}" if page else f"*{part}"
+    return f"{quote(page) if link.re is _ADDRESS else PurePosixPath(page).stem}#{part}"
 
 
 def _slug(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.strip().lower()).replace(" ", "-")
+
+
+def _name(heading: str) -> str:
+    """Equal for a heading and every way of linking to it."""
+    return re.sub(r"^[\W\d]+(?=[^\W\d])|[\W_]", "", heading.casefold())

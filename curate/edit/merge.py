@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from curate.edit import links, removal
-from curate.edit.combine import additions, combined
+from curate.edit import removal
+from curate.edit.combine import additions, combined, disagree
+from curate.edit.links import Links
 from curate.edit.proof import Edit, Editor, reading
 from curate.edit.saved import Saved
 from curate.edit.writes import Write
@@ -25,6 +26,8 @@ _SYNTAX = frozenset("q a question answer front back term definition card".split(
 
 def merge(collection: Collection, kept: Note, gone: Note) -> list[Write]:
     """In the order in which to make them: the entry is removed last."""
+    if disagree(kept.entry, gone.entry):
+        raise CurateError("the two answers may disagree")
     edits = _removal(collection, kept, gone)
     fields = combined([kept.entry, gone.entry])[1]
     if lost := [name for name in gone.entry.fields if fields[name] != kept.entry.fields.get(name)]:
@@ -75,7 +78,8 @@ def fill(collection: Collection, note: Note, text: str, replacing: bool) -> list
 
 
 def replace(collection: Collection, path: str, edit: Edit) -> list[Write]:
-    return _writes(collection, [(path, edit)])
+    links = Links(collection).renamed(collection.analyses[path].notes[edit.entry], edit)
+    return _writes(collection, [(path, edit), *links])
 
 
 def _removal(collection: Collection, kept: Note, gone: Note) -> list[tuple[str, Edit]]:
@@ -83,13 +87,15 @@ def _removal(collection: Collection, kept: Note, gone: Note) -> list[tuple[str, 
     after = analysis.document.text[removal.lines(analysis, gone.number).end :].lstrip()[:20]
     if removal.HISTORY.search(_source(collection, gone)) or removal.HISTORY.match(after):
         raise CurateError(f"{where} has an id or a review history")
+    if removal.ANCHOR.search(_source(collection, gone)):
+        raise CurateError(f"{where} holds a footnote or a link target that other text may use")
     if gone.entry.has_children:
         raise CurateError(f"{where} has entries under it")
     if len(analysis.notes) == 1:
         raise CurateError(f"{where} is all of its file, which may be linked to")
     if not (span := removal.removable(analysis, gone.number)):
         raise CurateError(f"{where} does not have its lines to itself")
-    return [(gone.path, Edit(gone.number, span, None)), *links.redirected(collection, gone, kept)]
+    return [(gone.path, Edit(gone.number, span, None)), *Links(collection).redirected(gone, kept)]
 
 
 def _first_exact(

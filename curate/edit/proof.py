@@ -54,45 +54,59 @@ class Editor:
         except (ReadError, UnicodeEncodeError):
             return None
 
-    def apply(self, edits: list[Edit]) -> tuple[str, list[Edit]]:
-        """The new text, and the edits that it holds."""
+    def apply(self, edits: list[Edit]) -> tuple[str, dict[Edit, Span]]:
+        """The new text, and the place in it of each edit that it holds."""
         kept: dict[Edit, str] = {}
+        apart = list(_apart(edits))
         usual = _ESCAPES[self.analysis.document.format in ("json", "notebook")]
+        tried: set[tuple[Edit, str]] = set()
+        for escape in (usual, *_ESCAPES):
+            trial = [(edit, escape(edit.text or "")) for edit in apart if edit not in kept]
+            self._keep(kept, [each for each in trial if each not in tried])
+            tried.update(trial)
+        places, shift = {}, 0
+        for edit in (edit for edit in apart if edit in kept):
+            places[edit] = Span(edit.span.start + shift, edit.span.start + shift + len(kept[edit]))
+            shift = places[edit].end - edit.span.end
+        return self._text(kept), places
 
-        def attempt(part: list[Edit]) -> None:
-            for escape in dict.fromkeys((usual, *(_ESCAPES if len(part) == 1 else ()))):
-                trial = kept | {edit: escape(edit.text or "") for edit in part}
-                if self._holds(trial):
-                    return kept.update(trial)
-            for half in (part[: len(part) // 2], part[len(part) // 2 :]) if len(part) > 1 else ():
-                attempt(half)
-            return None
-
-        attempt(list(_apart(edits)))
-        return self._text(kept), list(kept)
+    def _keep(self, kept: dict[Edit, str], trial: list[tuple[Edit, str]]) -> None:
+        """Adds the edits that hold. One that spoils just its entry is known at once; others are found by halving."""
+        spoiled = self._spoiled(kept | dict(trial)) if trial else set()
+        if not spoiled:
+            kept.update(trial)
+        elif all(sum(edit.entry == entry for edit, _ in trial) == 1 for entry in spoiled):
+            self._keep(kept, [each for each in trial if each[0].entry not in spoiled])
+        elif len(trial) > 1:
+            self._keep(kept, trial[: len(trial) // 2])
+            self._keep(kept, trial[len(trial) // 2 :])
 
     def _text(self, written: dict[Edit, str]) -> str:
         return changed(self.analysis.document.text, ((*edit.span, text) for edit, text in written.items()))
 
-    def _holds(self, written: dict[Edit, str]) -> bool:
+    def _spoiled(self, written: dict[Edit, str]) -> set[int]:
+        """The entries that would not read as intended, or that their edits would not change. -1 is the whole file."""
         by_entry = defaultdict(list)
         for edit in written:
             by_entry[edit.entry].append(edit)
-        intended = []
-        for note in self.analysis.notes:
-            edits = by_entry[note.number]
-            if all(edit.text is not None for edit in edits):
-                intended.append(reading(note.entry, edits))
-                if edits and intended[-1] == reading(note.entry):
-                    return False
+        notes = [note for note in self.analysis.notes if all(edit.text is not None for edit in by_entry[note.number])]
         entries = self.entries(self._text(written))
-        return entries is not None and [reading(entry) for entry in entries] == intended
+        if entries is None or len(entries) != len(notes):
+            return {-1}
+        return {
+            note.number
+            for note, entry in zip(notes, entries, strict=True)
+            if reading(entry) != reading(note.entry, by_entry[note.number])
+            or (by_entry[note.number] and reading(entry) == reading(note.entry))
+        }
 
 
 def reading(entry: Entry, edits: list[Edit] | None = None) -> tuple[object, ...]:
     """What an entry says, with the edits made. Its parents are left out, as they follow from the other entries."""
     term, body = (changed(part.text, _within(part, edits or [])).split() for part in (entry.term, entry.body))
-    return term, body, entry.shape, entry.fields, len(entry.parents)
+    # The field `cloze` is the text of the term and the answer once more.
+    fields = {name: value for name, value in entry.fields.items() if name != "cloze"}
+    return term, body, entry.shape, fields, len(entry.parents)
 
 
 def _within(passage: Passage, edits: list[Edit]) -> Iterator[Change]:

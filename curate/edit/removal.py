@@ -7,6 +7,10 @@ from curate.model.passage import Span
 
 # Card and block ids, and scheduling data.
 HISTORY = re.compile(r"<!--\s*(?:SR|ID):|\s\^[\w-]+\s*$|\b(?:g?u?id|card-[\w-]+)::?\s|:ID:|\{#", re.I | re.M)
+# Footnotes, link definitions and targets, in Markdown, Org and reST.
+ANCHOR = re.compile(
+    r"^ {0,3}(?:\[[^\]\n]+\]:|\[fn:|\.\. [\[_|]|\([\w-]+\)=)|<<\w|<\w+ (?:id|name)=|\\label\{|#\+name:", re.M
+)
 _LINE_END = re.compile(r"[\r\n]|\Z")
 # In these, an entry's lines are shared with the syntax around it.
 _NOT_BY_LINES = ("json", "notebook", "anki")

@@ -3,9 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from curate.edit.combine import disagree
 from curate.edit.merge import drop, merge
 from curate.engine.collection import load
 from curate.model.errors import CurateError
@@ -39,6 +40,7 @@ def test_a_merge_keeps_each_sentence_once(write, bodies, joint, ending, is_apart
     first, second = (f"## Polder pump\n\n{joint.join(body)}\n\n" for body in bodies)
     files = {"a.md": first, "b.md": second + OTHER} if is_apart else {"a.md": first + second, "b.md": OTHER}
     write({name: text.replace("\n", ending) for name, text in files.items()})
+    assume(not disagree(*(note.entry for note in load(".", cache=False).entries[:2])))
     merged()
     kept, other = load(".", cache=False).entries
     assert {kept.entry.body.text.count(sentence) for sentence in (*bodies[0], *bodies[1])} == {1}
