@@ -26,6 +26,7 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     from curate.edit.export import anki, choice, markdown, records
+    from curate.edit.export.item import UNSAFE, references
     from curate.engine.storage import write
 
     out: Path | None = options.out
@@ -48,11 +49,19 @@ def execute(options: argparse.Namespace) -> int:
         # An earlier export would double every entry, and leaving out a file of real notes would lose them.
         raise CurateError(f"{out} is among the notes to export; delete it first, exclude it, or write elsewhere")
     items = choice.items(collection, stubs=not options.no_stubs, merge=options.merge_duplicates)
+    if name == "anki":
+        for warning in anki.warnings(items):
+            complain("warning", warning)
+        items = anki.importable(items)
     size = sum(item.shape != "container" for item in items)
     if not size:
         raise CurateError("there are no entries to export")
     if name != "markdown" and (lost := sum(item.shape == "container" and bool(item.back) for item in items)):
         complain("warning", f"left out {counted(lost, 'introduction')} outside any entry; only Markdown keeps those")
+    for path in collection.files:
+        document = collection.analyses[path].document
+        for flaw in document.flaws:
+            complain("warning", f"{path}:{document.line(flaw.span.start)}: {flaw.message}")
     text = {"markdown": markdown.render, "json": records.render, "anki": anki.render}[name](items)
     if out:
         write(out, text.encode(), before_replacing=refuse_to_overwrite)
@@ -61,7 +70,8 @@ def execute(options: argparse.Namespace) -> int:
             advice = "move it, or list it in .gitignore or the config's exclude"
             complain("warning", f"{out} is inside the collection, so its entries will count as duplicates; {advice}")
     else:
-        sys.stdout.write(text)
+        # Fields from Anki are not escaped, and a terminal might obey them.
+        sys.stdout.write(references(UNSAFE, text) if sys.stdout.isatty() else text)
     return PASSED
 
 

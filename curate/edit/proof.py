@@ -97,7 +97,11 @@ class Editor:
             note.number
             for note, entry in zip(notes, entries, strict=True)
             if reading(entry) != reading(note.entry, by_entry[note.number])
-            or (by_entry[note.number] and reading(entry) == reading(note.entry))
+            or (
+                by_entry[note.number]
+                and reading(entry) == reading(note.entry)
+                and len(entry.early_ends) == len(note.entry.early_ends)
+            )
         }
 
 

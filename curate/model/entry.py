@@ -17,11 +17,25 @@ Shape = Literal["card", "section", "container", "heading", "cloze"]
 _EXCERPT_MARGIN = 200
 
 
+class AnkiNote(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A note as Anki holds it: `fields` are its HTML, whole and in order.
+
+    The rest is empty where its file does not say, and `tags` are then None, as Anki may still hold some.
+    """
+
+    fields: tuple[str, ...]
+    names: tuple[str, ...] = ()
+    notetype: str = ""
+    deck: str = ""
+    tags: tuple[str, ...] | None = None
+
+
 class Entry(Struct, frozen=True, array_like=True, gc=False):
     """`fields` holds what else the note says about it: aliases, tags, sources, see_also, status.
 
-    It `is_titled` unless its term is only the name of its file, or a cloze. `blanks` are the
-    hidden parts of an Anki cloze. `variant` tells it from a card with the same sides, as a reading or a picture does.
+    It `is_titled` unless its term is only the name of its file, or a cloze. `early_ends` are the braces at which Anki
+    would end a cloze too soon. `variant` tells it from a card with the same sides, as a reading or a picture does.
+    `anki` is the note that it was read from, which holds more than its text does.
     """
 
     term: Passage
@@ -32,7 +46,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     has_children: bool = False
     is_titled: bool = True
     variant: str = ""
-    blanks: tuple[Span, ...] = ()
+    early_ends: tuple[Span, ...] = ()
+    anki: AnkiNote | None = None
 
     @property
     def span(self) -> Span:

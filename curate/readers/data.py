@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from curate.model.entry import Entry
+from curate.model.entry import AnkiNote, Entry, Flaw
 from curate.model.errors import NotNotes, ReadError
 from curate.model.passage import Passage
 from curate.readers import records, verbatim
@@ -21,27 +21,28 @@ def read(source: Source) -> Reading:
     is_glossary = re.search("(?i)gloss|terms|definitions|vocab", source.name)
     if "crowdanki_uuid" not in keys and not is_glossary and not records.sides(keys) and "term" not in keys:
         raise NotNotes(_NO_RECORDS)
-    tree = from_json(source.text) if source.format == "json" else from_yaml(source.text)
-    entries = list(_entries(tree, ())) or (list(_mapping(tree, source)) if is_glossary else [])
+    flaws: list[Flaw] = []
+    tree = from_json(source.text, flaws) if source.format == "json" else from_yaml(source.text, flaws=flaws)
+    entries = list(_entries(tree, source)) or (list(_mapping(tree, source)) if is_glossary else [])
     if not entries:
         raise NotNotes(_NO_RECORDS)
-    return Reading(entries)
+    return Reading(entries, flaws=tuple(flaws))
 
 
-def _entries(tree: Tree, parents: tuple[str, ...], usual: tuple[str, str] | None = None) -> Iterator[Entry]:
+def _entries(tree: Tree, source: Source, usual: tuple[str, str] | None = None) -> Iterator[Entry]:
     """`usual` holds the names of the sides among the record's neighbours, in case it lacks one."""
     if isinstance(tree, list):
         usual = next(filter(None, map(_side_names, tree)), None)
         for item in tree:
-            yield from _entries(item, parents, usual)
+            yield from _entries(item, source, usual)
     elif isinstance(tree, dict):
         if "crowdanki_uuid" in tree and isinstance(tree.get("notes"), list):
-            yield from _crowdanki(tree, {}, ())
+            yield from _crowdanki(tree, source, {}, ())
         elif names := _side_names(tree) or (usual if usual and not set(usual).isdisjoint(tree) else None):
-            yield from _record(tree, *names, parents)
+            yield from _record(tree, *names)
         else:
             for key, item in tree.items():
-                for entry in _entries(item, parents):
+                for entry in _entries(item, source):
                     yield _in_language(entry, key) if _LANGUAGE.fullmatch(key) and isinstance(item, dict) else entry
 
 
@@ -56,20 +57,20 @@ def _side_names(tree: Tree) -> tuple[str, str] | None:
     return (names[found[0]], names[found[1]]) if found else None
 
 
-def _record(record: dict[str, Tree], front: str, back: str, parents: tuple[str, ...]) -> Iterator[Entry]:
+def _record(record: dict[str, Tree], front: str, back: str) -> Iterator[Entry]:
     data = {key: plain(value) for key, value in record.items() if key not in (front, back)}
     term, definition = record.get(front), record.get(back)
     if isinstance(definition, dict) and definition and all(map(_LANGUAGE.fullmatch, definition)):
         for code, text in definition.items():
             own = term.get(code) if isinstance(term, dict) else term
-            yield from _record({front: own or [], back: text}, front, back, parents) if own else ()
+            yield from _record({front: own or [], back: text}, front, back) if own else ()
         return
     sides = [_text(term), _text(definition)]
     if sides[0] and sides[1] and data.get("markup") == "markdown":
         del data["markup"]
         yield verbatim.entry(sides[0], sides[1], data)
     elif anchor := sides[0] or sides[1]:
-        yield records.card(sides[0] or anchor.cut(0, 0), sides[1], data, parents)
+        yield records.card(sides[0] or anchor.cut(0, 0), sides[1], data)
 
 
 def _text(tree: Tree | None) -> Passage | None:
@@ -89,7 +90,7 @@ def _mapping(tree: Tree, source: Source) -> Iterator[Entry]:
             yield records.card(Passage(key, ((0, at if at >= 0 else value.offset(0)),)), value)
 
 
-def _crowdanki(deck: Tree, models: dict[str, list[str]], parents: tuple[str, ...]) -> Iterator[Entry]:
+def _crowdanki(deck: Tree, source: Source, models: dict[str, Tree], parents: tuple[str, ...]) -> Iterator[Entry]:
     def listed(tree: Tree, key: str) -> list[dict[str, Tree]]:
         items = tree.get(key) if isinstance(tree, dict) else None
         return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
@@ -97,17 +98,22 @@ def _crowdanki(deck: Tree, models: dict[str, list[str]], parents: tuple[str, ...
     def text(tree: Tree, key: str) -> str:
         return str(plain(tree.get(key, []))) if isinstance(tree, dict) and key in tree else ""
 
-    own = {
-        text(model, "crowdanki_uuid"): [text(each, "name") for each in listed(model, "flds")]
-        for model in listed(deck, "note_models")
-    }
-    models, parents = models | own, (*parents, *filter(None, text(deck, "name").split("::")))
+    models = models | {text(model, "crowdanki_uuid"): model for model in listed(deck, "note_models")}
+    parents = (*parents, *filter(None, text(deck, "name").split("::")))
     for note in listed(deck, "notes"):
         fields = note.get("fields")
         values = [value for value in fields if isinstance(value, Passage)] if isinstance(fields, list) else []
         if not values:
             raise ReadError("a note of this deck has no fields")
         data = {str(key): plain(note[key]) for key in ("guid", "tags") if key in note}
-        yield records.note(values, models.get(text(note, "note_model_uuid"), ()), data, parents)
+        model, tags = models.get(text(note, "note_model_uuid"), {}), data.get("tags")
+        original = AnkiNote(
+            tuple(map(source.as_saved, values)),
+            tuple(text(each, "name") for each in listed(model, "flds")),
+            text(model, "name"),
+            "::".join(parents),
+            tuple(map(str, tags)) if isinstance(tags, list) else None,
+        )
+        yield records.note(values, original, data, parents)
     for child in listed(deck, "children"):
-        yield from _crowdanki(child, models, parents)
+        yield from _crowdanki(child, source, models, parents)

@@ -39,7 +39,7 @@ def read(path: str, data: bytes, forced: str | None = None, separators: tuple[st
         text = saved.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
         name = forced or _by_content(name, text[:_SAMPLE])
         reader = import_module(f"curate.readers.{READERS[name]}")
-        reading = reader.read(Source(text, file.stem, name, separators)) if text.strip() else Reading([])
+        reading = reader.read(Source(text, file.stem, name, separators, saved)) if text.strip() else Reading([])
     return Document(path, name, saved, reading.entries, reading.locators, reading.flaws)
 
 

@@ -15,11 +15,20 @@ _STYLES = "b|i|u|s|em|strong|span|font|a|mark|small|big|td|th|tbody|thead|center
 _TOOL_MARKS = r"\{@\{|\}@\}|(?<![=\w])==(?=\w)|(?<=[\w.)])==(?![=\w])|^[ \t]*[a-z][\w.-]*:: [^\n]*$| \^[a-z\d]{6} *$"
 _INLINE = re.compile(rf"(?=[&<{{}}=a-z \t])(?:{_ENTITY}|{_SCRIPT}|(?P<break><br ?/?>)|{_TOOL_MARKS})", re.MULTILINE)
 _MAY_BE_MARKED = re.compile(r"&[#\w]|<[sb]|@[{}]|==|:: | \^")
-_HTML = re.compile(
+# A letter between `<` and `>`, with more words and no `=`, is a part of two inequalities.
+HTML = re.compile(
     rf"{_ENTITY}|{_SCRIPT}|<!--.*?(?:-->|\Z)|<(?P<hidden>script|style)\b.*?(?:</(?P=hidden)>|\Z)"
-    rf"|(?P<break></?(?:{_BREAKS})\b[^<>]*>)|</?(?:{_STYLES})(?:\s[^<>]*)?>",
+    rf"|(?!<[a-z] +[^<>= /][^<>=]*>)(?:(?P<break></?(?:{_BREAKS})(?:[\s/][^<>]*)?>)|</?(?:{_STYLES})(?:\s[^<>]*)?>)",
     re.IGNORECASE | re.DOTALL,
 )
+# Markup that is used, not named: an entity, a closed element, a tag with an attribute, a break beside text.
+_IN_USE = re.compile(
+    rf"{_ENTITY}|<(?P<name>{_BREAKS}|{_STYLES}|su[pb]|script|style)\b[^<>]*>.{{0,5000}}?</(?P=name)>"
+    rf"|<(?:{_BREAKS}|{_STYLES}|img)\s+[\w-]+=[^<>]*>|\}}<!--.{{0,100}}?-->\}}"
+    r"|(?<=[^\s\"'(])<[bh]r ?/?>|<[bh]r ?/?>(?=[\w<])|\S\s+<[bh]r ?/?>\s+(?!tags?\b|elements?\b)\S",
+    re.IGNORECASE | re.DOTALL,
+)
+_CODE_SPAN = re.compile(r"(`+)[^`]+\1")
 _BLANK_LINES = re.compile(r"\n\s+")
 _TRAILING_COMMENT = re.compile(r"(?<=\s)(?:<!--[^<>]*-->|%%[^%]*%%|\{/\*[^{}]*\*/\})\s*$")
 _DECORATION = re.compile(
@@ -51,12 +60,25 @@ def prose(passage: Passage) -> Passage:
     return labelled(without_inline_html(passage).stripped())
 
 
-def field(passage: Passage) -> Passage:
-    """A cell or field that may hold HTML, ready for the rules."""
-    if "<" in passage.text or "&" in passage.text:
-        passage = passage.replaced(_replacements(_HTML, passage.text))
-        passage = passage.replaced((*gap.span(), "\n") for gap in _BLANK_LINES.finditer(passage.text))
+def is_plainly_html(text: str) -> bool:
+    """For a field whose format does not say. One that is a single entity, or all tags, is about them."""
+    if ("<" not in text and "&" not in text) or re.fullmatch(_ENTITY, text.strip()):
+        return False
+    return bool(_IN_USE.search(_CODE_SPAN.sub("x", text)) and HTML.sub(lambda tag: tag["entity"] or "", text).strip())
+
+
+def field(passage: Passage, is_html: bool | None = None) -> Passage:
+    """A cell or field, ready for the rules. `is_html` is what its format says, if anything."""
+    if is_plainly_html(passage.text) if is_html is None else is_html:
+        passage = without_gaps(passage, passage.replaced(_replacements(HTML, passage.text)))
     return labelled(passage.stripped())
+
+
+def without_gaps(written: Passage, shown: Passage) -> Passage:
+    """Beside anything that may be markup, blank lines and indents are only layout."""
+    if "<" not in written.text and "&" not in written.text:
+        return shown
+    return shown.replaced((*gap.span(), "\n") for gap in _BLANK_LINES.finditer(shown.text))
 
 
 def title(passage: Passage) -> Passage:

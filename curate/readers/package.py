@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import zstandard
 
+from curate.model.entry import AnkiNote
 from curate.model.errors import ReadError
-from curate.model.passage import Passage
 from curate.readers import records
 from curate.readers.source import Reading
 
@@ -20,8 +20,9 @@ MAX_UNPACKED = 500_000_000
 
 # Newer exports hold a decoy under the oldest name.
 _DATABASES = ("collection.anki21b", "collection.anki21", "collection.anki2")
+# A card in a filtered deck has its home in `odid`.
 _NOTES = (
-    "SELECT n.id, n.guid, n.mid, n.tags, n.flds, min(c.did) FROM notes n "
+    "SELECT n.id, n.guid, n.mid, n.tags, n.flds, min(coalesce(nullif(c.odid, 0), c.did)) FROM notes n "
     "LEFT JOIN cards c ON c.nid = n.id GROUP BY n.id"
 )
 
@@ -29,10 +30,7 @@ _NOTES = (
 class _Note(NamedTuple):
     id: int
     guid: str
-    tags: str
-    values: list[str]
-    names: list[str]
-    deck: str
+    original: AnkiNote
 
 
 def read(data: bytes) -> tuple[str, Reading]:
@@ -51,15 +49,15 @@ def read(data: bytes) -> tuple[str, Reading]:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise ReadError("its database is not one that Anki wrote") from error
     lines, entries, locators, at = [], [], [], 0
-    for note in notes:
-        locators.append((at, f"{note.deck}, note {note.id}"))
+    for key, guid, original in notes:
+        locators.append((at, f"{original.deck}, note {key}"))
         values = []
-        for value in note.values:
-            values.append(Passage(value.replace("\xa0", " ").replace("\r", " "), ((0, at),)))
+        for value in original.fields:
+            values.append(records.note_field(value, at))
             at += len(value) + 1
-        lines.append("\t".join(note.values).replace("\n", " ").replace("\r", " "))
-        data_fields = {"guid": note.guid, "tags": note.tags, "deck": note.deck}
-        entries.append(records.note(values, note.names, data_fields, tuple(note.deck.split("::"))))
+        lines.append("\t".join(original.fields).replace("\n", " ").replace("\r", " "))
+        data_fields = {"guid": guid, "tags": " ".join(original.tags or ()), "deck": original.deck}
+        entries.append(records.note(values, original, data_fields, tuple(original.deck.split("::"))))
     return "\n".join(lines), Reading(entries, tuple(locators))
 
 
@@ -90,15 +88,22 @@ def _notes(database: bytes) -> Iterator[_Note]:
         if not {"notes", "cards", "col"} <= tables:
             raise ValueError
         names: dict[int, list[str]] = {}
-        if {"fields", "decks"} <= tables:
+        if {"fields", "decks", "notetypes"} <= tables:
             for model, name in connection.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
                 names.setdefault(model, []).append(name)
+            notetypes = dict(connection.execute("SELECT id, name FROM notetypes"))
             decks = {key: name.replace("\x1f", "::") for key, name in connection.execute("SELECT id, name FROM decks")}
         else:
             models, listed = map(json.loads, connection.execute("SELECT models, decks FROM col").fetchone())
             names = {int(key): [field["name"] for field in model["flds"]] for key, model in models.items()}
+            notetypes = {int(key): model.get("name", "") for key, model in models.items()}
             decks = {int(key): deck["name"] for key, deck in listed.items()}
         for key, guid, model, tags, fields, deck in connection.execute(_NOTES):
-            yield _Note(
-                key, str(guid), str(tags), str(fields).split("\x1f"), names.get(model, []), decks.get(deck, "Default")
+            original = AnkiNote(
+                tuple(str(fields).split("\x1f")),
+                tuple(map(str, names.get(model, ()))),
+                str(notetypes.get(model, "")),
+                decks.get(deck, "Default"),
+                tuple(str(tags).split()),
             )
+            yield _Note(key, str(guid), original)

@@ -1,15 +1,16 @@
 """Makes an entry from named or ordered fields: a table's row, a data file's record, an Anki note."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from curate.model.entry import Entry
+from curate.model.entry import AnkiNote, Entry
 from curate.model.passage import Passage, Span
-from curate.readers.markup import field
+from curate.readers.markup import field, without_gaps
 from curate.readers.regions import labelled
 from curate.text import lexicon
 
@@ -17,6 +18,13 @@ _LISTS = ("aliases", "tags", "sources", "see_also")
 _CLOZE = re.compile(r"\{\{(?:c\d+(?:,\d+)*::|cloze )")
 _BRACE = re.compile(r"[{}]|::")
 _LONGEST_CLOZE = 5000
+
+
+class _Cloze(NamedTuple):
+    """`inner` is its answer, without the hint."""
+
+    whole: Span
+    inner: Span
 
 
 @cache
@@ -61,11 +69,16 @@ def entry_fields(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def card(
-    front: Passage, back: Passage | None, data: Mapping[str, Any] | None = None, parents: tuple[str, ...] = ()
+    front: Passage,
+    back: Passage | None,
+    data: Mapping[str, Any] | None = None,
+    parents: tuple[str, ...] = (),
+    is_html: bool | None = None,
 ) -> Entry:
     """From two fields that may hold HTML or clozes."""
-    front = field(front)
-    back = field(back) if back else front.cut(len(front.text), len(front.text))
+    # Baselines and made-up GUIDs hold a term without its gaps, be it HTML or not.
+    front = labelled(without_gaps(front, field(front, is_html)))
+    back = field(back, is_html) if back else front.cut(len(front.text), len(front.text))
     fields = entry_fields(data or {})
     return replace(with_clozes(front, back, fields, parents), variant=variant(fields))
 
@@ -83,39 +96,80 @@ def with_clozes(front: Passage, back: Passage, fields: dict[str, Any], parents: 
     clozes = list(_clozes(front.text))
     if not clozes:
         return Entry(front, back, "card", parents, fields)
-    term = front.replaced((*whole, "[...]") for whole, _ in clozes)
-    shown = front.replaced(
-        change for whole, inner in clozes for change in ((whole.start, inner.start, ""), (inner.end, whole.end, ""))
-    )
+    outermost = _apart([whole for whole, _ in clozes])
+    term = front.replaced((*whole, "[...]") for whole in outermost)
+    marks = [mark for whole, inner in clozes for mark in (Span(whole.start, inner.start), Span(inner.end, whole.end))]
+    shown = front.replaced((*mark, "") for mark in _apart(marks))
     body = labelled(Passage.joined([shown, back], "\n\n") if back.text else shown)
-    blanks = tuple(front.span(*inner) for whole, inner in clozes if front.text[whole.start + 3].isdigit())
-    return Entry(labelled(term), body, "cloze", parents, fields | {"cloze": front.text}, is_titled=False, blanks=blanks)
+    fields = fields | {"cloze": front.text}
+    ends = tuple(_early_ends(front, outermost, clozes))
+    return Entry(labelled(term), body, "cloze", parents, fields, is_titled=False, early_ends=ends)
 
 
-def _clozes(text: str) -> Iterator[tuple[Span, Span]]:
-    """Each cloze and its answer without the hint. Braces are paired as the writer meant them."""
-    done = 0
+def _apart(spans: list[Span]) -> list[Span]:
+    """Those that start in no other."""
+    kept: list[Span] = []
+    for span in sorted(spans):
+        if not kept or span.start >= kept[-1].end:
+            kept.append(span)
+    return kept
+
+
+def _early_ends(front: Passage, outermost: list[Span], clozes: list[_Cloze]) -> Iterator[Span]:
+    """Anki ends a cloze at the first `}}` of the field as saved, so a tag or a comment parts two braces."""
+    closers = {whole.end - step for whole, _ in clozes for step in (1, 2)}
+    early = [
+        at
+        for whole in outermost
+        if front.text[whole.start + 3].isdigit()
+        for at in range(*whole)
+        if front.text.startswith("}}", at) and at not in closers and len(front.cut(at, at + 2).anchors) == 1
+    ]
+    for _, pairs in groupby(enumerate(early), key=lambda pair: pair[1] - pair[0]):
+        run = [at for _, at in pairs]
+        yield front.span(run[0], run[-1] + 1)
+
+
+def _clozes(text: str) -> Iterator[_Cloze]:
+    """Nested ones too. Braces are paired as the writer meant them."""
     for opening in _CLOZE.finditer(text) if "{{c" in text else ():
         depth, hint = 0, None
-        for mark in (
-            _BRACE.finditer(text, opening.end(), opening.end() + _LONGEST_CLOZE) if opening.start() >= done else ()
-        ):
+        for mark in _BRACE.finditer(text, opening.end(), opening.end() + _LONGEST_CLOZE):
             if depth == 0 and text.startswith("}}", mark.start()):
-                done = mark.start() + 2
-                yield Span(opening.start(), done), Span(opening.end(), hint or mark.start())
+                yield _Cloze(Span(opening.start(), mark.start() + 2), Span(opening.end(), hint or mark.start()))
                 break
             hint = hint or (mark.start() if mark[0] == "::" and depth == 0 else None)
             depth = max(0, depth + {"{": 1, "}": -1}.get(mark[0], 0))
 
 
-def note(values: list[Passage], names: Iterable[str], data: Mapping[str, Any], parents: tuple[str, ...] = ()) -> Entry:
-    """An Anki note. Where the names say nothing, its first two filled fields are its sides."""
-    names = tuple(names)[: len(values)]
-    filled = [at for at, value in enumerate(values) if value.text.strip()]
-    if len(filled) > 2 and re.fullmatch(r"[\d\s]+|[\da-f-]{20,}\S*", values[filled[0]].text):
+def note(
+    values: list[Passage],
+    original: AnkiNote,
+    data: Mapping[str, Any],
+    parents: tuple[str, ...] = (),
+    is_html: bool | None = True,
+) -> Entry:
+    """`values` are the fields of the original, where they stand in the file."""
+    front, back = note_sides(original)
+    others = {
+        name: field(value, is_html).text
+        for at, (name, value) in enumerate(zip(original.names, values, strict=False))
+        if at not in (front, back) and value.text.strip()
+    }
+    answer = values[back] if back < len(values) else None
+    return replace(card(values[front], answer, {**others, **data}, parents, is_html), anki=original)
+
+
+def note_sides(original: AnkiNote) -> tuple[int, int]:
+    """Where the names say nothing, the first two filled fields. A note may have no field where its back would be."""
+    filled = [at for at, value in enumerate(original.fields) if value.strip()]
+    if len(filled) > 2 and re.fullmatch(r"[\d\s]+|[\da-f-]{20,}\S*", original.fields[filled[0]]):
         del filled[0]
-    front, back = sides(names) or (next(iter(filled), 0), None)
-    if back is None or back not in filled:
-        back = next((at for at in filled if at > front), back)
-    others = {name: field(values[at]).text for at, name in enumerate(names) if at not in (front, back) and at in filled}
-    return card(values[front], None if back is None else values[back], {**others, **data}, parents)
+    first = next(iter(filled), 0)
+    front, back = sides(original.names[: len(original.fields)]) or (first, first + 1)
+    return front, back if back in filled else next((at for at in filled if at > front), back)
+
+
+def note_field(raw: str, at: int = 0) -> Passage:
+    """A field that did not come through a text file, with its spaces as plain as they would be there."""
+    return Passage(raw.replace("\xa0", " ").replace("\r", " "), ((0, at),))

@@ -1,8 +1,10 @@
 """What every reader is given, and what it gives back."""
 
+import re
 from typing import NamedTuple
 
 from curate.model.entry import Entry, Flaw
+from curate.model.passage import Passage
 
 
 class Source(NamedTuple):
@@ -12,9 +14,22 @@ class Source(NamedTuple):
     name: str
     format: str
     separators: tuple[str, ...] = ()
+    saved: str = ""
 
     def line(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
+
+    def as_saved(self, passage: Passage) -> str:
+        """The text of a passage with its non-breaking spaces put back, and nothing left of a CRLF but the LF."""
+        span = slice(*passage.span())
+        if self.saved[span] == self.text[span]:
+            return passage.text
+
+        def restored(space: re.Match[str]) -> str:
+            at = passage.offset(space.start())
+            return {"\r": "", "\xa0": "\xa0", "\u202f": "\u202f"}.get(self.saved[at : at + 1], " ")
+
+        return re.sub(" ", restored, passage.text)
 
 
 class Reading(NamedTuple):

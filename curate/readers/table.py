@@ -1,14 +1,16 @@
 """Cards in rows: CSV, TSV, Anki and Quizlet exports, and `term; definition` lines."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
-from curate.model.entry import Entry
+from curate.model.entry import AnkiNote, Entry, Flaw
 from curate.model.errors import NotNotes, ReadError
-from curate.model.passage import Passage
+from curate.model.passage import Passage, Span
 from curate.readers import records, verbatim
+from curate.readers.markup import is_plainly_html
 from curate.readers.source import Reading, Source
 
 SEPARATORS = {"tsv": "\t", "csv": ",", "semicolons": ";", "pipes": "|", "colons": ":", "spaces": " "}
@@ -20,6 +22,7 @@ _ANKI_KEYS = (
 _HEADER = re.compile(rf"(?:#({_ANKI_KEYS}):|\"?(sep)=)([^\n]*)\n?", re.IGNORECASE)
 _PAIR = re.compile(r"(?m)^([^\n]+?)(?:; | [-–—] |;|$)([^\n]*)")
 _NUMERIC = re.compile(r"[\s\d.,:/%$€+eE-]*|true|false|yes|no|na|null", re.IGNORECASE)
+_LINE = re.compile(r"(?m)^[^\S\n]*\S.*")
 _SAMPLE = 200
 _TITLE_ROWS = 6
 
@@ -83,9 +86,44 @@ def read(source: Source) -> Reading:
         row for row in _rows(source.text, SEPARATORS[source.format], start) if len(row) > 1 or row[0].text[:3] != "```"
     ]
     _require_closed_quotes(rows, source)
-    if declared.keys() - {"separator"} or source.text.startswith("#separator"):
-        return Reading(list(_anki_notes(rows, declared, source)))
-    return Reading(list(_cards(rows, source)))
+    is_anki = bool(declared.keys() - {"separator"}) or source.text.startswith("#separator")
+    # Anki quotes all that needs it in the files that it writes, which are those with GUIDs.
+    joined = {} if "guid column" in declared else _joined_by_quotes(rows, source)
+    flaws = tuple(_stray_quote(rows[at], source) for at in joined)
+    if is_anki:
+        return Reading(list(_anki_notes(rows, declared, source)), flaws=flaws)
+    # Most programs that write tabs know no quoting. With other separators, the quotes may be meant.
+    if source.format == "tsv":
+        rows = [line for at, row in enumerate(rows) for line in joined.get(at, [row])]
+    return Reading(list(_cards(rows, source)), flaws=flaws)
+
+
+def _joined_by_quotes(rows: list[Row], source: Source) -> dict[int, list[Row]]:
+    """The rows in which two quotes enclose what would be whole rows without them, and those rows."""
+    separator, text = SEPARATORS[source.format], source.text
+    # In prose, a space follows a comma or a semicolon.
+    divider = re.compile("\t" if separator == "\t" else rf"{re.escape(separator)}(?! )")
+    widest, quotes, found = max([2, *map(len, rows)]), text.count('"'), {}
+    for at, row in enumerate(rows):
+        if not any(separator in cell.text and ("\n" in cell.text or len(row) == 1) for cell in row):
+            continue
+        start, end = text.rfind("\n", 0, row[0].offset(0)) + 1, text.find("\n", row[-1].span().end)
+        lines = []
+        for line in _LINE.finditer(text, start, len(text) if end < 0 else end):
+            cuts = [line.start() - 1, *(mark.start() for mark in divider.finditer(text, *line.span())), line.end()]
+            lines.append([Passage.of(text, cut + 1, following) for cut, following in pairwise(cuts)])
+        # Where quoting is in use, two lines that each have a comma are likelier to be one answer.
+        is_meant = separator != "\t" and len(lines) < 3 and quotes > 2
+        if not is_meant and all(1 < len(line) <= widest and line[0].text.strip() for line in lines):
+            found[at] = lines
+    return found
+
+
+def _stray_quote(row: Row, source: Source) -> Flaw:
+    cell = next(cell for cell in row if SEPARATORS[source.format] in cell.text)
+    start, end = cell.span()
+    message = f"this quote runs to the one on line {source.line(end)}, which makes one field of all between them"
+    return Flaw(Span(start - 1, start), message, 'put the field in quotes, and write each quote inside it as `""`')
 
 
 def _require_closed_quotes(rows: list[Row], source: Source) -> None:
@@ -101,15 +139,39 @@ def _anki_notes(rows: list[Row], declared: dict[str, str], source: Source) -> It
     }
     names = declared.get("columns", "").split(SEPARATORS[source.format])
     names = [name for at, name in enumerate(names) if at not in special and name]
+    is_html = {"true": True, "false": False}.get(declared.get("html", "").strip("\t,; ").lower())
+    is_export = is_escaped = declared.get("markup") == "markdown"
     for row in rows:
+        if row[0].text.startswith("#") and source.text[row[0].offset(0) - 1] != '"':
+            # In an export, a comment tells whether the rows below hold Anki's own fields, and under which names.
+            if is_export and row[0].text.startswith("#markup:"):
+                details = verbatim.details_in(row[0].text.partition(" ")[2]) or {}
+                is_escaped = not isinstance(details.get("names"), list)
+                names = [] if is_escaped else list(map(str, details["names"]))
+            continue
         data = {name: row[at].text.strip() for at, name in special.items() if at < len(row)}
         values = [cell for at, cell in enumerate(row) if at not in special]
-        first = row[0].offset(0)
-        is_comment = row[0].text.startswith("#") and source.text[first - 1] != '"'
-        if values and not is_comment:
-            deck = tuple(filter(None, data.get("deck", "").split("::")))
-            is_export = declared.get("markup") == "markdown"
-            yield verbatim.anki_note(values, data, deck) if is_export else records.note(values, names, data, deck)
+        deck = tuple(filter(None, data.get("deck", "").split("::")))
+        if values and is_escaped:
+            yield verbatim.anki_note(values, data, deck)
+        elif values:
+            tags = f"{data.get('tags', '')} {declared.get('tags', '')}".split()
+            are_known = "tags" in data or "guid" not in data
+            original = AnkiNote(
+                tuple(_as_html(source.as_saved(cell), is_html) for cell in values),
+                tuple(names),
+                data.get("notetype") or declared.get("notetype", ""),
+                data.get("deck") or declared.get("deck", ""),
+                tuple(tags) if are_known else None,
+            )
+            yield records.note(values, original, data | {"tags": " ".join(tags)}, deck, is_html)
+
+
+def _as_html(cell: str, is_html: bool | None) -> str:
+    """What Anki makes of a cell that it imports."""
+    if is_html or (is_html is None and is_plainly_html(cell)):
+        return cell
+    return html.escape(cell, quote=is_html is False).replace("\n", "<br>")
 
 
 def _cards(rows: list[Row], source: Source) -> Iterator[Entry]:

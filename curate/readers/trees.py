@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from curate.model.entry import Flaw
 from curate.model.errors import ReadError
 from curate.model.passage import Passage
 
@@ -28,7 +29,19 @@ def plain(tree: Tree) -> Any:
     )
 
 
-def from_json(text: str) -> Tree:
+def _mapping(pairs: list[tuple[Tree, Tree]], flaws: list[Flaw] | None) -> dict[str, Tree]:
+    """As in other programs, the last value of a key wins."""
+    found: dict[str, Tree] = {}
+    for key, value in pairs:
+        name = str(plain(key))
+        if name in found and name != "<<" and isinstance(key, Passage) and flaws is not None:
+            message = f"the key `{name}` is given twice, so its earlier value is not read"
+            flaws.append(Flaw(key.span(), message, "start a new record here, or remove one of the two"))
+        found[name] = value
+    return found
+
+
+def from_json(text: str, flaws: list[Flaw] | None = None) -> Tree:
     """The standard parser gives the shape; the values then follow in the same order in the text."""
     try:
         parsed = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
@@ -42,7 +55,7 @@ def from_json(text: str) -> Tree:
         if depth > MAX_DEPTH:
             raise ReadError(_TOO_DEEP)
         if isinstance(value, tuple):
-            return {_string(next(tokens)).text: locate(item, depth + 1) for _, item in value}
+            return _mapping([(_string(next(tokens)), locate(item, depth + 1)) for _, item in value], flaws)
         return [locate(item, depth + 1) for item in value] if isinstance(value, list) else _string(next(tokens))
 
     return locate(parsed, 0)
@@ -72,13 +85,13 @@ def _string(token: re.Match[str]) -> Passage:
     )
 
 
-def from_yaml(text: str, start: int = 0, end: int | None = None) -> Tree:
+def from_yaml(text: str, start: int = 0, end: int | None = None, flaws: list[Flaw] | None = None) -> Tree:
     """A list of the documents. Every value stays text, so that `no` and `2024-13-01` mean what they say."""
     import yaml
 
     events = yaml.parse(text[start:end], getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     try:
-        return list(_YamlBuilder(text, start).items(events, 0))
+        return list(_YamlBuilder(text, start, flaws).items(events, 0))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 + text.count("\n", 0, start) if mark else None
@@ -88,8 +101,8 @@ def from_yaml(text: str, start: int = 0, end: int | None = None) -> Tree:
 
 
 class _YamlBuilder:
-    def __init__(self, text: str, start: int) -> None:
-        self.text, self.start = text, start
+    def __init__(self, text: str, start: int, flaws: list[Flaw] | None) -> None:
+        self.text, self.start, self.flaws = text, start, flaws
         self.anchors: dict[str, tuple[Tree, int]] = {}
         self.values = self.aliased = 0
 
@@ -123,11 +136,10 @@ class _YamlBuilder:
             raise ReadError(f"its aliases stand for more than {MAX_ALIASED:,} values")
         return tree
 
-    @staticmethod
-    def collection(kind: str, items: list[Tree]) -> Tree:
+    def collection(self, kind: str, items: list[Tree]) -> Tree:
         if kind == "SequenceStart":
             return items
-        found = {str(plain(key)): value for key, value in zip(items[::2], items[1::2], strict=True)}
+        found = _mapping(list(zip(items[::2], items[1::2], strict=True)), self.flaws)
         merged = found.pop("<<", {})
         return {**merged, **found} if isinstance(merged, dict) else found
 

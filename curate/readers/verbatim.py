@@ -6,22 +6,25 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
+import msgspec
 from msgspec.structs import replace
 
-from curate.model.entry import Entry, Shape
+from curate.model.entry import AnkiNote, Entry, Shape
 from curate.model.passage import Passage
 from curate.readers import records
 from curate.readers.regions import labelled
 
 REFERENCE = re.compile(r"&#\d{1,7};")
 PICTURE = re.compile(r'<img(?: (?:src|alt|title|class|width|height)="[^"<>\x00-\x1f\x7f-\x9f]*")+ ?/?>')
-_HTML = re.compile(rf"{PICTURE.pattern}|<br>|&(?:amp|lt|gt|quot|nbsp);|{REFERENCE.pattern}")
+_HTML = re.compile(rf"{PICTURE.pattern}|<br>|</?code>|&(?:amp|lt|gt|quot|nbsp);|{REFERENCE.pattern}")
 _DETAILS = re.compile(r'<span hidden data-entry="([^"]*)"></span>\Z')
 
 
 def entry(term: Passage, body: Passage, details: Mapping[str, Any]) -> Entry:
-    """`details` are the fields, and beside them the `shape` and `parents`."""
-    fields = records.entry_fields({key: value for key, value in details.items() if key not in ("shape", "parents")})
+    """`details` are the fields, and beside them the `shape`, the `parents` and the note in `anki`."""
+    original = _original(details.get("anki"))
+    beside = ("shape", "parents", "anki") if original else ("shape", "parents")
+    fields = records.entry_fields({key: value for key, value in details.items() if key not in beside})
     listed, shape = details.get("parents"), details.get("shape")
     parents = tuple(map(str, listed)) if isinstance(listed, list) else ()
     term, body = labelled(term.stripped()), labelled(body.stripped())
@@ -29,7 +32,16 @@ def entry(term: Passage, body: Passage, details: Mapping[str, Any]) -> Entry:
         found = records.with_clozes(term, body, fields, parents)
     else:
         found = Entry(term, body, details["shape"] if shape in get_args(Shape) else "card", parents, fields)
-    return replace(found, variant=records.variant(fields))
+    return replace(found, variant=records.variant(fields), anki=original)
+
+
+def _original(written: Any) -> AnkiNote | None:
+    """Anything else under that key is a field of the author's own."""
+    try:
+        found = msgspec.convert(written, AnkiNote | None)
+    except msgspec.ValidationError:
+        return None
+    return found if isinstance(found, AnkiNote) and found.fields else None
 
 
 def anki_note(values: list[Passage], data: Mapping[str, str], deck: tuple[str, ...]) -> Entry:
@@ -61,5 +73,5 @@ def _character(escape: str) -> str:
         code = int(escape[2:-1])
         return chr(code) if code < 0xD800 or 0xDFFF < code <= 0x10FFFF else "\ufffd"
     if escape.startswith("<"):
-        return "\n" if escape == "<br>" else escape
+        return {"<br>": "\n", "<code>": "", "</code>": ""}.get(escape, escape)
     return html.unescape(escape).replace("\xa0", " ")

@@ -40,6 +40,8 @@ items = st.builds(
     st.lists(names, max_size=7).map(tuple),
     st.fixed_dictionaries({}, optional=lists),
     st.just("g"),
+    st.none(),
+    st.just(()),
 )
 NOTES = "## Area\n\n=$r^2$ if a<b <script>x</script>\n\n## Epoch\n\nOne pass over the training set.\n"
 DECK = '#separator:tab\n#guid column:1\n#tags column:4\n"#g1"\t{{c2::Lima::city}} is in {{c1::Peru}}\tCoast\t=geo\n'
@@ -54,7 +56,7 @@ def entries(name, data=None):
 @given(st.lists(items, min_size=1, max_size=3))
 def test_reading_an_export_gives_the_same_entries(name, written):
     text = FORMATS[name].render(written)
-    found = [item(entry, "g")._replace(shape="card") for entry in entries(name, text.encode())]
+    found = [item(entry, "g")._replace(shape="card", code=()) for entry in entries(name, text.encode())]
     for each in found:
         each.fields.pop("guid", None)
     assert found == written
@@ -71,7 +73,9 @@ def test_reading_an_export_gives_the_same_entries(name, written):
 def test_clozes_keep_their_numbers_hints_and_guids(name, write, curate):
     write({"deck.txt": DECK})
     assert curate("export", "deck.txt", "--out", name).code == 0
-    assert [item(entry, "") for entry in entries(name)] == [item(entry, "") for entry in entries("deck.txt")]
+    (found,), (original,) = ([item(entry, "") for entry in entries(each)] for each in (name, "deck.txt"))
+    assert (found[:4], found.anki.fields) == (original[:4], original.anki.fields)
+    assert found.fields.items() >= original.fields.items()
     assert "{{c2::Lima::city}}" in Path(name).read_text()
 
 

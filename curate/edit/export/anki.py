@@ -2,69 +2,129 @@
 
 import html
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import count
+from typing import NamedTuple
 
-from curate.edit.export.item import UNSAFE, Item, as_json, references
-from curate.model.passage import Passage
-from curate.readers.regions import labelled
-from curate.readers.verbatim import PICTURE
+from curate.edit.export.html_field import written
+from curate.edit.export.item import UNSAFE, Item, as_json, references, tag_name
+from curate.edit.export.original import updated
+from curate.model.entry import AnkiNote
+from curate.model.wording import counted
+from curate.readers.records import note_sides
 
-_HEADER = (
-    "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n#tags column:6\n#markup:markdown\n"
-)
 # Other note types have fields that two columns would overwrite.
 _BASIC = ("Basic (and reversed card)", "Basic (type in the answer)")
+_BUILT_IN = ("", "Basic", *_BASIC, "Basic (optional reversed card)", "Cloze", "Image Occlusion")
 _FORMULA = "^[=+@-]"
+_MADE_UP_GUID = re.compile(r"c[\da-f]{19}")
+# Anki drops these from whatever it imports.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+_ESCAPED = "#markup:markdown"
+
+
+class _Row(NamedTuple):
+    """`markup` is the comment that tells our own reader how the fields are written."""
+
+    guid: str
+    note: AnkiNote
+    markup: str
 
 
 def render(items: list[Item]) -> str:
-    rows = (_row(each) for each in items if each.shape != "container")
-    return _HEADER + "".join("\t".join(map(_quoted, row)) + "\n" for row in rows)
+    rows = [_kept(each, each.anki) if each.anki else _new(each) for each in items if each.shape != "container"]
+    width = max([2, *(len(row.note.fields) for row in rows)])
+    columns = ["GUID", "Note type", "Deck", *(f"Field {at + 1}" for at in range(width)), "Tags"]
+    lines = ["#separator:tab", "#html:true", "#guid column:1", "#notetype column:2", "#deck column:3"]
+    lines += [f"#tags column:{len(columns)}", "#columns:" + "\t".join(columns), markup := _ESCAPED]
+    for row in rows:
+        if row.markup != markup:
+            lines.append(markup := row.markup)
+        cells = [row.guid, row.note.notetype, row.note.deck, *row.note.fields]
+        # Anki leaves the tags alone where a row ends before them.
+        if row.note.tags is not None:
+            tags = " ".join(row.note.tags)
+            # Anki drops the space that keeps them text in a spreadsheet.
+            cells += [""] * (width - len(row.note.fields)) + [f" {tags}" if re.match(_FORMULA, tags) else tags]
+        lines.append("\t".join(_quoted(_CONTROLS.sub("", cell)) for cell in cells))
+    return "\n".join(lines) + "\n"
 
 
-def _row(item: Item) -> list[str]:
+def importable(items: list[Item]) -> list[Item]:
+    """Of notes that share a GUID, one if they are alike. Otherwise none, as Anki would write one over the other."""
+    left_out = {each.guid for twins in _twins(items) for each in (twins[1:] if _are_alike(twins) else twins)}
+    return [each for each in items if each.guid not in left_out]
+
+
+def _twins(items: list[Item]) -> list[list[Item]]:
+    by_guid = defaultdict(list)
+    for each in items:
+        if each.anki and "guid" in each.fields:
+            by_guid[str(each.fields["guid"])].append(each)
+    return [twins for twins in by_guid.values() if len(twins) > 1]
+
+
+def _are_alike(twins: list[Item]) -> bool:
+    return len({(each.front, each.back, each.anki and each.anki.fields) for each in twins}) == 1
+
+
+def warnings(items: list[Item]) -> Iterator[str]:
+    for twins in _twins(items):
+        if not _are_alike(twins):
+            yield f"left out {len(twins)} different notes with one GUID, among them “{twins[0].front[:60]}”"
+    if own := sorted({each.anki.notetype for each in items if each.anki} - {*_BUILT_IN}):
+        yield f"Anki imports a note only into a collection that has its note type: {', '.join(own)}"
+    bare = [each for each in items if not each.anki and not _MADE_UP_GUID.fullmatch(each.guid)]
+    if bare:
+        yield (
+            f"the Anki fields of {counted(len(bare), 'note')} with a GUID are not known, so an import puts plain text "
+            "in their place; to keep them, export from the deck itself"
+        )
+
+
+def _kept(item: Item, original: AnkiNote) -> _Row:
+    note = updated(original, item)
+    fields, names = note.fields, note.names
+    if not note.notetype and "guid" not in item.fields:
+        # Anki has never seen this note, and the type that it gets starts with the sides.
+        order = dict.fromkeys([*note_sides(original), *range(len(fields))])
+        fields, names = (tuple(each[at] for at in order if at < len(each)) for each in (fields, names))
+    notetype = note.notetype or ("Cloze" if item.shape == "cloze" else "Basic")
+    is_moved = item.parents and "::".join(item.parents) != note.deck
+    deck = _deck(item.parents) if is_moved else _no_id(note.deck)
+    markup = f"#markup:html {as_json({'names': names})}"
+    return _Row(item.guid, AnkiNote(fields, names, notetype, deck, note.tags), markup)
+
+
+def _new(item: Item) -> _Row:
     front, notetype = item.front, item.fields.get("notetype")
     if item.shape == "cloze":
         numbers = count(max(map(int, re.findall(r"\{\{c(\d{1,9})", front)), default=0) + 1)
         front, notetype = re.sub(r"\{\{cloze ", lambda _: f"{{{{c{next(numbers)}::", front), "Cloze"
     elif notetype not in _BASIC:
         notetype = "Basic"
-    decks = tuple(" ".join(re.sub(f"{UNSAFE}|:(?=:|$)|^:", " ", name).split()) or "_" for name in item.parents)
-    tags = [re.sub(rf"{UNSAFE}|\s", "_", tag) for tag in item.fields.get("tags", [])]
+    deck = _deck(item.parents)
+    tags = list(map(tag_name, item.fields.get("tags", [])))
     details = {name: value for name, value in item.fields.items() if name != "guid" and (name, value) != ("tags", tags)}
-    if decks != item.parents:
+    if item.parents and tuple(deck.split("::")) != item.parents:
         details["parents"] = item.parents
     hidden = f'<span hidden data-entry="{html.escape(as_json(details))}"></span>' if details else ""
-    back = _field(item.back, clozes=False) + hidden
-    front = _field(front, clozes=item.shape == "cloze")
-    return [item.guid, str(notetype), _name("::".join(decks)), front, back, _name(" ".join(tags))]
-
-
-def _field(text: str, clozes: bool) -> str:
-    parts, done = [], 0
-    for kind, start, end, inner in labelled(Passage.of(text, 0, len(text))).of_kind("maths", "image"):
-        written = text[start:end]
-        if kind == "image":
-            new = written if PICTURE.fullmatch(written) and not re.search(UNSAFE, written) else _escaped(written)
-        else:
-            is_display = written.startswith(("$$", "\\[", "\\\\[", "[$$]", "```", "\\begin"))
-            new = ("\\[{}\\]" if is_display else "\\({}\\)").format(_escaped(text[slice(*inner)]))
-        parts += [_escaped(text[done:start]), new]
-        done = end
-    field = "".join([*parts, _escaped(text[done:])])
+    sides = written(front, item.shape == "cloze"), written(item.back, False, item.code) + hidden
     # As a reference, a leading sign is text to a spreadsheet and still the sign to Anki.
-    return references(_FORMULA if clozes else rf"{_FORMULA}|\{{(?=\{{c\d)", field)
+    fields = tuple(references(_FORMULA, side) for side in sides)
+    return _Row(item.guid, AnkiNote(fields, (), str(notetype), deck, tuple(tags)), _ESCAPED)
 
 
-def _escaped(text: str) -> str:
-    text = references(f"{UNSAFE}|\t", html.escape(text, quote=False))
-    return re.sub(r"(?<=[\n ]) ", "&nbsp;", text).replace("\n", "<br>")
+def _deck(parents: tuple[str, ...]) -> str:
+    name = "::".join(" ".join(re.sub(f"{UNSAFE}|:(?=:|$)|^:", " ", name).split()) or "_" for name in parents)
+    return f"_{name}" if re.match(_FORMULA, name) else _no_id(name)
 
 
-def _name(text: str) -> str:
-    """Decks and tags are not HTML, but Anki drops the space that keeps them text in a spreadsheet."""
-    return f" {text}" if re.match(_FORMULA, text) else text
+def _no_id(deck: str) -> str:
+    """Anki takes a number for the id of a deck. After a space it is a name, but of a new deck for every note."""
+    return f"_{deck}" if re.fullmatch(r"[+-]?[0-9]+", deck) else deck
 
 
 def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if '"' in cell or cell.startswith(("#", " ")) else cell
+    return '"' + cell.replace('"', '""') + '"' if re.search(r'["\t\n]|^[# ]', cell) else cell

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from curate.edit.combine import combined
+from curate.edit.combine import combined, disagree
 from curate.edit.export.item import UNSAFE, Item, item
+from curate.edit.export.original import with_answers
 from curate.engine.collection import Collection
 from curate.engine.discovery import absolute
 from curate.engine.selection import enabled
+from curate.model.entry import Entry
 from curate.model.note import Note
 from curate.model.passage import Passage
 from curate.rules.collection import linked
@@ -35,16 +37,36 @@ def items(collection: Collection, *, stubs: bool = True, merge: bool = False) ->
         partners[first].append(second)
         partners[second].append(first)
     for group in linked(list(partners), partners.__getitem__):
-        kept = [at for at in group if at in entries]
-        if len(kept) > 1:
-            # An entry from Anki has a review history, which its GUID keeps.
-            kept.sort(key=lambda at: "guid" not in entries[at].fields)
-            body, fields = combined([entries[at] for at in kept])
-            fields |= {name: value for name, value in entries[kept[0]].fields.items() if name in _OF_ONE_NOTE}
-            entries[kept[0]] = replace(entries[kept[0]], body=Passage.of(body, 0, len(body)), fields=fields)
-            for at in kept[1:]:
-                del entries[at]
+        # An entry from Anki has a review history, which its GUID keeps.
+        kept = sorted((at for at in group if at in entries), key=lambda at: "guid" not in entries[at].fields)
+        for first, *others in _agreeing({at: entries[at] for at in kept}):
+            if others:
+                entries[first] = _merged([entries[first], *map(entries.pop, others)])
     return [item(entry, guids[at]) for at, entry in entries.items()]
+
+
+def _agreeing(entries: dict[int, Entry]) -> list[list[int]]:
+    """The keys, in groups of which no two members disagree."""
+    groups: list[list[int]] = []
+    copies = defaultdict(list)
+    for at, entry in entries.items():
+        copies[entry.term.text, entry.body.text].append(at)
+    for first, *_ in copies.values():
+        fitting = (group for group in groups if not any(disagree(entries[at], entries[first]) for at in group))
+        if group := next(fitting, None):
+            group.append(first)
+        else:
+            groups.append([first])
+    return [
+        [at for each in group for at in copies[entries[each].term.text, entries[each].body.text]] for group in groups
+    ]
+
+
+def _merged(entries: list[Entry]) -> Entry:
+    first = entries[0]
+    body, fields = combined(entries)
+    fields |= {name: value for name, value in first.fields.items() if name in _OF_ONE_NOTE}
+    return replace(first, body=Passage(body, ((0, 0),), first.body.regions), fields=fields, anki=with_answers(entries))
 
 
 def _guids(notes: list[Note], root: Path | None) -> Iterator[str]:

@@ -4,8 +4,10 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from curate.model.entry import Entry
-from curate.model.passage import Passage
+import msgspec
+
+from curate.model.entry import AnkiNote, Entry
+from curate.model.passage import Passage, Span
 from curate.readers.records import with_clozes
 
 # What a terminal obeys, and what a reader would take for a space or a line end.
@@ -15,7 +17,10 @@ _RESERVED = ("term", "definition", "markup", "shape", "parents", "cloze")
 
 
 class Item(NamedTuple):
-    """A cloze's `front` is its text as written, and its `back` the extra. `guid` is unique in the export."""
+    """A cloze's `front` is its text as written, and its `back` the extra. `guid` is unique in the export.
+
+    `code` has the blocks of code in the back, of which the text alone may not tell.
+    """
 
     front: str
     back: str
@@ -23,6 +28,13 @@ class Item(NamedTuple):
     parents: tuple[str, ...]
     fields: dict[str, Any]
     guid: str
+    anki: AnkiNote | None = None
+    code: tuple[Span, ...] = ()
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The fields, and the original note, without which the text would overwrite it on its way back to Anki."""
+        return self.fields | ({"anki": msgspec.to_builtins(self.anki)} if self.anki else {})
 
 
 def item(entry: Entry, guid: str) -> Item:
@@ -37,7 +49,9 @@ def item(entry: Entry, guid: str) -> Item:
     if "status" in fields:
         fields["status"] = ", ".join(_texts(fields["status"]))
     filled = {name: value for name, value in fields.items() if value not in ("", [])}
-    return Item(front.strip(), back.strip(), entry.shape, entry.parents, filled, guid)
+    start = len(entry.body.text) - len(back.lstrip())
+    code = tuple(Span(at - start, end - start) for _, at, end, _ in entry.body.of_kind("block") if at >= start)
+    return Item(front.strip(), back.strip(), entry.shape, entry.parents, filled, guid, entry.anki, code)
 
 
 def _texts(value: Any) -> list[str]:
@@ -46,6 +60,11 @@ def _texts(value: Any) -> list[str]:
     if isinstance(value, dict):
         return [", ".join(f"{key}: {', '.join(_texts(each))}" for key, each in value.items())] if value else []
     return [] if value in ("", None) else [str(value)]
+
+
+def tag_name(text: str) -> str:
+    """In Anki, a space ends a tag."""
+    return re.sub(rf"{UNSAFE}|\s", "_", text)
 
 
 def references(pattern: str, text: str) -> str:

@@ -17,7 +17,7 @@ def render(items: list[Item]) -> str:
     outline = list(_with_parents(items))
     parts = ["---\nentries: headings\n---"]
     for each, following in zip_longest(outline, outline[1:]):
-        details = dict(each.fields)
+        details = each.details
         has_children = following is not None and _level(following) > _level(each)
         shape = each.shape if each.shape in ("cloze", "container") else "section"
         if shape != usual_shape(each.back, has_children):

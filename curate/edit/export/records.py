@@ -11,7 +11,7 @@ def render(items: list[Item]) -> str:
 
 def _record(item: Item) -> dict[str, Any]:
     # The schema allows no empty text; a space reads back as empty.
-    record = {"term": item.front or " ", "definition": item.back or " ", **item.fields}
+    record = {"term": item.front or " ", "definition": item.back or " ", **item.details}
     if item.parents:
         record["parents"] = item.parents
     if item.shape == "cloze":

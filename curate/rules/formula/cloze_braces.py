@@ -1,8 +1,8 @@
-import re
 from collections.abc import Iterator
 
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
+from curate.model.passage import Span
 from curate.model.rule import rule
 from curate.rules.context import Context
 
@@ -18,12 +18,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
     The rest of the formula then shows on the front of the card. A space between the braces changes nothing in LaTeX.
     """
-    body = note.entry.body
-    for braces in re.finditer(r"\}{2,}", body.text) if note.entry.blanks else ():
-        span = body.span(*braces.span())
-        if any(blank.start <= span.start and span.end <= blank.end for blank in note.entry.blanks):
-            spaced = " ".join(braces[0])
-            fix = Fix(span, spaced, safe=True)
-            yield Problem(
-                note.at(span), "this `}}` ends the cloze early", help=f"write `{spaced}`", expected=spaced, fix=fix
-            )
+    for braces in note.entry.early_ends:
+        fix = Fix(braces, "} " * (braces.end - braces.start), safe=True)
+        place, spaced = note.at(Span(braces.start, braces.end + 1)), fix.replacement + "}"
+        yield Problem(place, "this `}}` ends the cloze early", help=f"write `{spaced}`", expected=spaced, fix=fix)
