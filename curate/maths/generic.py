@@ -118,7 +118,8 @@ class Pair:
             letter = symbol(node.name.removesuffix("_bar"))
             return _standing_for(node, Node("div", (self._over_family(letter, lambda item: item, bound), _LENGTH)))
         if node in self._dependent:
-            return self._unknown(label(node), node, (self._argument,), bound)
+            # The argument is a variable of its own, even where it is this letter with a prime.
+            return Node("unknown", (self._variable(self._argument, bound),), quantity(label(node), node))
         return self._variable(node, bound)
 
     def _variable(self, node: Node, bound: dict[Node, Node]) -> Node:
