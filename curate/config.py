@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from curate.model.errors import CurateError
 from curate.model.formats import Format
+from curate.model.paths import way
 from curate.model.schemas import schema
 from curate.model.wording import did_you_mean
 
@@ -84,7 +85,10 @@ class Config(Struct, frozen=True):
 
 def folders_above(paths: Iterable[Path]) -> list[Path]:
     """Those that hold all of the paths, the nearest first."""
-    common = Path(os.path.commonpath([os.path.abspath(path) for path in paths]))  # noqa: PTH100
+    try:
+        common = Path(os.path.commonpath([os.path.abspath(path) for path in paths]))  # noqa: PTH100
+    except ValueError as error:
+        raise CurateError("the paths are on different drives; give those of one drive at a time") from error
     return [common, *common.parents]
 
 
@@ -92,7 +96,7 @@ def find(paths: Iterable[Path]) -> Config:
     """The nearest config at or above all of the paths."""
     for folder in folders_above(paths):
         for file in (folder / "curate.toml", folder / "pyproject.toml"):
-            if file.is_file() and (table := _table(file)) is not None:
+            if os.access(folder, os.X_OK) and file.is_file() and (table := _table(file)) is not None:
                 return Config(_settings(table, file), file)
     return Config()
 
@@ -107,7 +111,7 @@ def _table(file: Path) -> dict[str, Any] | None:
             return whole
         table: dict[str, Any] | None = rtoml.loads(text).get("tool", {}).get("curate") if "curate" in text else None
     except (OSError, ValueError) as error:
-        raise CurateError(f"{os.path.relpath(file)}: {_one_line(error)}") from error
+        raise CurateError(f"{way(file)}: {_one_line(error)}") from error
     return table
 
 
@@ -115,7 +119,7 @@ def _settings(table: dict[str, Any], file: Path) -> Settings:
     try:
         return msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
-        raise CurateError(f"{os.path.relpath(file)}: {_problem(table) or str(error).replace('$.', '')}") from error
+        raise CurateError(f"{way(file)}: {_problem(table) or str(error).replace('$.', '')}") from error
 
 
 def _problem(table: dict[str, Any]) -> str:

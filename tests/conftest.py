@@ -10,6 +10,9 @@ from hypothesis import settings
 
 from curate.cli.main import main
 
+# A contained bug would pass for a formula that is unchecked, or a rule that is quiet. Subprocesses inherit this.
+os.environ["CURATE_TRACEBACK"] = "1"
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 

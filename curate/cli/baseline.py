@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from curate.cli.common import add_grammar, add_paths, finish, show, start
+from curate.cli.common import add_grammar, add_paths, complain, finish, show, start
 from curate.config import find
 from curate.engine import baseline
 from curate.engine.discovery import relative
@@ -26,6 +26,10 @@ def execute(options: argparse.Namespace) -> int:
     before, result = baseline.stored(collection), check(collection)
     kept = result.accepted + ([] if options.prune else result.findings)
     after = baseline.rows(kept) | baseline.unjudged(before, collection)
+    if collection.is_empty:
+        return finish(collection)
+    if not collection.is_whole:
+        complain("warning", "no finding was dropped from the baseline, as not everything could be checked")
     baseline.save(collection, after)
     change = f"{len(result.findings):,} new, {'not accepted' if options.prune else 'accepted from now on'}"
     show([f"{printable(relative(baseline.location(collection)))} holds {counted(len(kept), 'finding')} ({change})."])

@@ -4,14 +4,17 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from curate.config import find
 from curate.engine.collection import Collection, load
 from curate.engine.selection import enabled
+from curate.model.bugs import SWITCH, Bug
 from curate.output.style import Style, printable
 
 PASSED, FAILED, MISUSE, INTERNAL_ERROR = range(4)
+_SHOWN_BUGS = 5
 
 
 def add_paths(command: argparse.ArgumentParser) -> None:
@@ -50,21 +53,38 @@ def start(options: argparse.Namespace) -> Collection:
         is_shown = enabled(find(options.paths or [Path()]), options.select, options.ignore)
         extras["grammar"] = options.grammar if is_shown("grammar/languagetool") else False
     collection = load(
-        *options.paths, cache=not options.no_cache, jobs=options.jobs or _cores(), progress=_progress, **extras
+        *options.paths,
+        cache=not options.no_cache,
+        jobs=options.jobs or _cores(),
+        progress=_progress,
+        on_bug=options.bugs.setdefault,
+        **extras,
     )
-    for unreadable in collection.unreadable:
+    for unreadable in (each for each in collection.unreadable if not each.is_bug):
         complain("error" if unreadable.source.chosen else "warning", str(unreadable))
-    for name, reason, _ in (skipped for skipped in collection.skipped if skipped.named):
-        complain("warning", f"{name} was not checked: {reason}")
+    level = "error" if collection.is_empty else "warning"
+    for skipped in (each for each in collection.skipped if each.named):
+        complain(level, f"{skipped.name} was not checked: {skipped.reason}")
     # A hook is handed whatever was edited, notes or not.
     for path in () if collection.tracked else filter(Path.is_dir, collection.paths):
         if not collection.has_files_in(path):
-            complain("warning", f"no notes were found in {path}; 'curate entries --skipped' lists what was passed over")
+            complain(level, f"no notes were found in {path}; 'curate entries --skipped' lists what was passed over")
     return collection
 
 
 def finish(collection: Collection, code: int = PASSED) -> int:
-    return MISUSE if any(unreadable.source.chosen for unreadable in collection.unreadable) else code
+    return MISUSE if collection.is_empty or any(each.source.chosen for each in collection.unreadable) else code
+
+
+def confess(bugs: dict[Bug, bool]) -> None:
+    """Each bug comes with whether it left a hole in what was reported."""
+    ranked = sorted(bugs, key=lambda bug: not bugs[bug])
+    for bug in ranked[:_SHOWN_BUGS]:
+        complain("error" if bugs[bug] else "warning", str(bug))
+    if bugs:
+        more = f"and {len(bugs) - _SHOWN_BUGS:,} more like these; " if len(bugs) > _SHOWN_BUGS else ""
+        advice = f"this is a bug in curate, and cost only what is named; please report it ({SWITCH}=1 shows more)"
+        complain("error" if any(bugs.values()) else "warning", more + advice)
 
 
 def show(lines: Iterable[str]) -> None:
@@ -72,7 +92,8 @@ def show(lines: Iterable[str]) -> None:
 
 
 def complain(severity: str, message: str) -> None:
-    print(f"{Style(sys.stderr)(severity, severity)}: {printable(message)}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"{Style(sys.stderr)(severity, severity)}: {printable(message)}", file=sys.stderr)
 
 
 def _cores() -> int:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from curate.cli.common import PASSED, add_paths, complain, finish, start
+from curate.cli.common import PASSED, add_paths, complain, start
 from curate.engine.discovery import would_find
 from curate.model.errors import CurateError
 from curate.model.wording import counted
@@ -43,7 +43,7 @@ def execute(options: argparse.Namespace) -> int:
 
     refuse_to_overwrite()
     collection = start(options)
-    if finish(collection) != PASSED:
+    if any(each.source.chosen for each in collection.unreadable):
         raise CurateError("nothing was exported, as a file could not be read")
     if out and _is_among(out, collection.files) and not _is_among(out, collection.paths):
         # An earlier export would double every entry, and leaving out a file of real notes would lose them.

@@ -12,7 +12,7 @@ _LOCAL = r"""- repo: local
       name: curate
       entry: curate check --tracked
       language: system
-      files: (?i)\.(mdx?|markdown|txt|[ct]sv|json|ya?ml|ipynb|rst|org|apkg|colpkg)$
+      files: (?i)\.(mdx?|[qr]md|markdown|txt|[ct]sv|json|ya?ml|ipynb|rst|org|apkg|colpkg)$
       require_serial: true"""
 
 

@@ -11,7 +11,8 @@ from typing import NoReturn
 
 from curate import __version__
 from curate.cli import baseline, check, completion, entries, explain, export, fix, init, report, review
-from curate.cli.common import INTERNAL_ERROR, MISUSE, complain
+from curate.cli.common import INTERNAL_ERROR, MISUSE, complain, confess
+from curate.model.bugs import SWITCH, Bug
 from curate.model.errors import CurateError
 
 _COMMANDS = {
@@ -52,23 +53,44 @@ def parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    bugs: dict[Bug, bool] = {}
+    code = _run(arguments, bugs)
+    confess(bugs)
+    return max(code, INTERNAL_ERROR) if any(bugs.values()) else code
+
+
+def _run(arguments: Sequence[str] | None, bugs: dict[Bug, bool]) -> int:
     try:
-        options = parser().parse_args(arguments)
-        code: int = options.execute(options)
-        sys.stdout.flush()
+        try:
+            options = parser().parse_args(arguments, argparse.Namespace(bugs=bugs))
+            code: int = options.execute(options)
+        finally:
+            _flush()
     except CurateError as error:
         complain("error", str(error))
         return MISUSE
     except BrokenPipeError:
-        # Python flushes once more on the way out, which must not complain either.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
+    except OSError as error:
+        complain("error", f"{error.filename or 'input or output failed'}: {str(error.strerror or error).lower()}")
+        return MISUSE
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception:
         import traceback
 
+        if os.environ.get(SWITCH):
+            raise
         traceback.print_exc()
         complain("error", "this is a bug in curate; please report it with the lines above")
         return INTERNAL_ERROR
     return code
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more on the way out, which must not complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

@@ -27,9 +27,9 @@ def execute(options: argparse.Namespace) -> int:
     today, collection, code = history.today(), start(options), PASSED
     result = check(collection, select=options.select, ignore=options.ignore, fail_on="never")
     trend, stored = history.Trend(history.scope(collection, options.out, options.select, options.ignore)), None
-    if collection.unreadable:
-        # Its findings would look fixed.
-        complain("warning", "no snapshot was recorded, as a file could not be read")
+    if not collection.is_whole:
+        # The findings that went unseen would look fixed.
+        complain("warning", "no snapshot was recorded, as not everything could be checked")
     else:
         try:
             stored = history.load(options.out)

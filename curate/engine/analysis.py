@@ -1,8 +1,17 @@
 """Reads one file and runs the rules that need no other."""
 
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from curate.model.analysis import Analysis
+from curate.model.bugs import Bug, contained
+from curate.model.entry import Document
+from curate.model.finding import Problem
+from curate.model.formula import BUG
+from curate.model.note import Keys, Note, Wording
+from curate.model.rule import Rule
 from curate.readers.formats import read
 from curate.rules.context import Context
 from curate.rules.keys import keys
@@ -10,19 +19,55 @@ from curate.rules.registry import ENTRY_RULES, FILE_RULES, STUB_RULES
 from curate.rules.spelling.words import wording
 from curate.rules.study import study
 
+Item = TypeVar("Item")
+
 
 def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
     document = read(name, data, format, context.settings.card_separators)
-    notes = []
-    problems = [(rule.about.name, problem) for rule in FILE_RULES for problem in rule.check(document)]
+    notes, guard = [], _Guard(document)
+    problems = [(rule.about.name, problem) for rule in FILE_RULES for problem in guard.check(rule, document)]
     for note in study(document, context):
-        stubs = ((rule.about, problem) for rule in STUB_RULES for problem in rule.check(note, context))
+        guard.bugs += _formula_bugs(note, document)
+        stubs = ((rule.about, problem) for rule in STUB_RULES for problem in guard.check(rule, note, context))
         if stub := next(stubs, None):
             note = replace(note, is_stub=note.is_draft or stub[0].severity != "info")
             problems.append((stub[0].name, stub[1]))
-        note = replace(note, keys=keys(note))
-        found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in rule.check(note, context)]
+        note = replace(note, keys=guard.attempt("compare this entry with others", Keys(), keys, note))
+        found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in guard.check(rule, note, context)]
         problems += found
         notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
+    words = guard.attempt("check the spelling", Wording({}, []), wording, notes, context.dictionary)
     # The notes hold the entries, which need not be stored twice.
-    return Analysis(replace(document, entries=[]), notes, problems, wording(notes, context.dictionary))
+    return Analysis(replace(document, entries=[]), notes, problems, words, guard.bugs)
+
+
+class _Guard:
+    """Does work on a file, or on the note that is the work's first argument, and records the bugs that it meets."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.bugs: list[Bug] = []
+
+    def check(self, rule: Rule[...], *subject: object) -> list[Problem]:
+        try:
+            return list(rule.check(*subject))
+        except Exception as error:
+            self._record(f"run {rule.about.name}", error, subject[0])
+            return []
+
+    def attempt(self, task: str, otherwise: Item, work: Callable[..., Item], *subject: object) -> Item:
+        try:
+            return work(*subject)
+        except Exception as error:
+            self._record(task, error, subject[0])
+            return otherwise
+
+    def _record(self, task: str, error: Exception, subject: object) -> None:
+        line = self._document.line(subject.entry.span.start) if isinstance(subject, Note) else None
+        self.bugs.append(Bug(task, contained(error), self._document.path, line))
+
+
+def _formula_bugs(note: Note, document: Document) -> Iterator[Bug]:
+    for checked in (checked for checked in note.formulas if checked.kind == BUG):
+        task = f"check the formula `{' '.join(checked.text.split())[:60]}`"
+        yield Bug(task, checked.advice, note.path, document.line(checked.span.start))

@@ -14,6 +14,7 @@ from curate.engine.collection import Collection
 from curate.engine.discovery import relative
 from curate.model.errors import CurateError
 from curate.model.finding import Finding
+from curate.model.paths import way
 
 NAME = "curate-baseline.jsonl"
 _VERSION = 1
@@ -41,7 +42,7 @@ def location(collection: Collection) -> Path:
     if collection.config.root:
         return collection.config.root / NAME
     files = (folder / NAME for folder in folders_above(collection.paths))
-    return next((file for file in files if file.is_file()), Path.cwd() / NAME)
+    return next((file for file in files if os.path.isfile(file)), Path.cwd() / NAME)
 
 
 def stored(collection: Collection) -> Counter[Row]:
@@ -65,9 +66,7 @@ def stored(collection: Collection) -> Counter[Row]:
 
 def save(collection: Collection, kept: Counter[Row]) -> None:
     file = location(collection)
-    moved = sorted(
-        row._replace(path=Path(os.path.relpath(row.path, file.parent)).as_posix()) for row in kept.elements()
-    )
+    moved = sorted(row._replace(path=way(row.path, file.parent)) for row in kept.elements())
     storage.write(file, msgspec.json.Encoder().encode_lines([{"version": _VERSION}, *moved]))
 
 
@@ -98,17 +97,19 @@ def accepted(findings: list[Finding], known: Counter[Row], collection: Collectio
 def _departed(path: str, unspent: list[Row], collection: Collection) -> list[Row]:
     """The rows whose findings are known to have left their file, and so may stand for the same ones elsewhere."""
     if path not in collection.analyses:
-        return [] if Path(path).exists() else unspent
+        return [] if os.path.exists(path) else unspent
     terms = set() if path in collection.chosen else {note.term for note in collection.analyses[path].notes}
     return [row for row in unspent if row.term not in terms]
 
 
 def unjudged(known: Counter[Row], collection: Collection) -> Counter[Row]:
     """The rows of files that were not read and rules that were not run, which may still hold."""
-    unread = {each.source.name for each in collection.unreadable}
+    # A finding may span files, so any row may depend on the part that was missed.
+    if not collection.is_whole:
+        return known
 
     def is_outside(path: str) -> bool:
-        return path in unread or (path not in collection.chosen and not collection.config.root and Path(path).exists())
+        return path not in collection.chosen and not collection.config.root and os.path.exists(path)
 
     return Counter(
         row

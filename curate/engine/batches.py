@@ -30,5 +30,5 @@ def earlier_files(collection: Collection, batch: list[Path], started: float) -> 
     ended, files = collection.cache.recall("batch", [caller], tuple[float, set[str]]).get(caller, (0, set()))
     earlier = files if started - ended < _SECONDS_BETWEEN and files.isdisjoint(collection.chosen) else set()
     if sum(len(str(path)) + 1 for path in batch) > _SHORTEST_SPLIT:
-        collection.cache.remember("batch", {caller: (time.time(), earlier | collection.chosen)}, keep=[caller])
+        collection.cache.remember("batch", {caller: (time.time(), earlier | collection.chosen)})
     return earlier

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -17,9 +18,21 @@ from curate.model import schemas
 
 Item = TypeVar("Item")
 
-_SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS results (kind TEXT, key TEXT, checksum INTEGER, value BLOB, PRIMARY KEY (kind, key))"
-)
+MOST_DAYS = 30
+MOST_BYTES = 1_000_000_000
+# A file has many values of this kind, which depend on their own text alone.
+GRAMMAR = "grammar"
+
+# What is deleted is overwritten, and the file shrinks.
+_SCHEMA = """
+PRAGMA secure_delete = ON;
+CREATE TABLE IF NOT EXISTS files (path BLOB PRIMARY KEY, version TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS results (
+    owner BLOB, kind TEXT, slot TEXT, key TEXT, day INTEGER, checksum INTEGER, value BLOB,
+    PRIMARY KEY (owner, kind, slot)
+);
+CREATE INDEX IF NOT EXISTS keys ON results (key, kind);
+"""
 # The settings that come into play only after each file is analysed.
 _LATER = ("select", "ignore", "severity", "overrides", "suppress", "words", "word_lists", "include", "exclude")
 
@@ -35,7 +48,7 @@ def digest_files(paths: Iterable[Path]) -> bytes:
 
 
 def _environment(config: Config) -> bytes:
-    """Everything beside a file's own bytes that its analysis depends on."""
+    """Everything beside a file's own name and bytes that its analysis depends on."""
     folders = [each for top in (Path(__file__).parents[1], schemas.FOLDER) for each, _, _ in os.walk(top)]
     files = (file for folder in folders if not folder.endswith("__pycache__") for file in os.scandir(folder))
     own = sorted((file.path, file.stat().st_mtime_ns) for file in files if file.is_file())
@@ -44,43 +57,100 @@ def _environment(config: Config) -> bytes:
     settings = {
         name: getattr(config.settings, name) for name in config.settings.__struct_fields__ if name not in _LATER
     }
-    return digest(repr((own, libraries, settings)).encode(), digest_files(config.referenced_files())).encode()
+    described = repr((own, libraries, settings, os.getcwd())).encode()
+    return digest(described, digest_files(config.referenced_files())).encode()
 
 
 class Cache:
-    """One database for each collection and working folder, as names are relative to the latter.
+    """One database for all of a user's notes, so that a note leaves it however it came in.
 
-    A key is a digest of all that its value depends on, so a value is never stale.
+    A key is a digest of all that its value depends on, so a value is never stale. Each value has an owner, which is
+    the file that it is about or else the collection's root, and goes when the owner changes. An owner has one value of
+    a kind for each working folder, as the names in it are relative to that.
     """
 
     def __init__(self, root: Path, config: Config, read_only: bool = False) -> None:
-        self.stamp, self.read_only = _environment(config), read_only
-        self.path = user_cache_path("curate") / f"{digest(bytes(root), bytes(Path.cwd()))}.db"
+        self.stamp, self.read_only, self._root = _environment(config), read_only, root
+        self.path = user_cache_path("curate") / "results.db"
+        # Most texts of an edited file are as they were, so their answers serve this run still.
+        self._spare: dict[tuple[str, str], list[tuple[str, int, bytes]]] = {}
 
     def recall(self, kind: str, keys: Iterable[str], shape: type[Item]) -> dict[str, Item]:
-        decoder, query = (
-            msgspec.msgpack.Decoder(shape),
-            "SELECT key, checksum, value FROM results WHERE kind = ? AND key = ?",
-        )
+        decoder = msgspec.msgpack.Decoder(shape)
+        query = "SELECT key, checksum, value FROM results WHERE kind = ? AND key = ? LIMIT 1"
         try:
             with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as database:
-                rows = (row for key in keys for row in database.execute(query, (kind, key)))
+                rows = (
+                    row for key in keys for row in self._spare.get((kind, key)) or database.execute(query, (kind, key))
+                )
                 return {key: decoder.decode(value) for key, checksum, value in rows if checksum == zlib.crc32(value)}
         except (sqlite3.Error, ValueError, TypeError):
             return {}
 
-    def remember(self, kind: str, values: Mapping[str, object], keep: Iterable[str] | None = None) -> None:
-        """With `keep`, every other value of this kind is dropped."""
+    def remember(self, kind: str, values: Mapping[str, object], owners: Mapping[str, str] | None = None) -> None:
+        """`owners` gives the file that each key is about."""
+
+        def rows() -> Iterator[tuple[object, ...]]:
+            working, today = digest(os.getcwdb()), _today()
+            for key, value in values.items():
+                owner = os.fsencode(os.path.abspath(owners[key] if owners else self._root))
+                # Half of a surrogate pair, or a vast integer, cannot be stored; that value is worked out each time.
+                with suppress(UnicodeError, OverflowError):
+                    data = msgspec.msgpack.encode(value)
+                    yield owner, kind, key if kind == GRAMMAR else working, key, today, zlib.crc32(data), data
+
+        self._change(lambda database: database.executemany("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows()))
+
+    def prune(self, versions: Mapping[str, str]) -> None:
+        """Forgets the files that have changed or gone. `versions` has a digest of each one read, by absolute path."""
+        current = {os.fsencode(path): version for path, version in versions.items()}
+        folder = os.fsencode(os.path.join(self._root if os.path.isdir(self._root) else self._root.parent, ""))
+
+        def forget(database: sqlite3.Connection) -> None:
+            # Other collections are looked at only once a day.
+            is_due = database.execute("PRAGMA user_version").fetchone() != (_today(),)
+            if is_due:
+                self._expire(database)
+            stored = dict(database.execute("SELECT path, version FROM files"))
+            absent = (path for path in stored if path not in current and (is_due or path.startswith(folder)))
+            gone = [path for path in absent if not os.path.exists(path)]
+            new = {path: version for path, version in current.items() if stored.get(path) != version}
+            self._drop(database, [*gone, *(path for path in new if path in stored)])
+            if new:
+                database.executemany("REPLACE INTO files VALUES (?, ?)", new.items())
+
+        with suppress(OSError):
+            if not self.read_only and self.path.stat().st_size > MOST_BYTES:
+                self.path.unlink()
+        self._change(forget)
+
+    def _drop(self, database: sqlite3.Connection, paths: list[bytes]) -> None:
+        """The values of the folders above a file go too, as they may quote it."""
+        for path in paths:
+            query = "SELECT key, checksum, value FROM results WHERE owner = ? AND kind = ?"
+            self._spare |= {(GRAMMAR, row[0]): [row] for row in database.execute(query, (path, GRAMMAR))}
+            database.execute("DELETE FROM files WHERE path = ?", (path,))
+        above = {bytes(folder) for path in paths for folder in Path(os.fsdecode(path)).parents}
+        for owner in (*paths, *above):
+            database.execute("DELETE FROM results WHERE owner = ?", (owner,))
+
+    def _expire(self, database: sqlite3.Connection) -> None:
+        database.execute("DELETE FROM results WHERE day < ?", (_today() - MOST_DAYS,))
+        database.execute("DELETE FROM files WHERE path NOT IN (SELECT owner FROM results)")
+        database.execute(f"PRAGMA user_version = {_today()}")
+        # Version 0.1.0 kept a database for each way of being called.
+        for old in self.path.parent.glob("[0-9a-f]" * 32 + ".db"):
+            old.unlink(missing_ok=True)
+
+    def _change(self, change: Callable[[sqlite3.Connection], object]) -> None:
         if self.read_only:
             return
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            is_new = not self.path.exists()
             with closing(sqlite3.connect(self.path, timeout=1)) as database, database:
-                database.execute(_SCHEMA)
-                stored = {key for (key,) in database.execute("SELECT key FROM results WHERE kind = ?", (kind,))}
-                gone = stored.difference(keep) if keep is not None else ()
-                database.executemany("DELETE FROM results WHERE kind = ? AND key = ?", ((kind, key) for key in gone))
-                database.executemany("REPLACE INTO results VALUES (?, ?, ?, ?)", _rows(kind, values))
+                database.executescript("PRAGMA auto_vacuum = FULL;" * is_new + _SCHEMA)
+                change(database)
         except (OSError, sqlite3.OperationalError):
             return
         except sqlite3.DatabaseError:
@@ -88,9 +158,5 @@ class Cache:
                 self.path.unlink()
 
 
-def _rows(kind: str, values: Mapping[str, object]) -> Iterator[tuple[str, str, int, bytes]]:
-    for key, value in values.items():
-        # Half of a surrogate pair, or a vast integer, cannot be stored; that one value is worked out each time.
-        with suppress(UnicodeError, OverflowError):
-            data = msgspec.msgpack.encode(value)
-            yield kind, key, zlib.crc32(data), data
+def _today() -> int:
+    return int(time.time() // 86_400)

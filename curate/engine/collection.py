@@ -1,7 +1,7 @@
 """The notes of a collection, read and ready to be checked."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,8 +15,10 @@ from curate.engine.loading import Files, Progress, Unreadable
 from curate.engine.reviewed import Reviewed
 from curate.engine.scores import Faults, Scores
 from curate.model.analysis import Analysis
+from curate.model.bugs import Bug
 from curate.model.finding import Finding
 from curate.model.note import Note
+from curate.model.wording import counted
 
 # The rules take long to import, and a run in which nothing has changed needs none of them.
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ class Options(NamedTuple):
     grammar: bool
     jobs: int
     progress: Progress
+    on_bug: Callable[[Bug, bool], None]
 
 
 class _Verdict(NamedTuple):
@@ -56,18 +59,21 @@ class Collection:
     ) -> None:
         self.paths, self.config, self._options = paths, config, options
         self.tracked, self.grammar = options.tracked and not revision, options.grammar
-        self.skipped: list[Skipped] = []
+        self._revision = revision
+        self.bugs: list[Bug] = []
         if revision:
-            sources = discover_stored(paths, config, revision, repository)
+            sources, skipped = discover_stored(paths, config, revision, repository)
         else:
             pool = git.tracked_files() if self.tracked and config.root is None else None
-            sources, self.skipped = discover(paths, config, pool, by_hook=self.tracked)
+            sources, skipped = discover(paths, config, pool, by_hook=self.tracked)
+        self.skipped = [each for each in skipped if each.chosen]
+        self._passed_over = [each.name for each in skipped if each.may_be_page]
         if unsaved:
             sources = [source._replace(stored=unsaved.get(source.name)) for source in sources]
         self.chosen = {source.name for source in sources if source.chosen}
-        root = config.root or absolute(Path() if options.tracked else paths[0])
+        root = configuration.folders_above(self.tops)[0]
         self.cache = Cache(root, config, read_only=bool(revision or unsaved)) if options.cache else None
-        self._files = Files(sources, lambda: self.context, self.cache, options.jobs, options.progress)
+        self._files = Files(sources, lambda: self.context, self.cache, options.jobs, options.progress, self.met)
         self.files: list[str] = []
         self.unreadable: list[Unreadable] = []
         for source in sources:
@@ -78,6 +84,38 @@ class Collection:
                 self.skipped.append(Skipped(source.name, outcome.reason, source.named))
             if outcome.is_analysed and source.chosen:
                 self.files.append(source.name)
+        self._with_entries = [name for name in self.files if not self._files.outcomes[name].reason]
+
+    def met(self, bug: Bug) -> None:
+        """Records a bug. One in an earlier version, or outside the paths, takes nothing from what is reported."""
+        self.bugs.append(bug)
+        if self._revision:
+            self._options.on_bug(bug._replace(task=f"{bug.task}, as of commit {self._revision[:7]}"), False)
+        else:
+            self._options.on_bug(bug, self._touches_chosen(bug))
+
+    def _touches_chosen(self, bug: Bug) -> bool:
+        return not bug.path or bug.path in self.chosen
+
+    @property
+    def is_empty(self) -> bool:
+        """A hook is handed whatever was edited, notes or not, so it may find none."""
+        return not self._with_entries and not self.tracked
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a finding that is gone was fixed, and did not merely go unseen."""
+        _ = self._verdict
+        return not (self.unreadable or self.bugs or self.is_empty)
+
+    def holes(self) -> list[str]:
+        """Why the paths were not checked in full."""
+        _ = self._verdict
+        unread = sum(each.source.chosen and not each.is_bug for each in self.unreadable)
+        bugs = sum(map(self._touches_chosen, self.bugs))
+        found = [f"{counted(unread, 'path')} could not be read"] if unread else []
+        found += [f"{counted(bugs, 'check')} could not be made, through a bug in curate"] if bugs else []
+        return found or (["no notes were found"] if self.is_empty else [])
 
     def at(self, revision: str, paths: list[Path] | None = None) -> "Collection":
         """As git stored it, under today's config. The working tree is not touched."""
@@ -91,9 +129,11 @@ class Collection:
 
     def has_files_in(self, folder: Path) -> bool:
         """Whether any notes in it were read, or failed to be."""
-        names = [*self.files, *(each.source.name for each in self.unreadable)]
+        names = [*self._with_entries, *(each.source.name for each in self.unreadable)]
         starts = (os.path.join(absolute(folder), ""), os.path.join(folder.resolve(), ""))
-        return bool(names) and (len(self.paths) == 1 or any(os.path.abspath(name).startswith(starts) for name in names))
+        return bool(names) and (
+            len(self.paths) == 1 or any((os.path.abspath(name) + os.sep).startswith(starts) for name in names)
+        )
 
     @property
     def tops(self) -> list[Path]:
@@ -149,7 +189,7 @@ class Collection:
     def judge(self) -> "Judge":
         from curate.engine.judging import Judge
 
-        return Judge(self.analyses, self.chosen, self.context, self.reviewed)
+        return Judge(self.analyses, self.chosen, self._passed_over, self.context, self.reviewed, self.met)
 
     @cached_property
     def _verdict(self) -> _Verdict:
@@ -157,7 +197,8 @@ class Collection:
         cache = None if self.grammar else self.cache
         inputs = [*filter(None, [self.config.file]), self.reviewed.file]
         inputs += map(self.config.resolve, self.config.settings.word_lists)
-        key = digest("".join(self._files.keys).encode(), "\0".join(sorted(self.chosen)).encode(), digest_files(inputs))
+        lists = (self._files.keys, sorted(self.chosen), self._passed_over)
+        key = digest(*("\0".join(each).encode() for each in lists), digest_files(inputs))
         # Checking one file must not displace the verdict on the whole.
         kind = "verdict" if self.chosen.issuperset(self._files.outcomes) else "partial verdict"
         known = cache.recall(kind, [key], _Verdict).get(key) if cache else None
@@ -165,8 +206,8 @@ class Collection:
             return known
         kept, hidden = self.judge.verdict()
         verdict = _Verdict(kept, hidden, Faults(kept, hidden).score(self.notes), self.judge.index.looked_for)
-        if cache:
-            cache.remember(kind, {key: verdict}, keep=[key])
+        if cache and not self.bugs:
+            cache.remember(kind, {key: verdict})
         return verdict
 
 
@@ -177,12 +218,14 @@ def load(
     grammar: bool | None = None,
     jobs: int = 1,
     progress: Progress = lambda _: None,
+    on_bug: Callable[[Bug, bool], None] = lambda *_: None,
 ) -> Collection:
     """Reads the collection that the paths belong to, in up to `jobs` processes.
 
     With `tracked` and no config, that is the notes which git tracks. `grammar` overrides the config.
+    `on_bug` hears of each bug that is contained, and whether it leaves a hole in what is reported.
     """
     given = list(map(Path, paths)) or [Path()]
     config = configuration.find(given)
     grammar = config.settings.grammar.enabled if grammar is None else grammar
-    return Collection(given, config, Options(cache, tracked, grammar, jobs, progress))
+    return Collection(given, config, Options(cache, tracked, grammar, jobs, progress, on_bug))

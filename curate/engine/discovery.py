@@ -11,6 +11,10 @@ from curate.config import Config
 from curate.engine import git
 from curate.engine.filters import Filters
 from curate.model.errors import CurateError
+from curate.model.paths import way
+
+# These are not passed over, but read for what they are.
+_SETTINGS = (".git", ".gitignore", "curate.toml", "curate-baseline.jsonl", "curate-reviewed.jsonl")
 
 
 class Source(NamedTuple):
@@ -28,6 +32,11 @@ class Skipped(NamedTuple):
     name: str
     reason: str
     named: bool = False
+    chosen: bool = True
+
+    @property
+    def may_be_page(self) -> bool:
+        return self.name.lower().endswith((".md", ".org"))
 
 
 def discover(
@@ -49,10 +58,7 @@ def discover(
     for top in {*folders, *([os.path.join(config.root, "")] if config.root else [])}:
         reasons.update({path: reason for path, reason in _walk(top, filters) if reasons.get(path, True)})
     for path in files:
-        if by_hook and filters.is_candidate(path):
-            reasons[path] = filters.reason_on_the_way(path)
-        elif not by_hook:
-            reasons[path] = filters.excluded(path)
+        reasons[path] = filters.reason_on_the_way(path) if by_hook else filters.excluded(path)
     sources, skipped = [], []
     working = os.path.join(Path.cwd(), "")
     links = _second_names(path for path, reason in reasons.items() if not reason)
@@ -61,43 +67,52 @@ def discover(
     files = {links.get(path, path) for path in files}
     for path in sorted(reasons, key=lambda path: path.split(os.sep)):
         name = _name(path, working)
-        chosen, named = path in files or path in reached or path.startswith(folders), path in files and not by_hook
+        chosen = path in files or path in reached or (path + os.sep).startswith(folders)
+        named = path in files and not by_hook
         reason = f"it is a link to {_name(links[path], working)}" if path in links else reasons[path]
         if not reason:
             sources.append(Source(Path(path), name, chosen, named, filters.format(path)))
-        elif chosen:
-            skipped.append(Skipped(name, reason, named))
+        else:
+            skipped.append(Skipped(name, reason, named, chosen))
     return sources, skipped
 
 
-def discover_stored(paths: Sequence[Path], config: Config, revision: str, repository: Path) -> list[Source]:
+def discover_stored(
+    paths: Sequence[Path], config: Config, revision: str, repository: Path
+) -> tuple[list[Source], list[Skipped]]:
     """The collection's files in a commit, with their contents."""
     filters, given = Filters(config), tuple(os.path.join(os.path.abspath(path), "") for path in paths)
     tops = (os.path.join(config.root, ""),) if config.root else given
-    objects = {
-        path: stored
-        for path, stored in sorted(
-            git.stored_files(revision, repository).items(), key=lambda pair: pair[0].split(os.sep)
-        )
+    stored = {
+        path: each
+        for path, each in sorted(git.stored_files(revision, repository).items(), key=lambda pair: pair[0].split(os.sep))
         if (path + os.sep).startswith(tops)
-        and (path + os.sep in given or (filters.is_candidate(path) and not filters.reason_on_the_way(path)))
     }
-    return [
-        Source(Path(path), relative(path), (path + os.sep).startswith(given), False, filters.format(path), data)
-        for path, data in zip(objects, git.contents(list(objects.values()), repository), strict=True)
-    ]
+
+    def reason(path: str, content: bytes) -> str:
+        return "" if path + os.sep in given else filters.reason_on_the_way(path, content=content)
+
+    # Only the files that their names and places allow are fetched.
+    reasons = {path: reason(path, b"") for path in stored}
+    wanted = [path for path in stored if not reasons[path]]
+    contents = dict(zip(wanted, git.contents([stored[path] for path in wanted], repository), strict=True))
+    reasons |= {path: reason(path, content) for path, content in contents.items()}
+    sources, skipped = [], []
+    for path in stored:
+        chosen = (path + os.sep).startswith(given)
+        if reasons[path]:
+            skipped.append(Skipped(relative(path), reasons[path], False, chosen))
+        else:
+            sources.append(Source(Path(path), relative(path), chosen, False, filters.format(path), contents[path]))
+    return sources, skipped
 
 
 def would_find(file: Path, tops: Sequence[Path], config: Config) -> bool:
     """Whether a walk from one of the folders takes the file for notes."""
     filters, file = Filters(config), absolute(file)
-
-    def leads_to_it(top: Path) -> bool:
-        between = (folder for folder in file.parents if top in folder.parents)
-        return top in file.parents and not any(filters.reason(str(folder), is_folder=True) for folder in between)
-
-    is_wanted = filters.is_candidate(str(file)) and not filters.reason(str(file))
-    return is_wanted and any(leads_to_it(absolute(top)) for top in tops)
+    return any(
+        top in file.parents and not filters.reason_on_the_way(str(file), str(top)) for top in map(absolute, tops)
+    )
 
 
 def relative(path: str | Path) -> str:
@@ -111,7 +126,7 @@ def absolute(path: Path) -> Path:
 
 
 def _name(path: str, working: str) -> str:
-    name = path.removeprefix(working) if path.startswith(working) else os.path.relpath(path, working)
+    name = path.removeprefix(working) if path.startswith(working) else way(path, working)
     return name.replace(os.sep, "/").encode(errors="replace").decode()
 
 
@@ -130,19 +145,18 @@ def _second_names(paths: Iterable[str]) -> dict[str, str]:
 
 
 def _walk(top: str, filters: Filters) -> Iterator[tuple[str, str]]:
-    """Each candidate, with the reason to pass it over if there is one. Links to folders are not followed."""
+    """Each file, with the reason to pass it over if there is one, and each folder that is passed over.
 
-    def fail(error: OSError) -> None:
-        unreadable.append((str(error.filename), f"it cannot be listed: {str(error.strerror).lower()}"))
-
-    unreadable: list[tuple[str, str]] = []
-    for folder, subfolders, files in os.walk(top.rstrip(os.sep) or os.sep, onerror=fail):
-        reasons = {name: filters.reason(os.path.join(folder, name), is_folder=True) for name in subfolders}
-        subfolders[:] = [name for name in subfolders if not reasons[name]]
-        yield from (
-            (os.path.join(folder, name), reason) for name, reason in reasons.items() if reason and name != ".git"
-        )
-        for path in (os.path.join(folder, name) for name in files):
-            if filters.is_candidate(path):
-                yield path, filters.reason(path)
-    yield from unreadable
+    A folder that cannot be listed is given no reason, so that it is reported like a file that cannot be read.
+    """
+    failures: list[OSError] = []
+    for folder, subfolders, files in os.walk(os.path.normpath(top), onerror=failures.append):
+        for name in list(subfolders):
+            path = os.path.join(folder, name)
+            if reason := filters.reason(path, is_folder=True) or ("it is a link to a folder" * os.path.islink(path)):
+                subfolders.remove(name)
+                if name not in _SETTINGS:
+                    yield path, reason
+        paths = (os.path.join(folder, name) for name in files if name not in _SETTINGS)
+        yield from ((path, filters.reason(path)) for path in paths)
+    yield from ((str(error.filename), "") for error in failures)

@@ -1,16 +1,19 @@
-"""Decides whether a path may hold notes, from the config, `.gitignore` and its name."""
+"""Decides whether a path may hold notes, from the config, `.gitignore`, the settings of apps and its own signs."""
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from curate.config import Config
+from curate.engine import apps, signs
 from curate.engine.reports import is_report
+from curate.model.errors import CurateError
 from curate.model.formats import SUFFIXES
-from curate.text import lexicon
+from curate.model.paths import way
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -18,23 +21,28 @@ if TYPE_CHECKING:
 _REPORT = ("report.json", "summary.md", "history.json")
 
 
-def patterns(lines: Sequence[str]) -> "GitIgnoreSpec | None":
+def patterns(lines: Sequence[str], strict: bool = True) -> "GitIgnoreSpec | None":
+    """A line that is no pattern is an error if `strict`. Otherwise it matches nothing, as in git."""
     if not lines:
         return None
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(lines)
+    found: list[Any] = []
+    for line in lines:
+        try:
+            # `re` warns of brackets that it may one day read otherwise.
+            with warnings.catch_warnings(action="ignore"):
+                found += GitIgnoreSpec.from_lines([line]).patterns
+        except (ValueError, re.error) as error:
+            if strict:
+                raise CurateError(f"the config has '{line}', which is not a valid .gitignore pattern") from error
+    return GitIgnoreSpec(found)
 
 
 def matcher(lines: Sequence[str], config: Config) -> Callable[[str], bool]:
     """Whether a path from the working folder matches patterns from the config."""
     spec = patterns(lines)
-    return lambda path: spec is not None and spec.match_file(os.path.relpath(path, config.root))
-
-
-@cache
-def _by_name(kind: str) -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(pattern, re.IGNORECASE), reason) for reason, pattern in lexicon.table("files")[kind].items()]
+    return lambda path: spec is not None and spec.match_file(way(path, config.root or Path()))
 
 
 class Filters:
@@ -47,7 +55,7 @@ class Filters:
         self._formats = [(patterns([pattern]), name) for pattern, name in reversed(settings.formats.items())]
         own = (*settings.word_lists, settings.syllabus)
         self._own = {os.path.abspath(config.resolve(name)) for name in own if isinstance(name, str)}
-        self._ignores = cache(self._read_ignores)
+        self._ignores, self._places = cache(self._read_ignores), cache(self._read_places)
 
     def _matches(self, spec: "GitIgnoreSpec | None", path: str) -> bool:
         return spec is not None and spec.match_file(path.removeprefix(self.base))
@@ -61,42 +69,47 @@ class Filters:
     def excluded(self, path: str) -> str:
         return "the config excludes it" if self._matches(self._exclude, path) else ""
 
-    def reason(self, path: str, is_folder: bool = False) -> str:
-        """Why the file or folder is passed over; empty if it is not."""
+    def reason(self, path: str, is_folder: bool = False, content: bytes | None = None) -> str:
+        """Why the file or folder is passed over; empty if it is not. `content` stands in for what is on the disk."""
         folder, name = os.path.split(path)
         marked = path + os.sep * is_folder
         if reason := self.excluded(marked):
             return reason
+        if not is_folder and not self.is_candidate(path):
+            return "curate does not read this kind of file"
         if self._include and name != ".git":
             return "" if is_folder or self._matches(self._include, path) else "the config does not include it"
         if name.startswith("."):
             return "it is hidden"
         if path in self._own or (name in _REPORT and any(is_report(Path(folder, each)) for each in (name, _REPORT[0]))):
             return "it is one of curate's own files"
-        if is_folder and name == "logseq" and os.path.exists(os.path.join(path, "config.edn")):
-            return "it holds Logseq's settings and backups"
         verdicts = (spec.check_file(marked.removeprefix(top)).include for top, spec in self._ignores(folder))
         if next((verdict for verdict in verdicts if verdict is not None), False):
             return ".gitignore lists it"
-        return next(
-            (reason for pattern, reason in _by_name("folders" if is_folder else "files") if pattern.fullmatch(name)), ""
-        )
+        for top, place in self._places(folder):
+            if place.pattern.fullmatch(marked.removeprefix(top).replace(os.sep, "/")):
+                return place.reason
+        return signs.reason(path, is_folder, self.base, content)
 
-    def reason_on_the_way(self, path: str) -> str:
-        """For a file that no walk led to, whose folders have not been looked at."""
-        folders = (
-            str(folder)
-            for folder in Path(path).parents
-            if os.path.join(folder, "") != self.base and str(folder).startswith(self.base)
-        )
-        return next(filter(None, (self.reason(folder, is_folder=True) for folder in folders)), "") or self.reason(path)
+    def reason_on_the_way(self, path: str, top: str = "", content: bytes | None = None) -> str:
+        """For a file that no walk led to, whose folders below `top` have not been looked at."""
+        top = os.path.join(top or self.base, "")
+        folders = (folder for folder in map(str, Path(path).parents) if folder != top and folder.startswith(top))
+        reasons = (self.reason(folder, is_folder=True) for folder in folders)
+        return next(filter(None, reasons), "") or self.reason(path, content=content)
+
+    def _read_places(self, folder: str) -> list[tuple[str, apps.Place]]:
+        """Those of the vaults that a folder is in."""
+        parent = os.path.dirname(folder)
+        own = [(os.path.join(folder, ""), place) for place in apps.places(folder)]
+        return own if parent == folder else own + self._places(parent)
 
     def _read_ignores(self, folder: str) -> list[tuple[str, "GitIgnoreSpec"]]:
         """The `.gitignore` files that apply in a folder, the nearest first."""
-        parent, file = os.path.dirname(folder), Path(folder, ".gitignore")
+        parent = os.path.dirname(folder)
         is_top = parent == folder or os.path.exists(os.path.join(folder, ".git"))
-        lines = file.read_text("utf-8-sig", errors="replace").splitlines() if file.is_file() else []
-        own = [(os.path.join(folder, ""), spec) for spec in [patterns(lines)] if spec]
+        lines = signs.opening(os.path.join(folder, ".gitignore")).decode("utf-8-sig", errors="replace").splitlines()
+        own = [(os.path.join(folder, ""), spec) for spec in [patterns(lines, strict=False)] if spec]
         # A folder that the user asks for is read even where a file above it says to ignore all of it.
         above = [] if is_top else self._ignores(parent)
         return own + [

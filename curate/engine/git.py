@@ -7,6 +7,7 @@ from pathlib import Path
 
 from curate.config import folders_above
 from curate.model.errors import CurateError
+from curate.model.paths import way
 
 
 def ask(*arguments: str, given: bytes = b"", folder: Path | None = None) -> bytes:
@@ -33,7 +34,7 @@ def repository(paths: Iterable[Path]) -> Path:
     try:
         ask("rev-parse", "--git-dir", folder=found)
     except CurateError as error:
-        raise CurateError(f"the history of {os.path.relpath(found)} is needed, but cannot be read ({error})") from error
+        raise CurateError(f"the history of {way(found)} is needed, but cannot be read ({error})") from error
     return found
 
 

@@ -1,13 +1,16 @@
 """Runs the rules that compare entries, and settles which findings stand."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from traceback import walk_tb
 
 from curate.engine.findings import findings
 from curate.engine.reviewed import Reviewed
 from curate.engine.suppression import suppress
 from curate.model.analysis import Analysis
+from curate.model.bugs import Bug, contained
 from curate.model.finding import Finding, Problem
+from curate.model.note import Note
 from curate.rules.collection import Collection as Index
 from curate.rules.context import Context
 from curate.rules.registry import COLLECTION_RULES
@@ -15,22 +18,47 @@ from curate.rules.registry import COLLECTION_RULES
 
 class Judge:
     def __init__(
-        self, analyses: Mapping[str, Analysis], chosen: set[str], context: Context, reviewed: Reviewed
+        self,
+        analyses: Mapping[str, Analysis],
+        chosen: set[str],
+        passed_over: list[str],
+        context: Context,
+        reviewed: Reviewed,
+        met: Callable[[Bug], None],
     ) -> None:
         self._analyses, self._chosen, self._context, self._reviewed = analyses, chosen, context, reviewed
         notes = [note for analysis in analyses.values() for note in analysis.notes]
-        self.index = Index(notes, {name: analysis.wording for name, analysis in analyses.items()}, chosen, context)
+        wordings = {name: analysis.wording for name, analysis in analyses.items()}
+        self.index = Index(notes, wordings, chosen, context, passed_over)
+        self._met, self._has_holes = met, any(analyses[name].bugs for name in chosen & analyses.keys())
 
     @cached_property
     def _problems(self) -> list[tuple[str, Problem]]:
-        own = [pair for analysis in self._analyses.values() for pair in analysis.problems]
-        return own + [(rule.about.name, problem) for rule in COLLECTION_RULES for problem in rule.check(self.index)]
+        found = [pair for analysis in self._analyses.values() for pair in analysis.problems]
+        for rule in COLLECTION_RULES:
+            try:
+                found += ((rule.about.name, problem) for problem in rule.check(self.index))
+            except Exception as error:
+                self._met(Bug(f"finish {rule.about.name}{self._whereabouts(error)}", contained(error)))
+                self._has_holes = True
+        return found
+
+    def _whereabouts(self, error: Exception) -> str:
+        """A rule that sees every note does not say which one it is at, but its innermost variables do."""
+        values = (value for frame, _ in walk_tb(error.__traceback__) for value in frame.f_locals.values())
+        notes = [value for value in values if isinstance(value, Note)][-1:]
+        return "".join(
+            f", at {note.path}:{self._analyses[note.path].document.line(note.entry.span.start)}" for note in notes
+        )
 
     def verdict(self) -> tuple[list[Finding], list[Finding]]:
         """The findings that blame a chosen file: those that stand, and those that are suppressed."""
         found = findings((pair for pair in self._problems if self._blames_chosen(pair[1])), self._analyses)
         has_grammar = self._context.proofread is not None
         kept, hidden = suppress(found, self._analyses, self._chosen, self._context.config, has_grammar)
+        if self._has_holes:
+            # A suppression may be for a finding that was not looked for.
+            kept = [finding for finding in kept if finding.family != "config"]
         return [finding for finding in kept if not self._reviewed.settles(finding, self._analyses)], hidden
 
     def elsewhere(self) -> list[Finding]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from curate.engine.cache import Cache, digest
 from curate.engine.discovery import Source
 from curate.model.analysis import Analysis
+from curate.model.bugs import Bug
 from curate.model.errors import NotNotes, ReadError
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 MAX_TEXT = 50_000_000
 MAX_PACKAGE = 2_000_000_000
 _QUIET_SECONDS = 0.5
+_BUG = "curate failed on it"
 
 Progress = Callable[[str], None]
 
@@ -31,7 +33,9 @@ class Outcome(NamedTuple):
     line: int | None = None
 
     @classmethod
-    def of(cls, result: Analysis | ReadError) -> "Outcome":
+    def of(cls, result: Analysis | ReadError | Bug) -> "Outcome":
+        if isinstance(result, Bug):
+            return cls(False, _BUG, True)
         if isinstance(result, ReadError):
             return cls(False, str(result), not isinstance(result, NotNotes), result.line)
         return cls(True, "" if any(note.is_entry for note in result.notes) else "it has no entries")
@@ -41,6 +45,10 @@ class Unreadable(NamedTuple):
     source: Source
     reason: str
     line: int | None
+
+    @property
+    def is_bug(self) -> bool:
+        return self.reason == _BUG
 
     def __str__(self) -> str:
         return f"{self.source.name}{f':{self.line}' if self.line else ''}: {self.reason}"
@@ -56,19 +64,25 @@ class Files:
         cache: Cache | None,
         jobs: int,
         progress: Progress,
+        met: Callable[[Bug], None],
     ) -> None:
         self._context, self._cache, self._jobs, self._progress = context, cache, jobs, progress
+        self._met = met
         self._contents: dict[str, tuple[Source, bytes]] = {}
         self._fresh: dict[str, Analysis] = {}
         self.outcomes: dict[str, Outcome] = {}
+        versions = {}
         for source in sources:
             try:
                 data = _read(source)
             except ReadError as error:
                 self.outcomes[source.name] = Outcome.of(error)
                 continue
-            parts = (cache.stamp if cache else b"", os.fsencode(source.name), (source.format or "").encode(), data)
-            self._contents[digest(*parts)] = source, data
+            versions[str(source.path)] = version = digest(data)
+            parts = map(os.fsencode, (source.name, source.format or "", version))
+            self._contents[digest(cache.stamp if cache else b"", *parts)] = source, data
+        if cache:
+            cache.prune(versions)
         known = cache.recall("outcome", self._contents, Outcome) if cache else {}
         known |= self._analyse([key for key in self._contents if key not in known])
         self.outcomes |= {source.name: known[key] for key, (source, _) in self._contents.items()}
@@ -89,18 +103,23 @@ class Files:
         from curate.engine.workers import analysed
 
         jobs = [(source.name, data, source.format) for source, data in map(self._contents.__getitem__, keys)]
-        outcomes, started = {}, time.monotonic()
+        outcomes, bugs, started = {}, {}, time.monotonic()
         for at, result in analysed(jobs, self._context(), self._jobs):
             outcomes[keys[at]] = Outcome.of(result)
             if isinstance(result, Analysis):
-                self._fresh[keys[at]] = result
+                self._fresh[keys[at]], bugs[keys[at]] = result, result.bugs
+            elif isinstance(result, Bug):
+                bugs[keys[at]] = [result]
             if time.monotonic() - started > _QUIET_SECONDS and len(outcomes) % (len(keys) // 200 + 1) == 0:
                 self._progress(f"Reading {len(outcomes):,} of {len(keys):,} files\r")
         self._progress("\r")
+        for bug in (bug for key in keys for bug in bugs.get(key, ())):
+            self._met(bug)
         if self._cache:
-            fresh = {key: self._fresh[key] for key in keys if key in self._fresh}
-            self._cache.remember("file", fresh, keep=self._contents)
-            self._cache.remember("outcome", outcomes, keep=self._contents)
+            # A result with a hole is not kept, so each run tries again and says so.
+            whole = {key: str(self._contents[key][0].path) for key in keys if not bugs.get(key)}
+            self._cache.remember("file", {key: self._fresh[key] for key in whole if key in self._fresh}, whole)
+            self._cache.remember("outcome", {key: outcomes[key] for key in whole}, whole)
         return outcomes
 
 
@@ -109,6 +128,9 @@ def _read(source: Source) -> bytes:
         return source.stored
     try:
         status, limit = source.path.stat(), MAX_PACKAGE if source.name.lower().endswith("pkg") else MAX_TEXT
+        if stat.S_ISDIR(status.st_mode):
+            # A folder is here only because it could not be listed; this raises the reason.
+            os.scandir(source.path).close()
         if not stat.S_ISREG(status.st_mode):
             raise ReadError("this is not a regular file")
         if status.st_size > limit:

@@ -3,14 +3,17 @@
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
+from ipaddress import ip_address
 from itertools import accumulate
+from subprocess import SubprocessError
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import msgspec
 
 from curate.config import Grammar
-from curate.engine.cache import Cache, digest
+from curate.engine.cache import GRAMMAR, Cache, digest
 from curate.model.errors import CurateError
 from curate.model.finding import GrammarMatch
 
@@ -32,19 +35,24 @@ class Proofreader:
     def __init__(self, settings: Grammar, cache: Cache | None, progress: Callable[[str], None]) -> None:
         self.settings, self.cache, self.progress = settings, cache, progress
 
-    def __call__(self, texts: list[str]) -> list[list[GrammarMatch]]:
+    def __call__(self, texts: list[str], paths: list[str]) -> list[list[GrammarMatch]]:
+        """`paths` has the file of each text."""
         stamp = msgspec.msgpack.encode((self.settings, _DISABLED_CATEGORIES, _DISABLED_RULES))
         keys = {text: digest(stamp, text.encode(errors="replace")) for text in texts}
-        known = self.cache.recall("grammar", keys.values(), list[GrammarMatch]) if self.cache else {}
+        known = self.cache.recall(GRAMMAR, keys.values(), list[GrammarMatch]) if self.cache else {}
+        owners = {keys[text]: path for text, path in zip(texts, paths, strict=True)}
+        if self.cache:
+            # Those of an edited file have just been dropped.
+            self.cache.remember(GRAMMAR, known, owners)
         pending = [text for text, key in keys.items() if key not in known]
         # The server is asked even when nothing is pending, so that a broken setup never passes.
-        with closing(_connect(self.settings, self.progress)) as tool:
+        with _proxy_exclusions(self.settings.server), closing(_connect(self.settings, self.progress)) as tool:
             done = 0
             for batch in _batches(pending):
                 answers = {keys[text]: matches for text, matches in zip(batch, _check(tool, batch), strict=True)}
                 known |= answers
                 if self.cache:
-                    self.cache.remember("grammar", answers)
+                    self.cache.remember(GRAMMAR, answers, owners)
                 done += len(batch)
                 self.progress(f"Checking grammar: {done} of {len(pending)} texts" + "\n" * (done == len(pending)))
         return [known[keys[text]] for text in texts]
@@ -82,20 +90,46 @@ def _check(tool: "LanguageTool", texts: list[str]) -> list[list[GrammarMatch]]:
     return found
 
 
+@contextmanager
+def _proxy_exclusions(server: str) -> Iterator[None]:
+    """No proxy is used for a host that either variable lists, or for a server on this machine.
+
+    The client takes these only from the environment, where one variable hides the other and `*` must stand alone.
+    """
+    before = {name: os.environ.get(name) for name in ("no_proxy", "NO_PROXY")}
+    hosts = [host for value in before.values() for host in (value or "").replace(",", " ").split()]
+    hosts += _own_hosts(server)
+    if hosts:
+        os.environ.update(dict.fromkeys(before, "*" if "*" in hosts else ",".join(hosts)))
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            os.environ.pop(name, None)
+            if value is not None:
+                os.environ[name] = value
+
+
+def _own_hosts(server: str) -> list[str]:
+    """The server's names, if it is on this machine."""
+    with suppress(ValueError):
+        host = urlsplit(server if "//" in server else f"//{server}").hostname or "localhost"
+        if host.rstrip(".").split(".")[-1] == "localhost" or ip_address(host).is_loopback or host == "0.0.0.0":
+            return [host, "127.0.0.1"]
+    return []
+
+
 def _connect(settings: Grammar, progress: Callable[[str], None]) -> "LanguageTool":
     try:
         from language_tool_python import LanguageTool
         from language_tool_python.exceptions import LanguageToolError
     except ImportError as error:
         raise CurateError("grammar: install the extra, with `pip install 'curate-notes[grammar]'`") from error
-    # Notes for a server on this machine must not pass through a proxy.
-    for name in ("no_proxy", "NO_PROXY"):
-        os.environ[name] = ",".join(filter(None, [os.environ.get(name), "localhost,127.0.0.1"]))
     try:
         if not settings.server:
             _prepare_local_server(progress)
         tool = LanguageTool(settings.language, remote_server=settings.server or None)
-    except (ModuleNotFoundError, SystemError) as error:
+    except (ModuleNotFoundError, SystemError, SubprocessError, SystemExit) as error:
         raise CurateError(
             "grammar: install Java 17 or later, or name a `server` under [grammar] in the config"
         ) from error

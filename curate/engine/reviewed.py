@@ -15,6 +15,7 @@ from curate.model.analysis import Analysis
 from curate.model.errors import CurateError
 from curate.model.finding import Finding
 from curate.model.note import Note
+from curate.model.paths import way
 
 NAME = "curate-reviewed.jsonl"
 _VERSION = 1
@@ -36,7 +37,7 @@ class Reviewed:
         folders = [config.root] if config.root else [each for each in folders_above(paths) if each.is_dir()]
         # The working folder serves both `curate check` and `curate check notes/`.
         usual = Path.cwd() if Path.cwd() in folders else folders[0]
-        self.file = next((each for each in folders if (each / NAME).is_file()), usual) / NAME
+        self.file = next((each for each in folders if os.path.isfile(each / NAME)), usual) / NAME
         rows = self._rows()
         self._pairs = {row.distinct for row in rows if row.distinct}
         self._words = {row.word.lower() for row in rows if row.word}
@@ -63,12 +64,12 @@ class Reviewed:
 
     def _side(self, note: Note) -> Side:
         said = " ".join(note.entry.body.shown().split())
-        path = Path(os.path.relpath(note.path, self.file.parent)).as_posix()
+        path = way(note.path, self.file.parent)
         return path, note.term, digest(said.encode(errors="replace"))[:12]
 
     def _rows(self) -> list[Row]:
         try:
-            text = self.file.read_text("utf-8-sig") if self.file.is_file() else ""
+            text = self.file.read_text("utf-8-sig") if os.path.isfile(self.file) else ""
             rows = msgspec.json.Decoder(Row).decode_lines(text)
         except (OSError, ValueError, msgspec.DecodeError) as error:
             raise CurateError(f"{relative(self.file)}: {error}") from error

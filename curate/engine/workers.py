@@ -13,11 +13,13 @@ from curate.config import Config
 from curate.engine.analysis import analyse
 from curate.engine.glossary import context_for
 from curate.model.analysis import Analysis
+from curate.model.bugs import Bug, contained
 from curate.model.errors import ReadError
 from curate.rules.context import Context
 
 # A file's name, content and forced format.
 Job = tuple[str, bytes, str | None]
+Analysed = Analysis | ReadError | Bug
 
 # In bytes; below it, starting workers costs more than they save. Each file counts for some as well.
 _WORTH_SHARING, _PER_FILE, _BATCH = 150_000, 500, 30_000
@@ -25,24 +27,52 @@ _WORTH_SHARING, _PER_FILE, _BATCH = 150_000, 500, 30_000
 _context: Context
 
 
-def analysed(jobs: list[Job], context: Context, workers: int) -> Iterator[tuple[int, Analysis | ReadError]]:
+def analysed(jobs: list[Job], context: Context, workers: int) -> Iterator[tuple[int, Analysed]]:
     """Each job's number and its outcome, in any order."""
     batches = list(_batches(jobs))
     if min(workers, len(batches)) < 2 or sum(map(_weight, jobs)) < _WORTH_SHARING:
         yield from ((at, _outcome(job, context)) for at, job in enumerate(jobs))
         return
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor, as_completed
+    from concurrent.futures import BrokenExecutor
 
     # A faulty pack or schema is reported here, once, and not by each worker.
     _ = context.library, context.settings.schema and context.validator
+    pending, workers = dict(enumerate(jobs)), min(workers, len(batches))
+    while pending:
+        try:
+            for at, outcome in _shared(jobs, batches, context.config, workers):
+                del pending[at]
+                yield at, outcome
+        except BrokenExecutor as error:
+            # After a worker has died, files are read one at a time, so that the next death names its cause.
+            if workers == 1:
+                at = min(pending)
+                yield at, _failure(pending.pop(at), error)
+            batches, workers = [[at] for at in pending], 1
+
+
+def _shared(jobs: list[Job], batches: list[list[int]], config: Config, workers: int) -> Iterator[tuple[int, Analysed]]:
+    """If a worker dies, all that was finished is given before the error is raised."""
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+
     others = set(multiprocessing.active_children())
     start = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(min(workers, len(batches)), start, _begin, (context.config,))
+    pool = ProcessPoolExecutor(workers, start, _begin, (config,))
+    futures, death = {}, None
     try:
-        futures = {pool.submit(_work, [jobs[at] for at in batch]): batch for batch in batches}
+        try:
+            for batch in batches:
+                futures[pool.submit(_work, [jobs[at] for at in batch])] = batch
+        except BrokenExecutor as error:
+            death = error
         for future in as_completed(futures):
-            for at, outcome in zip(futures.pop(future), future.result(), strict=True):
+            try:
+                outcomes = future.result()
+            except BrokenExecutor as error:
+                death = error
+                continue
+            for at, outcome in zip(futures.pop(future), outcomes, strict=True):
                 yield at, msgspec.msgpack.decode(outcome, type=Analysis) if isinstance(outcome, bytes) else outcome
         pool.shutdown()
     except BaseException:
@@ -50,6 +80,8 @@ def analysed(jobs: list[Job], context: Context, workers: int) -> Iterator[tuple[
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         raise
+    if death:
+        raise death
 
 
 def _weight(job: Job) -> int:
@@ -69,11 +101,17 @@ def _batches(jobs: list[Job]) -> Iterator[list[int]]:
         yield batch
 
 
-def _outcome(job: Job, context: Context) -> Analysis | ReadError:
+def _outcome(job: Job, context: Context) -> Analysed:
     try:
         return analyse(*job, context)
     except ReadError as error:
         return error
+    except Exception as error:
+        return _failure(job, error)
+
+
+def _failure(job: Job, error: Exception) -> Bug:
+    return Bug("read this file", contained(error), job[0])
 
 
 def _begin(config: Config) -> None:
@@ -93,13 +131,13 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(jobs: list[Job]) -> list[bytes | Analysis | ReadError]:
+def _work(jobs: list[Job]) -> list[bytes | Analysed]:
     return [_packed(_outcome(job, _context)) for job in jobs]
 
 
-def _packed(outcome: Analysis | ReadError) -> bytes | Analysis | ReadError:
+def _packed(outcome: Analysed) -> bytes | Analysed:
     """MessagePack is ten times as fast as pickling, but cannot hold half of a surrogate pair."""
     try:
-        return outcome if isinstance(outcome, ReadError) else msgspec.msgpack.encode(outcome)
+        return msgspec.msgpack.encode(outcome) if isinstance(outcome, Analysis) else outcome
     except (UnicodeError, OverflowError):
         return outcome

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from curate.model.bugs import Bug
 from curate.model.entry import Document
 from curate.model.finding import Problem
 from curate.model.note import Note, Wording
@@ -14,3 +15,4 @@ class Analysis(Struct, frozen=True, array_like=True):
     notes: list[Note]
     problems: list[tuple[str, Problem]]
     wording: Wording
+    bugs: list[Bug] = []

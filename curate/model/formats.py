@@ -11,6 +11,8 @@ SUFFIXES: dict[str, Format] = {
     ".md": "markdown",
     ".mdx": "markdown",
     ".markdown": "markdown",
+    ".qmd": "markdown",
+    ".rmd": "markdown",
     ".txt": "text",
     ".tsv": "tsv",
     ".csv": "csv",

@@ -9,6 +9,8 @@ from curate.model.passage import Span
 
 Status = Literal["verified", "wrong", "malformed", "unchecked"]
 STATUSES: tuple[Status, ...] = ("verified", "wrong", "malformed", "unchecked")
+# The `kind` of a formula that curate failed on. Its `advice` is the cause.
+BUG = "bug"
 
 
 class Checked(Struct, frozen=True, array_like=True):

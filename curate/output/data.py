@@ -18,7 +18,10 @@ def dumps(data: object) -> str:
 
 def render(result: Result, show_info: bool) -> list[str]:
     """Suggestions are always included."""
-    return [dumps(check(result))]
+    data = check(result)
+    # Not in a report, whose own files would change the count.
+    data["summary"]["skipped"] = len(result.collection.skipped)
+    return [dumps(data)]
 
 
 def check(result: Result) -> dict[str, Any]:
@@ -62,7 +65,7 @@ def _location(location: Location) -> dict[str, Any]:
 def entries(collection: Collection) -> dict[str, Any]:
     return {
         "entries": [_entry(note, collection) for note in collection.notes if note.is_entry],
-        "skipped": [{"path": name, "reason": reason} for name, reason, _ in sorted(collection.skipped)],
+        "skipped": [{"path": each.name, "reason": each.reason} for each in sorted(collection.skipped)],
     }
 
 

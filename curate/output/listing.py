@@ -28,4 +28,4 @@ def entries(collection: Collection, style: Style, show_formulas: bool) -> Iterat
 
 
 def skipped(collection: Collection) -> Iterator[str]:
-    return (printable(f"{name}: {reason}") for name, reason, _ in sorted(collection.skipped))
+    return (printable(f"{each.name}: {each.reason}") for each in sorted(collection.skipped))

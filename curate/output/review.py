@@ -1,6 +1,5 @@
 """What the formats for code review share: the order, the paths and the message."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from curate.engine import git
 from curate.engine.result import Result
 from curate.model.errors import CurateError
 from curate.model.finding import SEVERITIES, Finding, Location, Related
+from curate.model.paths import way
 from curate.model.wording import counted
 from curate.output.style import printable, shortened
 
@@ -35,7 +35,7 @@ def repository_paths() -> Paths:
     def relative(path: str) -> str:
         # A link that leaves the repository is known there only by its own name.
         target = Path(path).resolve()
-        return Path(os.path.relpath(target if target.is_relative_to(top) else path, top)).as_posix()
+        return way(target if target.is_relative_to(top) else path, top)
 
     return relative
 

@@ -31,9 +31,12 @@ def render(result: Result, show_info: bool) -> Iterable[str]:
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, paths) for finding in kept],
     }
+    holes = result.collection.holes()
+    notices = [{"level": "error", "message": {"text": hole}} for hole in holes]
     if dropped:
-        notice = {"level": "warning", "message": {"text": f"{counted(len(dropped), 'more finding')} left out"}}
-        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notice]}]
+        notices.append({"level": "warning", "message": {"text": f"{counted(len(dropped), 'more finding')} left out"}})
+    if notices:
+        run["invocations"] = [{"executionSuccessful": not holes, "toolExecutionNotifications": notices}]
     return [data.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})]
 
 

@@ -33,15 +33,19 @@ def summary(result: Result, style: Style, show_info: bool = False) -> Iterator[s
     counts, scores = Counter(finding.severity for finding in result.findings), result.scores
     checked = f"{counted(scores.entries, 'entry')} in {counted(len(result.collection.files), 'file')}"
     found = [style(counted(counts[name], name), name) for name in ("error", "warning") if counts[name]]
-    verdict = (
-        f"Found {' and '.join(found)}"
-        if found
-        else style("No new problems" if result.accepted else "No problems", "good")
-    )
+    if found:
+        verdict = f"Found {' and '.join(found)} in"
+    elif result.collection.holes():
+        verdict = "Checked"
+    else:
+        verdict = f"{style('No new problems' if result.accepted else 'No problems', 'good')} in"
     hint = "" if show_info else " (show with --info)"
-    yield f"{verdict} in {checked}." + (f" {counted(counts['info'], 'suggestion')}{hint}." if counts["info"] else "")
+    yield f"{verdict} {checked}." + (f" {counted(counts['info'], 'suggestion')}{hint}." if counts["info"] else "")
     if result.accepted:
         yield f"{counted(len(result.accepted), 'earlier finding')} accepted."
+    if skipped := len(result.collection.skipped):
+        passed_over = "1 file or folder" if skipped == 1 else f"{skipped:,} files or folders"
+        yield f"Passed over {passed_over} (list with 'curate entries --skipped')."
     if scores.entries:
         formulas = ", ".join(f"{number:,} {status}" for status, number in scores.formulas.items() if number)
         line = f"Completeness {percent(scores.completeness)}, correctness {percent(scores.correctness)}."

@@ -17,6 +17,7 @@ from curate.engine.scores import Scores
 from curate.model.errors import CurateError
 from curate.model.finding import SEVERITIES
 from curate.model.formula import STATUSES
+from curate.model.paths import way
 from curate.output import data
 
 NAME = "history.json"
@@ -72,7 +73,7 @@ class _File(_Header, forbid_unknown_fields=True):
 
 
 def scope(collection: Collection, folder: Path, select: Sequence[str], ignore: Sequence[str]) -> Scope:
-    paths = {Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix() for path in collection.paths}
+    paths = {way(path.resolve(), folder.resolve()) for path in collection.paths}
     is_usual = collection.grammar == collection.config.settings.grammar.enabled
     names = sorted(path.encode(errors="replace").decode() for path in paths)
     return Scope(names, sorted(set(select)), sorted(set(ignore)), None if is_usual else collection.grammar)

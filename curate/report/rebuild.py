@@ -18,7 +18,7 @@ def rebuilt(trend: Trend, collection: Collection) -> Trend:
     replayed, scope = Trend(trend.scope), trend.scope
     for commit, when in _commits(collection):
         past = collection.at(commit)
-        if past.scores.entries and not past.unreadable:
+        if past.scores.entries and past.is_whole:
             result = check(past, select=scope.select, ignore=scope.ignore, baseline=False, fail_on="never")
             replayed = advanced(replayed, result, when)
     snapshots = _merged(trend.snapshots, replayed.snapshots)

@@ -24,6 +24,8 @@ def render(result: Result, trend: Trend) -> str:
         lines += ["", f"{counted(len(accepted), 'finding')} accepted in the baseline, and still counted."]
     if unread := result.collection.unreadable:
         lines += ["", f"**Incomplete:** {counted(len(unread), 'file')} could not be read."]
+    if bugs := result.collection.bugs:
+        lines += ["", f"**Incomplete:** {counted(len(bugs), 'check')} could not be made, through a bug in curate."]
     if before:
         fresh = set(trend.new)
         new = [each for each in (*result.findings, *result.accepted) if each.fingerprint in fresh]

@@ -1,7 +1,7 @@
 """All the notes, for the rules that compare them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from curate.model.note import Note, Wording
@@ -13,8 +13,16 @@ Item = TypeVar("Item")
 class Collection:
     """Notes are in the order of their paths and lines, so "later" means the same in every run."""
 
-    def __init__(self, notes: list[Note], wordings: dict[str, Wording], reported: set[str], context: Context) -> None:
-        """A rule may save itself work on files that are not `reported`."""
+    def __init__(
+        self,
+        notes: list[Note],
+        wordings: dict[str, Wording],
+        reported: set[str],
+        context: Context,
+        passed_over: Sequence[str] = (),
+    ) -> None:
+        """A rule may save itself work on files that are not `reported`. Those `passed_over` exist, but are not read."""
+        self.passed_over = passed_over
         self.notes, self.wordings, self.reported, self.context = notes, wordings, reported, context
         # Whether each file that a rule asked about exists, as a remembered result holds only while they still do.
         self.looked_for: dict[str, bool] = {}

@@ -31,11 +31,11 @@ def test_two_links_to_one_outside_file_are_not_duplicates(write, curate):
     assert found(curate, "notes") == [("notes/a.md", "stub/placeholder")]
 
 
-def test_a_folder_with_no_notes_gets_a_warning(write, curate):
+def test_a_folder_with_no_notes_is_named(write, curate):
     write({"curate.toml": 'exclude = ["old/"]', "old/a.md": STUB, "new/a.md": GOOD, "scans/a.pdf": "x"})
-    for arguments in (["old"], ["scans"], ["scans", "new"]):
+    for level, *arguments in (["error", "old"], ["error", "scans"], ["warning", "scans", "new"]):
         (line,) = curate("check", *arguments).err.splitlines()
-        assert line.startswith(f"warning: no notes were found in {arguments[0]};")
+        assert line.startswith(f"{level}: no notes were found in {arguments[0]};")
     assert curate("check").err == curate("check", "--tracked", "scans").err == ""
 
 
@@ -65,7 +65,7 @@ def test_a_report_never_overwrites_a_file_of_the_user(name, write, curate):
     assert {file.name: file.read_text() for file in Path("reports").iterdir()} == {name: "My own work"}
 
 
-@pytest.mark.parametrize("notes", ["", GOOD, STUB])
+@pytest.mark.parametrize("notes", [GOOD, STUB])
 def test_a_report_replaces_an_earlier_one(notes, write, curate):
     write({"a.md": notes})
     assert [curate("report").code for _ in range(2)] == [0, 0]

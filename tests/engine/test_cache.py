@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from curate.engine import workers
+from curate.engine import cache, workers
 
 TERMS = ["Recall", "Softplus", "Stride", "Strides", "Epoch", "PCA", "Principal component analysis", "Tide", "Ore"]
 BODIES = [
@@ -74,6 +74,7 @@ def collection(write, tmp_path, monkeypatch):
         return chance
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    Path(".cache").mkdir()
     return make
 
 
@@ -89,7 +90,7 @@ def test_warm_equals_cold_whatever_changes(seed, collection, write, curate):
         change(chance, write)
         paths = [name for name in chance.choices(NAMES, k=chance.random() < 0.2) if Path(name).exists()]
         cold = curate(*CHECK, *paths, "--no-cache")
-        assert cold.code < 2, cold.err
+        assert cold.code < 2 or cold.json["summary"]["entries"] == 0, cold.err
         assert curate(*CHECK, *paths) == curate(*CHECK, *paths) == cold
 
 
@@ -104,7 +105,7 @@ def test_one_file_gets_the_findings_that_the_whole_run_gives_it(seed, collection
 
     collection(seed)
     whole = check({}, info=True)
-    for name in NAMES:
+    for name in (name for name in NAMES if Path(name).read_text()):
         assert about(name, check({}, name, info=True)) == about(name, whole)
 
 
@@ -137,9 +138,57 @@ def test_a_damaged_cache_gives_the_right_result(damage, collection, write, curat
     assert curate(*CHECK) == curate(*CHECK) == right
 
 
+def cached():
+    (file,) = Path(".cache/curate").iterdir()
+    return file.read_bytes()
+
+
+@pytest.mark.parametrize("config", [{}, {"curate.toml": ""}])
+@pytest.mark.parametrize("remove", [Path.unlink, lambda file: file.write_text("## Ore\n\nRock.\n")])
+def test_a_deleted_note_leaves_the_cache_however_it_came_in(config, remove, write, curate, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    secret = "## Zanzibar\n\ntbd\n\n## Plans\n\n" + "We sail to Zanzibar. " * 2000
+    write({**config, "notes/a.md": "## Tea\n\ntbd\n", "notes/b.md": secret})
+    for folder, *paths in ([".", "."], [".", "notes"], [".", "notes/a.md", "notes/b.md"], ["notes"], ["notes", "b.md"]):
+        os.chdir(tmp_path / folder)
+        assert curate("check", *paths).code == 1
+    os.chdir(tmp_path)
+    before = cached()
+    remove(Path("notes/b.md"))
+    curate("check", "notes")
+    assert (b"Zanzibar" in before, b"zanzibar" in cached().lower(), len(cached()) < len(before)) == (True, False, True)
+
+
+def test_calls_from_two_folders_both_stay_warm(collection, curate, monkeypatch, tmp_path):
+    def from_both():
+        return [(os.chdir(tmp_path / folder), curate(*CHECK)) for folder in (".", "c")]
+
+    collection(1)
+    cold = from_both()
+    monkeypatch.setattr(workers, "analysed", None)
+    assert from_both() == cold
+
+
+@pytest.mark.parametrize("cause", ["deleted", "old", "full"])
+def test_another_collection_is_forgotten_in_time(cause, write, curate, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    write({"one/a.md": "## Zanzibar\n\ntbd\n", "two/a.md": "## Tea\n\ntbd\n", f".cache/curate/{'0f' * 16}.db": ""})
+    curate("check", "one")
+    curate("check", "two")
+    assert b"Zanzibar" in cached()
+    later = cache._today() + {"deleted": 1, "old": cache.MOST_DAYS + 1, "full": 0}[cause]
+    monkeypatch.setattr(cache, "_today", lambda: later)
+    if cause == "deleted":
+        Path("one/a.md").unlink()
+    elif cause == "full":
+        monkeypatch.setattr(cache, "MOST_BYTES", 1000)
+    curate("check", "two")
+    assert b"Zanzibar" not in cached()
+
+
 def test_a_cache_that_cannot_be_written_gives_the_right_result(collection, write, curate):
     collection(4)
-    write({".cache": "a file, where the folder should be"})
+    write({".cache/curate": "a file, where the folder should be"})
     assert curate(*CHECK) == curate(*CHECK, "--no-cache")
 
 

@@ -78,8 +78,9 @@ def test_a_score_gate_says_by_how_much_it_fails(minimum, write, curate):
     assert "completeness is 50% and min-completeness is 90%: 40 points, or 1 entry, short" in result.out
 
 
-def test_an_empty_collection_meets_no_minimum(write, curate):
-    assert (curate("check").code, curate("check", "--min-correctness", "10").code) == (0, 1)
+def test_a_collection_with_nothing_written_meets_no_minimum(write, curate):
+    write({"a.md": "## Tea\n\ntbd\n"})
+    assert [curate("check", "--fail-on", "never", "--min-correctness", least).code for least in ("0", "10")] == [0, 1]
 
 
 @pytest.mark.parametrize(

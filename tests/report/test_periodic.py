@@ -69,9 +69,9 @@ def test_note_text_stays_text(write, curate):
 
 def test_a_report_is_not_read_as_notes(write, curate):
     write({"a.md": "## Batch\ntbd\n"})
-    before = curate("check")
+    before = curate("entries")
     curate("report")
-    assert curate("check") == before
+    assert curate("entries") == before
 
 
 def test_an_unchanged_collection_changes_no_file(write, curate, on_day):

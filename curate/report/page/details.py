@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from curate.engine.collection import Collection
+from curate.model.bugs import Bug, contained
 from curate.model.finding import Finding, Location, Related
 from curate.model.formula import Checked
-from curate.report.page.mathml import typeset
+from curate.report.page.mathml import Tree, typeset
 
 _LONGEST_BODY = 1200
 _MOST_SIDES = 4
@@ -35,10 +36,18 @@ def details(finding: Finding, collection: Collection, paths: Mapping[str, int]) 
         before, after = text[checked.span.start : checked.blame.start], text[checked.blame.end : checked.span.end]
         is_inside = checked.span.start <= checked.blame.start and checked.blame.end <= checked.span.end
         pair = (checked.text, before + checked.expected + after if is_inside else checked.expected)
-        shown["formulas"] = [{"text": each, "math": typeset(each, checked.latex)} for each in pair]
+        shown["formulas"] = [{"text": each, "math": _math(each, checked.latex, place, collection)} for each in pair]
     else:
         shown["excerpt"] = _excerpt(place)
     return shown
+
+
+def _math(text: str, latex: bool, place: Location, collection: Collection) -> Tree | None:
+    try:
+        return typeset(text, latex)
+    except Exception as error:
+        collection.met(Bug("typeset a formula", contained(error), place.path, place.line))
+        return None
 
 
 def _excerpt(place: Location) -> list[str]:
@@ -75,5 +84,5 @@ def _side(at: Finding | Related, rule: str, collection: Collection, paths: Mappi
         "line": place.line,
         "locator": place.locator,
         "text": text,
-        "math": checked and typeset(checked.text, checked.latex),
+        "math": checked and _math(checked.text, checked.latex, place, collection),
     }

@@ -36,6 +36,7 @@ def render(result: Result, history: Sequence[Snapshot], folder: Path) -> str:
         scores=result.scores,
         files=len(result.collection.files),
         unreadable=len(result.collection.unreadable),
+        bugs=len(result.collection.bugs),
         history=history,
         counts=Counter(finding.severity for finding in (*result.findings, *result.accepted)),
         accepted=len(result.accepted),

@@ -9,6 +9,7 @@ from curate.config import Config
 from curate.engine import git
 from curate.engine.discovery import absolute
 from curate.model.errors import CurateError
+from curate.model.paths import way
 
 _REMOTE = re.compile(
     r"(?:(?P<scheme>[a-z+]+)://)?(?:[^/]*@)?(?P<host>[\w.-]+)(?P<port>:\d+(?=/))?[:/](?P<project>[\w./-]+?)(?:\.git)?/?"
@@ -29,7 +30,7 @@ def sources(names: list[str], config: Config, folder: Path) -> list[dict[str, st
     found = []
     for name in names:
         path = absolute(Path(name))
-        local = _way(absolute(folder), path)
+        local = _local(absolute(folder), path)
         is_there = template and path.is_relative_to(top) and (tracked is None or path in tracked)
         url = template.replace("{path}", _quoted(path.relative_to(top))) if is_there else local
         found.append({"name": name, "url": url, "local": local})
@@ -47,12 +48,12 @@ def hosted(remote: str) -> str:
     return f"https://{found['host']}{port}/{found['project']}/{blob}/HEAD/{{path}}?plain=1#L{{line}}"
 
 
-def _way(folder: Path, path: Path) -> str:
+def _local(folder: Path, path: Path) -> str:
     """Nothing if it would lead through the home folder's name or the root, and so spell out an absolute path."""
     shared = next((parent for parent in path.parents if folder.is_relative_to(parent)), None)
     if shared is None or shared == shared.parent or shared in Path.home().parents:
         return ""
-    return _quoted(Path(os.path.relpath(path, folder)))
+    return _quoted(Path(way(path, folder)))
 
 
 def _quoted(path: Path) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from curate.maths import form
 from curate.maths.amend import Amendment, amendment
 from curate.maths.statement import Statement, statements
+from curate.model.bugs import contained
 from curate.model.entry import Entry
 from curate.model.finding import Fix
-from curate.model.formula import Checked
+from curate.model.formula import BUG, Checked
 from curate.model.passage import Passage
 from curate.packs.library import Library
 from curate.rules.formula.asked import asked
@@ -26,15 +27,17 @@ def judge(entry: Entry, subject: str, library: Library) -> list[Checked]:
     """`subject` is what the entry is about: its term, with its parent's where that is generic."""
     body, found = entry.body, find(entry.body) or _whole_answer(entry)
     results = [*_unclosed(entry.term), *_unclosed(body)]
-    if entry.term.regions:
-        results += [flawed for written in find(entry.term) if (flawed := _malformed(entry.term, written))]
     prominent = sum(bool(_RELATION.search(written.text)) for written in found) <= _FEW_FORMULAS
     reasoner = Reasoner(entry, subject, library, prominent) if found else None
-    for written in found:
-        if flawed := _malformed(body, written):
-            results.append(flawed)
-        elif reasoner and (_RELATION.search(written.text) or prominent):
-            results += _judged(entry, written, Wording(written, entry, subject), reasoner)
+    for passage, formulas in ((entry.term, find(entry.term) if entry.term.regions else []), (body, found)):
+        for written in formulas:
+            try:
+                if flawed := _malformed(passage, written):
+                    results.append(flawed)
+                elif passage is body and reasoner and (_RELATION.search(written.text) or prominent):
+                    results += _judged(entry, written, Wording(written, entry, subject), reasoner)
+            except Exception as error:
+                results.append(_failed(passage, written, contained(error)))
     return sorted(results, key=lambda checked: checked.span)
 
 
@@ -50,6 +53,11 @@ def _unclosed(passage: Passage) -> Iterator[Checked]:
         reason = f"this `{passage.text[opener.start : opener.end]}` is never closed"
         span, blame = passage.span(start, end), passage.span(*opener)
         yield Checked(passage.text[start:end], span, "malformed", reason, True, "unclosed", blame)
+
+
+def _failed(passage: Passage, written: Written, cause: str) -> Checked:
+    span = passage.span(written.start, written.start + len(written.text))
+    return Checked(written.text, span, "unchecked", "curate failed on it", written.latex, BUG, advice=cause)
 
 
 def _is_whole(passage: Passage, written: Written) -> bool:

@@ -34,7 +34,8 @@ def check(collection: Collection) -> Iterator[Problem]:
         note for note in collection.notes if note.path in collection.reported and note.may_be_english == is_english
     ]
     passages = [(note, prose) for note in notes for prose in _prose(note) if " " in prose.text]
-    for (note, prose), matches in zip(passages, proofread([prose.text for _, prose in passages]), strict=True):
+    answers = proofread([prose.text for _, prose in passages], [note.path for note, _ in passages])
+    for (note, prose), matches in zip(passages, answers, strict=True):
         for match in matches:
             around = prose.text[max(0, match.start - 12) : match.end + 12]
             is_foreign = is_english and language(prose.text[max(0, match.start - 60) : match.end + 60]) not in (

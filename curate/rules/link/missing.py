@@ -13,7 +13,8 @@ from curate.text.words import words
 
 _SEE = re.compile(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/#{$]|$")
-_ATTACHMENT = re.compile(r"\.(?:.{1,4}|canvas|excalidraw|ipynb|drawio)$")
+# An attachment may lie outside the collection, and a day is linked to whether or not it has a note.
+_NO_PAGE = re.compile(r"\.(?:.{1,4}|canvas|excalidraw|ipynb|drawio)$|^\d{4}[-_.]\d\d[-_.]\d\d$")
 
 
 @rule(
@@ -32,12 +33,6 @@ def check(collection: Collection) -> Iterator[Problem]:
             yield Problem(note.at(span), f"“{target}” does not exist", help="write it, or correct the link")
 
 
-def _is_never_read(page: str) -> bool:
-    """An attachment or a daily note may well exist without being in the collection."""
-    passed_over = lexicon.table("files")["files"].values()
-    return bool(_ATTACHMENT.search(page)) or any(re.fullmatch(each, f"{page}.md", re.I) for each in passed_over)
-
-
 def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
     """Each target that does not exist, and the span of the reference in the file."""
     body = note.entry.body
@@ -47,7 +42,7 @@ def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
             # In a table, the bar before a link's label is escaped.
             name = re.split(r"\\?\||#", written)[0].strip()
             page = name.removesuffix(".md").rpartition("/")[2]
-            if name and not _is_never_read(page) and not targets.has_entry(page):
+            if name and not _NO_PAGE.search(page) and not targets.has_page(page):
                 yield name, body.span(*inner)
         elif body.text.startswith("](", start) and not _ELSEWHERE.match(written):
             name = unquote(re.split("[#?]", written.strip("<>"))[0])

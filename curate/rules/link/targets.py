@@ -16,11 +16,17 @@ class Targets:
         self._keys = {key for note in collection.notes for key in note.keys.names}
         self._keys |= {note.keys.term for note in collection.notes}
         self._keys |= {topic(PurePosixPath(path).stem).key for path in collection.wordings}
+        self._unread = {
+            name.lower() for path in map(PurePosixPath, collection.passed_over) for name in (path.name, path.stem)
+        }
 
     def has_entry(self, name: str) -> bool:
         return topic(name).key in self._keys or any(
             f"={concept}" in self._keys for concept in self._context.library.named(name)
         )
+
+    def has_page(self, name: str) -> bool:
+        return name.lower() in self._unread or self.has_entry(name)
 
     def has_file(self, link: str, source: str) -> bool:
         """Site generators link to `page.html` or `page` for `page.md`, and Obsidian also from the top of its vault."""

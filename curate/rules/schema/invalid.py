@@ -48,6 +48,11 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         raise CurateError(
             f"schema: cannot follow $ref '{error.ref}'; only references inside the schema work"
         ) from error
+    except (RecursionError, AttributeError, TypeError, ValueError) as error:
+        # A schema passes its own check wherever its references lead.
+        if not context.settings.schema:
+            raise
+        raise CurateError("schema: a $ref leads back to itself, or to something that is not a schema") from error
     # An unwritten definition is the stub rules' to report.
     errors = [error for error in errors if list(error.path) != ["definition"] or (entry.body.text and not note.is_stub)]
     for message in dict.fromkeys(map(_in_plain_words, errors)):

@@ -22,11 +22,15 @@ def entry_validator(config: Config) -> Validator:
 def _own_schema(config: Config) -> dict[str, Any]:
     setting = config.settings.schema
     try:
-        own: dict[str, Any] = json.loads(config.resolve(setting).read_bytes()) if isinstance(setting, str) else setting
-        if own:
+        own: dict[str, Any] | bool = (
+            json.loads(config.resolve(setting).read_bytes()) if isinstance(setting, str) else setting
+        )
+        if own != {}:
             Draft202012Validator.check_schema(own)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise CurateError(f"schema: cannot read '{setting}': {error}") from error
     except SchemaError as error:
         raise CurateError(f"schema: not a valid JSON Schema at {error.json_path}: {error.message}") from error
-    return own
+    if own is False:
+        raise CurateError("schema: no entry can fit the schema 'false'")
+    return {} if own is True else own
