@@ -67,7 +67,9 @@ def verdicts(case):
     term, _, formula = case.partition("\n")
     notation = _NOTATIONS[len(case) % len(_NOTATIONS)]
     text = "".join(f"## {term}\n\n{notation.format(each)}\n\n" for each in (formula, f"{formula} + 1"))
-    notes = analyse("note.md", text.encode(), None, _context()).notes
+    analysis = analyse("note.md", text.encode(), None, _context())
+    assert not analysis.bugs, analysis.bugs
+    notes = analysis.notes
     list(conflicts.check(Collection(notes, {}, {"note.md"}, _context())))
     found = [checked for note in notes for checked in note.formulas]
     for checked in found:
