@@ -53,6 +53,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     formats: dict[str, Format] = {}
+    encodings: dict[str, str] = {}
     card_separators: tuple[str, ...] = ()
     placeholders: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
@@ -63,6 +64,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     schema: dict[str, Any] | str = {}
     syllabus: tuple[str, ...] | str = ()
     source_url: Annotated[str, msgspec.Meta(pattern=r"^$|\{path\}")] = ""
+
+    def __post_init__(self) -> None:
+        for name in self.encodings.values():
+            try:
+                "".encode(name)
+            except LookupError as error:
+                raise ValueError(f"encodings: unknown encoding '{name}'") from error
 
 
 class Config(Struct, frozen=True):

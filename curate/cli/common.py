@@ -62,6 +62,9 @@ def start(options: argparse.Namespace) -> Collection:
     )
     for unreadable in (each for each in collection.unreadable if not each.is_bug):
         complain("error" if unreadable.source.chosen else "warning", str(unreadable))
+    for name, encoding in collection.guessed_encodings.items():
+        advice = "save it as UTF-8, or give its encoding under `encodings` in the config"
+        complain("warning", f"{name} is not UTF-8, and was read as {encoding}; {advice}")
     level = "error" if collection.is_empty else "warning"
     for skipped in (each for each in collection.skipped if each.named):
         complain(level, f"{skipped.name} was not checked: {skipped.reason}")

@@ -110,7 +110,7 @@ class _Planner:
     def _is_open(self, path: str) -> bool:
         if path in self.collection.chosen and path not in self.files and path not in self.refusals:
             try:
-                self.files[path] = Saved.read(path, self.collection.analyses[path].document.text)
+                self.files[path] = Saved.read(self.collection.analyses[path].document)
             except CurateError as error:
                 self.refusals[path] = error
         return path in self.files

@@ -149,7 +149,7 @@ def _editor(collection: Collection, path: str) -> Editor:
     document = collection.analyses[path].document
     if document.format == "anki":
         raise CurateError(f"{path} is an Anki package, which can be changed only in Anki")
-    return Editor(collection, Saved.read(path, document.text))
+    return Editor(collection, Saved.read(document))
 
 
 def _in_kind(collection: Collection, note: Note, text: str) -> str:

@@ -8,13 +8,10 @@ import html
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from curate.edit.saved import Saved, changed
 from curate.engine.collection import Collection
-from curate.engine.discovery import absolute
-from curate.engine.filters import Filters
 from curate.model.entry import Entry
 from curate.model.errors import ReadError
 from curate.model.passage import Change, Passage, Span
@@ -45,12 +42,13 @@ class Editor:
     def __init__(self, collection: Collection, saved: Saved) -> None:
         self.saved, self.analysis = saved, collection.analyses[saved.path]
         self._separators = collection.config.settings.card_separators
-        self._forced = Filters(collection.config).format(str(absolute(Path(saved.path))))
 
     def entries(self, text: str) -> list[Entry] | None:
         """How the file would be read with this text; nothing if it could not be saved or read."""
         try:
-            return read(self.saved.path, self.saved.encoded(text), self._forced, self._separators).entries
+            return read(
+                self.saved.path, self.saved.encoded(text), self.analysis.document.declared, self._separators
+            ).entries
         except (ReadError, UnicodeEncodeError):
             return None
 

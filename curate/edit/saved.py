@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from curate.model.entry import Document
 from curate.model.errors import CurateError
 from curate.model.passage import Change
 from curate.readers.formats import decoded
@@ -16,11 +17,11 @@ class Saved(NamedTuple):
     encoding: str
 
     @classmethod
-    def read(cls, path: str, expected: str | None = None) -> "Saved":
-        """`expected` is the text that the findings were made from."""
-        data = _bytes(path)
-        saved = cls(path, data, *decoded(data))
-        if expected is not None and saved.text != expected:
+    def read(cls, document: Document) -> "Saved":
+        """The file must still hold the text that the findings were made from."""
+        path, data = document.path, _bytes(document.path)
+        saved = cls(path, data, *decoded(data, document.declared.encoding))
+        if saved.text != document.text:
             raise stale(path)
         if not data.endswith(saved.text.encode(saved.encoding, errors="replace")):
             raise CurateError(f"{path} was left alone: its encoding is damaged, so it cannot be written back exactly")

@@ -9,6 +9,7 @@ from curate.model.analysis import Analysis
 from curate.model.bugs import Bug, contained
 from curate.model.entry import Document
 from curate.model.finding import Problem
+from curate.model.formats import Declared
 from curate.model.formula import BUG
 from curate.model.note import Keys, Note, Wording
 from curate.model.rule import Rule
@@ -22,8 +23,8 @@ from curate.rules.study import study
 Item = TypeVar("Item")
 
 
-def analyse(name: str, data: bytes, format: str | None, context: Context) -> Analysis:
-    document = read(name, data, format, context.settings.card_separators)
+def analyse(name: str, data: bytes, declared: Declared, context: Context) -> Analysis:
+    document = read(name, data, declared, context.settings.card_separators)
     notes, guard = [], _Guard(document)
     problems = [(rule.about.name, problem) for rule in FILE_RULES for problem in guard.check(rule, document)]
     for note in study(document, context):

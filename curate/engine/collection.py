@@ -127,6 +127,11 @@ class Collection:
         """Read again, with these contents in place of those files'."""
         return Collection(self.paths, self.config, self._options, unsaved=unsaved)
 
+    @property
+    def guessed_encodings(self) -> dict[str, str]:
+        """Of the chosen files that are not Unicode, and of which the config does not say."""
+        return {name: guess for name in self.files if (guess := self._files.outcomes[name].guessed_encoding)}
+
     def has_files_in(self, folder: Path) -> bool:
         """Whether any notes in it were read, or failed to be."""
         names = [*self._with_entries, *(each.source.name for each in self.unreadable)]

@@ -11,6 +11,7 @@ from curate.config import Config
 from curate.engine import git
 from curate.engine.filters import Filters
 from curate.model.errors import CurateError
+from curate.model.formats import Declared
 from curate.model.paths import way
 
 # These are not passed over, but read for what they are.
@@ -24,7 +25,7 @@ class Source(NamedTuple):
     name: str
     chosen: bool
     named: bool
-    format: str | None
+    declared: Declared
     stored: bytes | None = None
 
 
@@ -71,7 +72,7 @@ def discover(
         named = path in files and not by_hook
         reason = f"it is a link to {_name(links[path], working)}" if path in links else reasons[path]
         if not reason:
-            sources.append(Source(Path(path), name, chosen, named, filters.format(path)))
+            sources.append(Source(Path(path), name, chosen, named, filters.declared(path)))
         else:
             skipped.append(Skipped(name, reason, named, chosen))
     return sources, skipped
@@ -103,7 +104,7 @@ def discover_stored(
         if reasons[path]:
             skipped.append(Skipped(relative(path), reasons[path], False, chosen))
         else:
-            sources.append(Source(Path(path), relative(path), chosen, False, filters.format(path), contents[path]))
+            sources.append(Source(Path(path), relative(path), chosen, False, filters.declared(path), contents[path]))
     return sources, skipped
 
 

@@ -12,7 +12,7 @@ from curate.config import Config
 from curate.engine import apps, signs
 from curate.engine.reports import is_report
 from curate.model.errors import CurateError
-from curate.model.formats import SUFFIXES
+from curate.model.formats import SUFFIXES, Declared
 from curate.model.paths import way
 
 if TYPE_CHECKING:
@@ -52,7 +52,10 @@ class Filters:
         settings = config.settings
         self.base = os.path.join(config.root or Path.cwd(), "")
         self._include, self._exclude = patterns(settings.include), patterns(settings.exclude)
-        self._formats = [(patterns([pattern]), name) for pattern, name in reversed(settings.formats.items())]
+        self._declared = [
+            [(patterns([pattern]), value) for pattern, value in reversed(table.items())]
+            for table in (settings.formats, settings.encodings)
+        ]
         own = (*settings.word_lists, settings.syllabus)
         self._own = {os.path.abspath(config.resolve(name)) for name in own if isinstance(name, str)}
         self._ignores, self._places = cache(self._read_ignores), cache(self._read_places)
@@ -60,11 +63,15 @@ class Filters:
     def _matches(self, spec: "GitIgnoreSpec | None", path: str) -> bool:
         return spec is not None and spec.match_file(path.removeprefix(self.base))
 
-    def format(self, path: str) -> str | None:
-        return next((name for spec, name in self._formats if self._matches(spec, path)), None)
+    def declared(self, path: str) -> Declared:
+        """The last pattern that matches wins."""
+        format, encoding = (
+            next((value for spec, value in table if self._matches(spec, path)), None) for table in self._declared
+        )
+        return Declared(format, encoding or "")
 
     def is_candidate(self, path: str) -> bool:
-        return os.path.splitext(path)[1].lower() in SUFFIXES or bool(self.format(path))
+        return os.path.splitext(path)[1].lower() in SUFFIXES or bool(self.declared(path).format)
 
     def excluded(self, path: str) -> str:
         return "the config excludes it" if self._matches(self._exclude, path) else ""

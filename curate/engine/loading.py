@@ -31,6 +31,7 @@ class Outcome(NamedTuple):
     reason: str = ""
     is_unreadable: bool = False
     line: int | None = None
+    guessed_encoding: str = ""
 
     @classmethod
     def of(cls, result: Analysis | ReadError | Bug) -> "Outcome":
@@ -38,7 +39,8 @@ class Outcome(NamedTuple):
             return cls(False, _BUG, True)
         if isinstance(result, ReadError):
             return cls(False, str(result), not isinstance(result, NotNotes), result.line)
-        return cls(True, "" if any(note.is_entry for note in result.notes) else "it has no entries")
+        reason = "" if any(note.is_entry for note in result.notes) else "it has no entries"
+        return cls(True, reason, guessed_encoding=result.document.guessed_encoding)
 
 
 class Unreadable(NamedTuple):
@@ -79,7 +81,7 @@ class Files:
                 self.outcomes[source.name] = Outcome.of(error)
                 continue
             versions[str(source.path)] = version = digest(data)
-            parts = map(os.fsencode, (source.name, source.format or "", version))
+            parts = map(os.fsencode, (source.name, repr(source.declared), version))
             self._contents[digest(cache.stamp if cache else b"", *parts)] = source, data
         if cache:
             cache.prune(versions)
@@ -102,7 +104,7 @@ class Files:
             return {}
         from curate.engine.workers import analysed
 
-        jobs = [(source.name, data, source.format) for source, data in map(self._contents.__getitem__, keys)]
+        jobs = [(source.name, data, source.declared) for source, data in map(self._contents.__getitem__, keys)]
         outcomes, bugs, started = {}, {}, time.monotonic()
         for at, result in analysed(jobs, self._context(), self._jobs):
             outcomes[keys[at]] = Outcome.of(result)

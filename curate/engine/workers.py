@@ -15,10 +15,11 @@ from curate.engine.glossary import context_for
 from curate.model.analysis import Analysis
 from curate.model.bugs import Bug, contained
 from curate.model.errors import ReadError
+from curate.model.formats import Declared
 from curate.rules.context import Context
 
-# A file's name, content and forced format.
-Job = tuple[str, bytes, str | None]
+# A file's name, content and what the config declares of it.
+Job = tuple[str, bytes, Declared]
 Analysed = Analysis | ReadError | Bug
 
 # In bytes; below it, starting workers costs more than they save. Each file counts for some as well.

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from curate.model.finding import Location
+from curate.model.formats import Declared
 from curate.model.passage import Passage, Span
 
 # A card has a front and a back. A section is a heading and its text. A container only holds other entries.
@@ -70,6 +71,8 @@ class Document(Struct, frozen=True, dict=True):
     entries: list[Entry]
     locators: tuple[tuple[int, str], ...] = ()
     flaws: tuple[Flaw, ...] = ()
+    declared: Declared = Declared()
+    guessed_encoding: str = ""
 
     @cached_property
     def _line_starts(self) -> list[int]:

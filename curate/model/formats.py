@@ -1,6 +1,6 @@
 """The formats that can be read, and the file names that suggest them."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Format = Literal[
     "markdown", "text", "pairs", "tsv", "csv", "semicolons", "pipes", "colons", "spaces",
@@ -25,3 +25,10 @@ SUFFIXES: dict[str, Format] = {
     ".apkg": "anki",
     ".colpkg": "anki",
 }
+
+
+class Declared(NamedTuple):
+    """What the config says of a file. Its `encoding` applies unless the file is Unicode."""
+
+    format: str | None = None
+    encoding: str = ""

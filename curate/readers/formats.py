@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from curate.model.entry import Document
 from curate.model.errors import ReadError
-from curate.model.formats import SUFFIXES
+from curate.model.formats import SUFFIXES, Declared
 from curate.readers import table
 from curate.readers.source import Reading, Source
 
@@ -26,26 +26,28 @@ _MARKDOWN_LINE = re.compile(r"^(?:#{1,6} \S|```|Q: |(?:[-*] )?\*\*[^*\n]+\*\*)",
 _PAIR = re.compile(r"[^;]{1,160};\s*\S|(?:\S+ ){1,5}[-–—] \S")
 _BINARY = re.compile("[\0-\x06\x0e-\x19]")
 _SAMPLE = 100_000
+_NOTHING = Declared()
 
 
-def read(path: str, data: bytes, forced: str | None = None, separators: tuple[str, ...] = ()) -> Document:
-    file = PurePath(path)
+def read(path: str, data: bytes, declared: Declared = _NOTHING, separators: tuple[str, ...] = ()) -> Document:
+    file, forced, guessed = PurePath(path), declared.format, ""
     name = forced or SUFFIXES.get(file.suffix.lower(), "text")
     if name == "anki":
         saved, reading = import_module("curate.readers.package").read(data)
     else:
-        saved, _ = decoded(data)
+        saved, encoding = decoded(data, declared.encoding)
+        guessed = "" if encoding.startswith("utf") or encoding == declared.encoding.lower() else encoding
         # Offsets must hold in the file as saved, so nothing here changes the length.
         text = saved.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
         name = forced or _by_content(name, text[:_SAMPLE])
         reader = import_module(f"curate.readers.{READERS[name]}")
         reading = reader.read(Source(text, file.stem, name, separators, saved)) if text.strip() else Reading([])
-    return Document(path, name, saved, reading.entries, reading.locators, reading.flaws)
+    return Document(path, name, saved, reading.entries, reading.locators, reading.flaws, declared, guessed)
 
 
-def decoded(data: bytes) -> tuple[str, str]:
-    """The text and its encoding."""
-    text, encoding = _unicode(data)
+def decoded(data: bytes, otherwise: str = "") -> tuple[str, str]:
+    """The text and its encoding, which is taken to be `otherwise` if it is not Unicode."""
+    text, encoding = _unicode(data, otherwise or "cp1252")
     if text is None or len(_BINARY.findall(text[:_SAMPLE])) > len(text[:_SAMPLE]) / 50 + 1:
         raise ReadError("this is not a text file; if it should be, save it as UTF-8")
     if (at := text.find("\0")) >= 0:
@@ -54,14 +56,14 @@ def decoded(data: bytes) -> tuple[str, str]:
     return text, encoding
 
 
-def _unicode(data: bytes) -> tuple[str | None, str]:
+def _unicode(data: bytes, otherwise: str) -> tuple[str | None, str]:
     try:
         return data.decode("utf-8-sig"), "utf-8"
     except UnicodeDecodeError:
         # Slow to import, and most files never need it.
         from bs4.dammit import UnicodeDammit
 
-        found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+        found = UnicodeDammit(data, user_encodings=["utf-8", otherwise])
         return found.unicode_markup, found.original_encoding or "utf-8"
 
 
