@@ -60,6 +60,7 @@ def _context():
 
 def verdicts(case):
     from curate.engine.analysis import analyse
+    from curate.model.formats import Declared
     from curate.report.page.mathml import typeset
     from curate.rules.collection import Collection
     from curate.rules.conflict.formula import check as conflicts
@@ -67,7 +68,7 @@ def verdicts(case):
     term, _, formula = case.partition("\n")
     notation = _NOTATIONS[len(case) % len(_NOTATIONS)]
     text = "".join(f"## {term}\n\n{notation.format(each)}\n\n" for each in (formula, f"{formula} + 1"))
-    analysis = analyse("note.md", text.encode(), None, _context())
+    analysis = analyse("note.md", text.encode(), Declared(), _context())
     assert not analysis.bugs, analysis.bugs
     notes = analysis.notes
     list(conflicts.check(Collection(notes, {}, {"note.md"}, _context())))
