@@ -2,8 +2,9 @@
 
 import re
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from wordfreq import zipf_frequency
+from wordfreq import top_n_list, zipf_frequency
 
 from curate.model.note import Note
 from curate.model.passage import Span
@@ -14,6 +15,7 @@ from curate.text.language import language
 _SHORTEST, _LONG = 6, 9
 # On the Zipf scale, where 1 is a factor of ten: how common the correction is, and how much commoner than the slip.
 _COMMON, _LEAD, _EVERYDAY = 2.0, 1.3, 4.0
+_RIVALS = 30_000
 _FEWEST_WORDS = 4
 _REACH = 300
 _SENTENCE_END = re.compile(r"[.!?][\"”)*]*\s|\n[ \t]*(?:\n|[-*+•|]|\d+[.)])|[|\t]")
@@ -55,4 +57,11 @@ def _is_only_a_slip(written: str, right: str) -> bool:
     halves = ((written[:at], written[at:]) for at in range(4, len(written) - 3))
     is_two_words = any(min(zipf_frequency(half, "en") for half in pair) > _EVERYDAY for pair in halves)
     abroad = (zipf_frequency(written, code, "small") for code in lexicon.phrases("spelling.neighbours"))
-    return not is_two_words and not any(frequency > slipped for frequency in abroad)
+    return not (is_two_words or _has_rival(written, right) or any(frequency > slipped for frequency in abroad))
+
+
+def _has_rival(written: str, right: str) -> bool:
+    """Another word that is as near, and not much rarer, may have been meant."""
+    near = process.extract(written, top_n_list("en", _RIVALS), scorer=OSA.distance, score_cutoff=1, limit=None)
+    floor = zipf_frequency(right, "en") - 1
+    return any(word not in (written, right) and zipf_frequency(word, "en") > floor for word, _, _ in near)
