@@ -63,5 +63,5 @@ def _is_only_a_slip(written: str, right: str) -> bool:
 def _has_rival(written: str, right: str) -> bool:
     """Another word that is as near, and not much rarer, may have been meant."""
     near = process.extract(written, top_n_list("en", _RIVALS), scorer=OSA.distance, score_cutoff=1, limit=None)
-    floor = zipf_frequency(right, "en") - 1
+    floor = zipf_frequency(right, "en") - 0.5
     return any(word not in (written, right) and zipf_frequency(word, "en") > floor for word, _, _ in near)
