@@ -1,8 +1,8 @@
 """Judges the formulas of one short note."""
 
+from curate.analysis.formulas.judge import judge
 from curate.packs.library import load
 from curate.readers.formats import read
-from curate.rules.formula.judge import judge
 
 LIBRARY = load()
 

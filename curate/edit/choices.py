@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from curate.analysis.concepts import concepts
 from curate.edit import merge, removal
 from curate.edit.proof import Edit
 from curate.edit.writes import Write
@@ -12,7 +13,6 @@ from curate.engine.reviewed import Row, is_paired
 from curate.model.errors import CurateError
 from curate.model.finding import Finding
 from curate.model.note import Note
-from curate.rules.concepts import concepts
 
 # These say only that the answer is missing, so their text need not stay.
 _PLACEHOLDERS = ("stub/placeholder", "stub/house", "stub/todo", "stub/repeats-term")

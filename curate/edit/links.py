@@ -61,7 +61,7 @@ class Links:
 
     def redirected(self, gone: Note, kept: Note) -> list[tuple[str, Edit]]:
         own = removal.lines(self._collection.analyses[gone.path], gone.number)
-        edits = self.following(gone, Target(kept.path, kept.term), kept.entry.shape == "section")
+        edits = self.following(gone, Target(kept.path, kept.term), kept.entry.kind == "section")
         return [(path, edit) for path, edit in edits if path != gone.path or not own.start <= edit.span.start < own.end]
 
     def renamed(self, note: Note, edit: Edit) -> list[tuple[str, Edit]]:

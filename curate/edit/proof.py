@@ -108,7 +108,7 @@ def reading(entry: Entry, edits: list[Edit] | None = None) -> tuple[object, ...]
     term, body = (changed(part.text, _within(part, edits or [])).split() for part in (entry.term, entry.body))
     # The field `cloze` is the text of the term and the answer once more.
     fields = {name: value for name, value in entry.fields.items() if name != "cloze"}
-    return term, body, entry.shape, fields, len(entry.parents)
+    return term, body, entry.kind, fields, len(entry.parents)
 
 
 def _within(passage: Passage, edits: list[Edit]) -> Iterator[Change]:

@@ -5,6 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from curate.analysis.context import Context
+from curate.analysis.keys import keys
+from curate.analysis.spelling.words import wording
+from curate.analysis.study import study
 from curate.model.analysis import Analysis
 from curate.model.bugs import Bug, contained
 from curate.model.entry import Document
@@ -14,11 +18,7 @@ from curate.model.formula import BUG
 from curate.model.note import Keys, Note, Wording
 from curate.model.rule import Rule
 from curate.readers.formats import read
-from curate.rules.context import Context
-from curate.rules.keys import keys
 from curate.rules.registry import ENTRY_RULES, FILE_RULES, STUB_RULES
-from curate.rules.spelling.words import wording
-from curate.rules.study import study
 
 Item = TypeVar("Item")
 

@@ -22,8 +22,8 @@ from curate.model.wording import counted
 
 # The rules take long to import, and a run in which nothing has changed needs none of them.
 if TYPE_CHECKING:
+    from curate.analysis.context import Context
     from curate.engine.judging import Judge
-    from curate.rules.context import Context
 
 
 class Options(NamedTuple):

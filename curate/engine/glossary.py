@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from curate.analysis.context import Context
 from curate.config import Config
 from curate.engine.discovery import relative
 from curate.model.entry import Entry
 from curate.model.errors import CurateError, ReadError
 from curate.packs.model import Concept, Pack
 from curate.readers.formats import read
-from curate.rules.context import Context
 from curate.text import acronyms
 from curate.text.claims.reading import sentences
 from curate.text.terms import is_generic, other_names, topic
@@ -25,7 +25,7 @@ def glossary(path: Path) -> Pack:
         entries = read(path.name, path.read_bytes()).entries
     except (OSError, ReadError) as error:
         raise CurateError(f"trusted: cannot read {path.name}: {error}") from error
-    named = (entry for entry in entries if entry.shape != "container" and not is_generic(entry.term.text))
+    named = (entry for entry in entries if entry.kind != "container" and not is_generic(entry.term.text))
     return Pack(path.name, tuple(map(_concept, named)))
 
 

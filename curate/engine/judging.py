@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from traceback import walk_tb
 
+from curate.analysis.context import Context
+from curate.analysis.index import Index
 from curate.engine.findings import findings
 from curate.engine.reviewed import Reviewed
 from curate.engine.suppression import suppress
@@ -11,8 +13,6 @@ from curate.model.analysis import Analysis
 from curate.model.bugs import Bug, contained
 from curate.model.finding import Finding, Problem
 from curate.model.note import Note
-from curate.rules.collection import Collection as Index
-from curate.rules.context import Context
 from curate.rules.registry import COLLECTION_RULES
 
 

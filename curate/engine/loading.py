@@ -14,7 +14,7 @@ from curate.model.bugs import Bug
 from curate.model.errors import NotNotes, ReadError
 
 if TYPE_CHECKING:
-    from curate.rules.context import Context
+    from curate.analysis.context import Context
 
 MAX_TEXT = 50_000_000
 MAX_PACKAGE = 2_000_000_000

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from curate.analysis.context import Context
 from curate.config import Config
 from curate.engine.analysis import analyse
 from curate.engine.glossary import context_for
@@ -16,7 +17,6 @@ from curate.model.analysis import Analysis
 from curate.model.bugs import Bug, contained
 from curate.model.errors import ReadError
 from curate.model.formats import Declared
-from curate.rules.context import Context
 
 # A file's name, content and what the config declares of it.
 Job = tuple[str, bytes, Declared]

@@ -13,7 +13,7 @@ from curate.model.passage import Passage, Span
 
 # A card has a front and a back. A section is a heading and its text. A container only holds other entries.
 # A heading has lost its level, so with no text it may be either a section or a container.
-Shape = Literal["card", "section", "container", "heading", "cloze"]
+Kind = Literal["card", "section", "container", "heading", "cloze"]
 
 _EXCERPT_MARGIN = 200
 
@@ -41,7 +41,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     term: Passage
     body: Passage
-    shape: Shape = "card"
+    kind: Kind = "card"
     parents: tuple[str, ...] = ()
     fields: dict[str, Any] = {}
     has_children: bool = False

@@ -11,7 +11,7 @@ from curate.model.passage import Span
 
 
 class Keys(Struct, frozen=True, array_like=True, gc=False):
-    """What an entry is looked up by when entries are compared; `rules/keys.py` says how each is made.
+    """What an entry is looked up by when entries are compared; `analysis/keys.py` says how each is made.
 
     `names` are all that it goes by, and a pack concept's starts with `=`. `letters` are those of a term that is an
     acronym, and `ends` the first and last initials of one that is a phrase.
@@ -57,7 +57,7 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     @property
     def is_entry(self) -> bool:
         """A container's text is checked, but it is not counted."""
-        return self.entry.shape != "container"
+        return self.entry.kind != "container"
 
     @property
     def may_be_english(self) -> bool:

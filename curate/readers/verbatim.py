@@ -9,7 +9,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
-from curate.model.entry import AnkiNote, Entry, Shape
+from curate.model.entry import AnkiNote, Entry, Kind
 from curate.model.passage import Passage
 from curate.readers import records
 from curate.readers.regions import labelled
@@ -31,7 +31,7 @@ def entry(term: Passage, body: Passage, details: Mapping[str, Any]) -> Entry:
     if shape == "cloze":
         found = records.with_clozes(term, body, fields, parents)
     else:
-        found = Entry(term, body, details["shape"] if shape in get_args(Shape) else "card", parents, fields)
+        found = Entry(term, body, details["shape"] if shape in get_args(Kind) else "card", parents, fields)
     return replace(found, variant=records.variant(fields), anki=original)
 
 

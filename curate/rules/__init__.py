@@ -1,1 +1,1 @@
-"""A folder per family and a module per rule. Modules with no `check` hold what a family's rules share."""
+"""A folder per family and a module per rule."""

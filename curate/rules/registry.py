@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import Any
 
+from curate.analysis.context import Context
+from curate.analysis.index import Index
 from curate.model.entry import Document
 from curate.model.note import Note
 from curate.model.rule import About, Rule
-from curate.rules.collection import Collection
-from curate.rules.context import Context
 
 
 def _rules(**families: str) -> list[Any]:
@@ -26,7 +26,7 @@ ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     "unclosed unbalanced lost_backslash lost_braces invalid_latex cloze_braces",
     fact="acronym contradicted",
 )
-COLLECTION_RULES: list[Rule[[Collection]]] = _rules(
+COLLECTION_RULES: list[Rule[[Index]]] = _rules(
     stub="house dead_end",
     duplicate="file exact near concept answer",
     conflict="formula acronym statement",

@@ -38,7 +38,7 @@ def signature(words: list[str]) -> bytes:
     return sum({1 << zlib.crc32(word.encode()) % _BITS for word in words}).to_bytes(_BITS // 8 + 1)
 
 
-class Index:
+class Bands:
     """A text meets only the first few texts of each of its bands, so thousands of copies cost no more each."""
 
     def __init__(self, bands: list[tuple[int, ...]], signatures: list[bytes]) -> None:

@@ -49,7 +49,7 @@ DECK = '#separator:tab\n#guid column:1\n#tags column:4\n"#g1"\t{{c2::Lima::city}
 
 def entries(name, data=None):
     found = read(name, data or Path(name).read_bytes()).entries
-    return [entry for entry in found if entry.shape != "container"]
+    return [entry for entry in found if entry.kind != "container"]
 
 
 @pytest.mark.parametrize("name", FORMATS)

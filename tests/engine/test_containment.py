@@ -9,10 +9,10 @@ import pytest
 
 from curate import check as check_collection
 from curate import load
+from curate.analysis.formulas.claims import Reasoner
 from curate.engine import analysis, workers
 from curate.model.bugs import SWITCH
 from curate.rules import registry
-from curate.rules.formula.claims import Reasoner
 
 NOTES = {
     "a.md": "## Tea\n\ntbd\n\n## Sums\n\nWe have $2 + 2 = 5$.\n\nAnd $7 + 1 = 9$.\n\nAnd $3 + 3 = 7$.\n",

@@ -52,17 +52,17 @@ def mutated(case, chance):
 
 @cache
 def _context():
+    from curate.analysis.context import Context
     from curate.config import Config
-    from curate.rules.context import Context
 
     return Context(Config())
 
 
 def verdicts(case):
+    from curate.analysis.index import Collection
     from curate.engine.analysis import analyse
     from curate.model.formats import Declared
     from curate.report.page.mathml import typeset
-    from curate.rules.collection import Collection
     from curate.rules.conflict.formula import check as conflicts
 
     term, _, formula = case.partition("\n")

@@ -67,7 +67,7 @@ SAVED_AS = {
 
 
 def entries(name, data):
-    return [entry for entry in read(name, data).entries if entry.shape != "container"]
+    return [entry for entry in read(name, data).entries if entry.kind != "container"]
 
 
 @pytest.mark.parametrize("saved", SAVED_AS)

@@ -5,7 +5,7 @@ from curate.readers.formats import read
 
 def entries(text):
     document = read("Notes.md", text.encode())
-    found = [entry for entry in document.entries if entry.shape != "container"]
+    found = [entry for entry in document.entries if entry.kind != "container"]
     return [(document.line(entry.term.span().start), entry.term.text, entry.body.text) for entry in found]
 
 

@@ -14,7 +14,7 @@ CARDS = [
 
 def terms(text):
     document = read("deck.txt", text.encode())
-    return document.format, [entry.term.text for entry in document.entries if entry.shape != "container"]
+    return document.format, [entry.term.text for entry in document.entries if entry.kind != "container"]
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])

@@ -98,7 +98,7 @@ def test_a_teams_glossary_is_trusted(check):
 def test_candidates_grow_with_the_entries_and_not_with_their_pairs():
     texts = dict.fromkeys(range(3000), LONG.split())
     said = list(texts.values())
-    index = similarity.Index(list(map(similarity.bands, said)), list(map(similarity.signature, said)))
+    index = similarity.Bands(list(map(similarity.bands, said)), list(map(similarity.signature, said)))
     assert sum(len(index.candidates(at)) for at in range(len(said))) < 20 * len(said)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from curate.analysis.index import linked
 from curate.edit.combine import combined, disagree
 from curate.edit.export.item import UNSAFE, Item, item
 from curate.edit.export.original import with_answers
@@ -18,7 +19,6 @@ from curate.engine.selection import enabled
 from curate.model.entry import Entry
 from curate.model.note import Note
 from curate.model.passage import Passage
-from curate.rules.collection import linked
 
 # One answer under two questions is left out: both questions are worth asking.
 _SAME_ENTRY = ("duplicate/exact", "duplicate/near", "duplicate/concept", "duplicate/file")

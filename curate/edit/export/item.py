@@ -39,7 +39,7 @@ class Item(NamedTuple):
 
 def item(entry: Entry, guid: str) -> Item:
     front, back = entry.term.text, entry.body.text
-    if entry.shape == "cloze":
+    if entry.kind == "cloze":
         front = entry.fields["cloze"]
         shown = with_clozes(Passage.of(front, 0, len(front)), Passage.of("", 0, 0), {}).body.text
         back = back.removeprefix(shown)
@@ -51,7 +51,7 @@ def item(entry: Entry, guid: str) -> Item:
     filled = {name: value for name, value in fields.items() if value not in ("", [])}
     start = len(entry.body.text) - len(back.lstrip())
     code = tuple(Span(at - start, end - start) for _, at, end, _ in entry.body.of_kind("block") if at >= start)
-    return Item(front.strip(), back.strip(), entry.shape, entry.parents, filled, guid, entry.anki, code)
+    return Item(front.strip(), back.strip(), entry.kind, entry.parents, filled, guid, entry.anki, code)
 
 
 def _texts(value: Any) -> list[str]:

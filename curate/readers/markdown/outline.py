@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from curate.model.entry import Entry, Shape
+from curate.model.entry import Entry, Kind
 from curate.model.passage import Passage, Span
 
 BELOW_HEADINGS = 100
@@ -16,7 +16,7 @@ BELOW_HEADINGS = 100
 class _Item:
     term: Passage
     level: int
-    shape: Shape
+    shape: Kind
     parents: tuple[str, ...]
     spans: list[Span] = field(default_factory=list)
     has_children: bool = False
@@ -39,7 +39,7 @@ class Outline:
     def current(self) -> _Item | None:
         return self._open[-1] if self._open else None
 
-    def open(self, term: Passage, level: int, shape: Shape = "section") -> None:
+    def open(self, term: Passage, level: int, shape: Kind = "section") -> None:
         self.close(level)
         if self.current:
             self.current.has_children = True
@@ -54,7 +54,7 @@ class Outline:
 
     def attach(self, entry: Entry) -> None:
         """Adds a whole card under the present heading."""
-        self.open(entry.term, BELOW_HEADINGS, entry.shape)
+        self.open(entry.term, BELOW_HEADINGS, entry.kind)
         self._items[-1].finished = entry
         self.close(BELOW_HEADINGS)
 

@@ -77,7 +77,7 @@ def _scored(text: str, lines: list[Line], name: str) -> list[Entry]:
 
 def _as_parent(entry: Entry, following: Entry) -> Entry:
     """An empty heading above a generic one, such as `Overview`, must have held it."""
-    holds = entry.shape == "heading" and not entry.body.text and is_generic(following.term.text)
+    holds = entry.kind == "heading" and not entry.body.text and is_generic(following.term.text)
     return replace(entry, has_children=True) if holds else entry
 
 

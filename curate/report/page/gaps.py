@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from curate.analysis.links import missing
+from curate.analysis.targets import Targets, sole_reference
 from curate.config import Config
 from curate.engine.collection import Collection
 from curate.model.errors import CurateError
 from curate.model.note import Note
 from curate.packs.library import Library
-from curate.rules.link.missing import missing
-from curate.rules.link.targets import Targets, sole_reference
 from curate.text.terms import topic
 
 

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from curate.analysis.conflicts import problems
+from curate.analysis.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.rules.collection import Collection
-from curate.rules.conflict.pairs import problems
 
 
 @rule(
@@ -13,9 +13,9 @@ from curate.rules.conflict.pairs import problems
     "## What is DNS?\n\nDomain number service, which finds addresses.\n",
     good="## DNS\n\nDomain name system: it finds addresses.\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """Two entries spell one acronym out differently.
 
     The same letters in two subjects are no conflict.
     """
-    return problems(collection, "acronym")
+    return problems(index, "acronym")

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from curate.analysis.conflicts import problems
+from curate.analysis.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.rules.collection import Collection
-from curate.rules.conflict.pairs import problems
 
 
 @rule(
@@ -12,10 +12,10 @@ from curate.rules.conflict.pairs import problems
     bad="## Dilution factor\n\nD = V / v\n\n## What is the dilution factor?\n\nD = V * v\n",
     good="## Dilution factor\n\nD = V / v\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """Two entries give one concept formulas that differ.
 
     Both are evaluated, so a rearrangement is no conflict. Where a pack knows the right formula, only the wrong entry
     is reported.
     """
-    return problems(collection, "formula")
+    return problems(index, "formula")

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from curate.analysis.duplicates import problems
+from curate.analysis.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.rules.collection import Collection
-from curate.rules.duplicate.groups import problems
 
 
 @rule(
@@ -13,9 +13,9 @@ from curate.rules.duplicate.groups import problems
     "## What is shuffling for?\n\nSo that each batch resembles the whole training set.\n",
     good="## Why shuffle the data?\n\nSo that each batch resembles the whole training set.\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """One answer stands under two questions.
 
     Short answers, which many questions may share, are not reported.
     """
-    return problems(collection, "answer", "“{term}” has the same answer as “{other}”", "keep the better question")
+    return problems(index, "answer", "“{term}” has the same answer as “{other}”", "keep the better question")

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from curate.analysis.duplicates import problems
+from curate.analysis.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.rules.collection import Collection
-from curate.rules.duplicate.groups import problems
 
 
 @rule(
@@ -12,9 +12,9 @@ from curate.rules.duplicate.groups import problems
     bad="## Epoch\n\nOne pass over the training set.\n\n## Epoch\n\nOne pass over the training set.\n",
     good="## Epoch\n\nOne pass over the training set.\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """An entry is there twice, with the same term and the same text.
 
     Copies are reviewed twice, and drift apart when only one is corrected.
     """
-    return problems(collection, "exact", "“{term}” is an exact copy", "delete this copy")
+    return problems(index, "exact", "“{term}” is an exact copy", "delete this copy")

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from curate.analysis.duplicates import problems
+from curate.analysis.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.rules.collection import Collection
-from curate.rules.duplicate.groups import problems
 
 
 @rule(
@@ -12,9 +12,9 @@ from curate.rules.duplicate.groups import problems
     bad="## Epoch\n\nOne pass over the training set.\n\n## Epochs\n\nOne full pass over the training set!\n",
     good="## Epoch\n\nOne pass over the training set.\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """One concept has two entries in nearly the same words.
 
     One is usually an edited copy of the other.
     """
-    return problems(collection, "near", "“{term}” is a near copy", "keep the better one")
+    return problems(index, "near", "“{term}” is a near copy", "keep the better one")

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.prose import context_keys
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.prose import context_keys
 from curate.text import acronyms, lexicon
 
 _SUPPORTING_WORDS = 2

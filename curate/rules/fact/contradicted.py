@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from curate.analysis.context import Context
+from curate.analysis.statements import statements
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.model.rule import rule
 from curate.packs.knowledge import Knowledge
 from curate.packs.library import Library
-from curate.rules.context import Context
-from curate.rules.fact.statements import statements
 from curate.text.claims.compare import clash
 from curate.text.claims.reading import Clause, Text
 from curate.text.terms import phrase_key

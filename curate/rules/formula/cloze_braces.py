@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.model.rule import rule
-from curate.rules.context import Context
 
 
 @rule(

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.formulas.problems import problems
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.formula.report import problems
 
 
 @rule(

@@ -1,11 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.index import Index
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.passage import Passage
 from curate.model.rule import rule
-from curate.rules.collection import Collection
 from curate.text.language import language
 from curate.text.terms import is_question
 
@@ -20,19 +20,17 @@ _MARKUP = re.compile(r"(?m)(?P<item>^[ \t]*(?:[-*+•>|#]+|\d+[.)])[ \t]+)|[*\[\
     bad="## Epoch\n\nEach pass over the data is an single epoch.\n",
     good="## Epoch\n\none pass over the data, with $n$ steps\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """LanguageTool finds a fault of grammar.
 
     It runs only with `--grammar` or `[grammar] enabled = true`. Maths and code are masked, and the rules on spelling,
     capitals, punctuation and style are off, as terse notes break them on purpose.
     """
-    proofread = collection.context.proofread
+    proofread = index.context.proofread
     if proofread is None:
         return
-    is_english = collection.context.settings.grammar.language.startswith("en")
-    notes = [
-        note for note in collection.notes if note.path in collection.reported and note.may_be_english == is_english
-    ]
+    is_english = index.context.settings.grammar.language.startswith("en")
+    notes = [note for note in index.notes if note.path in index.reported and note.may_be_english == is_english]
     passages = [(note, prose) for note in notes for prose in _prose(note) if " " in prose.text]
     answers = proofread([prose.text for _, prose in passages], [note.path for note, _ in passages])
     for (note, prose), matches in zip(passages, answers, strict=True):

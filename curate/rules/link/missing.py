@@ -1,20 +1,10 @@
-import re
 from collections.abc import Iterator
-from urllib.parse import unquote
 
+from curate.analysis.index import Index
+from curate.analysis.links import missing
+from curate.analysis.targets import Targets
 from curate.model.finding import Problem
-from curate.model.note import Note
-from curate.model.passage import Span
 from curate.model.rule import rule
-from curate.rules.collection import Collection
-from curate.rules.link.targets import Targets, sole_reference
-from curate.text import lexicon
-from curate.text.words import words
-
-_SEE = re.compile(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
-_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/#{$]|$")
-# An attachment may lie outside the collection, and a day is linked to whether or not it has a note.
-_NO_PAGE = re.compile(r"\.(?:.{1,4}|canvas|excalidraw|ipynb|drawio)$|^\d{4}[-_.]\d\d[-_.]\d\d$")
 
 
 @rule(
@@ -23,36 +13,11 @@ _NO_PAGE = re.compile(r"\.(?:.{1,4}|canvas|excalidraw|ipynb|drawio)$|^\d{4}[-_.]
     bad="## Epoch\n\nOne pass over the training set, made of [[Batch]] steps.\n",
     good="## Epoch\n\nOne pass, made of [[Batch]] steps.\n\n## Batch\n\nThe examples behind one update.\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """A "see X", a wikilink or a relative link leads to no entry or file.
 
     Vaults link to unwritten pages on purpose, so this is only a suggestion. Web addresses are never fetched.
     """
-    for note in (note for note in collection.notes if note.path in collection.reported):
-        for target, span in missing(note, collection.derive(Targets)):
+    for note in (note for note in index.notes if note.path in index.reported):
+        for target, span in missing(note, index.derive(Targets)):
             yield Problem(note.at(span), f"“{target}” does not exist", help="write it, or correct the link")
-
-
-def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
-    """Each target that does not exist, and the span of the reference in the file."""
-    body = note.entry.body
-    for _, start, _, inner in body.of_kind("link"):
-        written = body.text[slice(*inner)]
-        if body.text.startswith("[[", start):
-            # In a table, the bar before a link's label is escaped.
-            name = re.split(r"\\?\||#", written)[0].strip()
-            page = name.removesuffix(".md").rpartition("/")[2]
-            if name and not _NO_PAGE.search(page) and not targets.has_page(page):
-                yield name, body.span(*inner)
-        elif body.text.startswith("](", start) and not _ELSEWHERE.match(written):
-            name = unquote(re.split("[#?]", written.strip("<>"))[0])
-            if not targets.has_file(name, note.path):
-                yield name, body.span(*inner)
-    for found in _SEE.finditer(body.masked(fill="¤")) if "ee " in body.text and not sole_reference(note) else ():
-        said = words(found[1])
-        is_name = len(said) < 5 and (lexicon.phrases("stubs.places") | lexicon.phrases("english.stop")).isdisjoint(said)
-        if is_name and not targets.has_entry(found[1]):
-            yield found[1], body.span(*found.span(1))
-    for name in note.entry.fields.get("see_also", ()) if note.number == 0 or not note.entry.parents else ():
-        if isinstance(name, str) and not targets.has_entry(name.strip("[]")):
-            yield name, note.entry.term.span()

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from curate.analysis.context import Context
 from curate.model.entry import Entry
 from curate.model.errors import CurateError
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.model.schemas import schema
-from curate.rules.context import Context
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

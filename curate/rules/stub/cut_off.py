@@ -1,11 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.stubs import ending
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.stub.answer import ending
 from curate.text import lexicon
 
 _SHORTEST = 4

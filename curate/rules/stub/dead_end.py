@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from curate.analysis.index import Index
+from curate.analysis.targets import Targets
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.rules.collection import Collection
-from curate.rules.link.targets import Targets
 
 
 @rule(
@@ -12,13 +12,13 @@ from curate.rules.link.targets import Targets
     bad="## Step size\n\nSee learning rate.\n",
     good="## Eta\n\nSee learning rate.\n\n## Learning rate\n\nThe factor that scales each gradient step.\n",
 )
-def check(collection: Collection) -> Iterator[Problem]:
+def check(index: Index) -> Iterator[Problem]:
     """An answer is only "see X", and X has no entry.
 
     A cross-reference to a written entry is fine.
     """
-    for note in collection.notes:
-        if (target := note.keys.refers_to) and not collection.derive(Targets).has_entry(target):
+    for note in index.notes:
+        if (target := note.keys.refers_to) and not index.derive(Targets).has_entry(target):
             yield Problem(
                 note.in_body(),
                 f"“{note.term}” only refers to “{target}”, which has no entry",

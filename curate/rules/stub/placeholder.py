@@ -1,11 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.stubs import WRITE_IT, is_literal, short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.stub.answer import WRITE_IT, is_literal, short_prose
 from curate.text import lexicon
 from curate.text.terms import is_question, topic
 from curate.text.words import content, words
@@ -43,7 +43,7 @@ def _is_gloss(text: str, note: Note) -> bool:
     """On a card for a word in another script, `to follow` is what the word means."""
     is_foreign = all(letter > _LAST_LATIN for letter in note.term if letter.isalpha()) and len(note.term.split()) < 3
     is_plain = re.fullmatch(r"[A-Za-z ,;']+", text) and lexicon.phrases("stubs.markers").isdisjoint(words(text))
-    return note.entry.shape == "card" and is_foreign and bool(is_plain)
+    return note.entry.kind == "card" and is_foreign and bool(is_plain)
 
 
 def _is_stray_letter(text: str, note: Note) -> bool:

@@ -1,11 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.senses import is_link_list
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.senses import is_link_list
 from curate.text import lexicon
 from curate.text.terms import is_generic, is_question
 from curate.text.words import folded, words

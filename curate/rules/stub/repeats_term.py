@@ -1,11 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.stubs import is_literal, short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.stub.answer import is_literal, short_prose
 from curate.text import lexicon
 from curate.text.terms import topic
 from curate.text.words import content, words
@@ -28,7 +28,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     said, asked = set(content(text)), content(topic(note.term).name)
     if not (0 < len(asked) < 6 and said.issuperset(asked)):
         return
-    is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.shape == "card" and not note.concept
+    is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.kind == "card" and not note.concept
     idle = lexicon.phrases("terms.filler") | {"basically", "simply", "mean", "thing", "called", "definition"}
     if said <= idle.union(asked) and not is_word_pair and not is_literal(note):
         yield Problem(note.in_body(), f"the answer only repeats “{note.term}”", help="say what it is in other words")

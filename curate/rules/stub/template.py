@@ -1,11 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.stubs import WRITE_IT, is_literal
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.stub.answer import WRITE_IT, is_literal
 from curate.text import lexicon
 from curate.text.words import words
 

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
+from curate.analysis.stubs import is_literal, short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
-from curate.rules.stub.answer import is_literal, short_prose
 from curate.text.words import words
 
 _FEWEST_WORDS = 3
@@ -17,7 +17,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     Cards and questions often have short answers, and are left alone.
     """
     text = short_prose(note)
-    is_section = note.entry.shape in ("section", "heading") and not note.entry.has_children
+    is_section = note.entry.kind in ("section", "heading") and not note.entry.has_children
     if (
         text
         and is_section

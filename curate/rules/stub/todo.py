@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from curate.analysis.context import Context
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.rules.context import Context
 from curate.text import lexicon
 
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from curate.analysis.answers import in_question
+from curate.analysis.index import Index, linked
+from curate.analysis.senses import Sense
 from curate.model.note import Note
-from curate.rules.answers import in_question
-from curate.rules.collection import Collection, linked
-from curate.rules.senses import Sense
 from curate.text import acronyms
 from curate.text.terms import is_slip, topic
 
@@ -17,9 +17,9 @@ _MAX_SENSES = 12
 _CAPITALS = re.compile(r"\b[A-Z]{2,5}\b")
 
 
-def concepts(collection: Collection) -> list[list[Note]]:
+def concepts(index: Index) -> list[list[Note]]:
     """Each group of two or more entries on one concept, where one of them is in question."""
-    names, asked = _Names(collection), collection.derive(in_question)
+    names, asked = _Names(index), index.derive(in_question)
     found = linked((at for at, note in enumerate(names.notes) if id(note) in asked), names.partners)
     return [[names.notes[at] for at in group] for group in found]
 
@@ -27,9 +27,9 @@ def concepts(collection: Collection) -> list[list[Note]]:
 class _Names:
     """Entries by their names. The first entry of a name stands for it when names are compared."""
 
-    def __init__(self, collection: Collection) -> None:
-        self.notes = notes = [note for note in collection.notes if note.keys.is_concept]
-        self._sense = cache(lambda at: Sense(notes[at], collection.context.library))
+    def __init__(self, index: Index) -> None:
+        self.notes = notes = [note for note in index.notes if note.keys.is_concept]
+        self._sense = cache(lambda at: Sense(notes[at], index.context.library))
         self._links, self._spells = cache(self._same_sense), cache(self._is_spelled_by)
         self._by_name: dict[str, list[int]] = defaultdict(list)
         self._acronyms: dict[str, dict[str, int]] = defaultdict(dict)

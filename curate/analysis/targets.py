@@ -4,20 +4,20 @@ import os
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
+from curate.analysis.index import Index
 from curate.model.note import Note
-from curate.rules.collection import Collection
 from curate.text import lexicon
 from curate.text.terms import topic
 
 
 class Targets:
-    def __init__(self, collection: Collection) -> None:
-        self._context, self.looked_for = collection.context, collection.looked_for
-        self._keys = {key for note in collection.notes for key in note.keys.names}
-        self._keys |= {note.keys.term for note in collection.notes}
-        self._keys |= {topic(PurePosixPath(path).stem).key for path in collection.wordings}
+    def __init__(self, index: Index) -> None:
+        self._context, self.looked_for = index.context, index.looked_for
+        self._keys = {key for note in index.notes for key in note.keys.names}
+        self._keys |= {note.keys.term for note in index.notes}
+        self._keys |= {topic(PurePosixPath(path).stem).key for path in index.wordings}
         self._unread = {
-            name.lower() for path in map(PurePosixPath, collection.passed_over) for name in (path.name, path.stem)
+            name.lower() for path in map(PurePosixPath, index.passed_over) for name in (path.name, path.stem)
         }
 
     def has_entry(self, name: str) -> bool:

@@ -3,8 +3,8 @@
 import re
 from functools import cached_property
 
+from curate.analysis.formulas.written import Written
 from curate.model.entry import Entry
-from curate.rules.formula.written import Written
 from curate.text import lexicon
 
 _TEXT_INSIDE = re.compile(r"\\text\w*\{([^{}]*)\}")

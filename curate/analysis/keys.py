@@ -3,12 +3,12 @@
 import re
 from hashlib import blake2b
 
+from curate.analysis.answers import text_of
+from curate.analysis.duplicates import is_part
+from curate.analysis.house import wording
+from curate.analysis.prose import expansions
+from curate.analysis.targets import sole_reference
 from curate.model.note import Keys, Note
-from curate.rules.answers import text_of
-from curate.rules.duplicate.groups import is_part
-from curate.rules.link.targets import sole_reference
-from curate.rules.prose import expansions
-from curate.rules.stub.house import wording
 from curate.text import acronyms, similarity
 from curate.text.terms import is_generic, other_names, topic
 from curate.text.words import words

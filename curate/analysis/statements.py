@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.prose import claims, context_keys, opening_concepts, prose
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.packs.knowledge import Knowledge
 from curate.packs.library import Library
-from curate.rules.prose import claims, context_keys, opening_concepts, prose
 from curate.text import acronyms, lexicon
 from curate.text.claims.reading import Text, asserted, sentences
 from curate.text.terms import qualifier, topic

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from curate.analysis.answers import in_question
+from curate.analysis.concepts import concepts
+from curate.analysis.index import Index, groups
+from curate.analysis.prose import claims
+from curate.analysis.senses import Sense
 from curate.maths.rivals import disagreement
 from curate.model.finding import Problem
 from curate.model.formula import Checked
 from curate.model.note import Note
 from curate.model.passage import Span
-from curate.rules.answers import in_question
-from curate.rules.collection import Collection, groups
-from curate.rules.concepts import concepts
-from curate.rules.prose import claims
-from curate.rules.senses import Sense
 from curate.text import acronyms
 from curate.text.claims.compare import clash
 from curate.text.terms import is_generic
@@ -47,20 +47,20 @@ class Conflict(NamedTuple):
         return self.earlier.is_refuted != self.later.is_refuted
 
 
-def conflicts(collection: Collection) -> list[Conflict]:
-    formulas = [*_settled_formulas(collection), *_open_formulas(collection)]
+def conflicts(index: Index) -> list[Conflict]:
+    formulas = [*_settled_formulas(index), *_open_formulas(index)]
     found = list({(each.later.note.path, each.later.span): each for each in reversed(formulas)}.values())
     paired = {frozenset((id(each.earlier.note), id(each.later.note))) for each in found}
-    for each in [*_acronyms(collection), *_statements(collection)]:
+    for each in [*_acronyms(index), *_statements(index)]:
         if (pair := frozenset((id(each.earlier.note), id(each.later.note)))) not in paired:
             paired.add(pair)
             found.append(each)
     return found
 
 
-def in_conflict(collection: Collection) -> set[int]:
+def in_conflict(index: Index) -> set[int]:
     """The ids of the notes that a conflict is reported on; those are not reported as duplicates too."""
-    return {id(_blamed_first(each)[0].note) for each in collection.derive(conflicts)}
+    return {id(_blamed_first(each)[0].note) for each in index.derive(conflicts)}
 
 
 def _blamed_first(conflict: Conflict) -> tuple[Side, Side]:
@@ -68,8 +68,8 @@ def _blamed_first(conflict: Conflict) -> tuple[Side, Side]:
     return (conflict.earlier, conflict.later) if earlier_is_wrong else (conflict.later, conflict.earlier)
 
 
-def problems(collection: Collection, kind: Kind) -> Iterator[Problem]:
-    for conflict in collection.derive(conflicts):
+def problems(index: Index, kind: Kind) -> Iterator[Problem]:
+    for conflict in index.derive(conflicts):
         if conflict.kind == kind:
             ours, theirs = _blamed_first(conflict)
             settled = conflict.is_settled
@@ -93,17 +93,15 @@ def _side(note: Note, checked: Checked) -> Side:
     return Side(note, checked.span, checked.text, checked.status == "wrong")
 
 
-def _settled_formulas(collection: Collection) -> Iterator[Conflict]:
+def _settled_formulas(index: Index) -> Iterator[Conflict]:
     """A wrong formula and a verified one for the same thing, wherever they stand."""
-    concept_of = {id(note): at for at, members in enumerate(collection.derive(concepts)) for note in members}
+    concept_of = {id(note): at for at, members in enumerate(index.derive(concepts)) for note in members}
 
     def subject(note: Note, checked: Checked) -> object:
         left = "".join(checked.text.partition("=")[0].replace("\\mid", "|").split())
         return checked.reference or (id(note) in concept_of and "=" in checked.text and (concept_of[id(note)], left))
 
-    judged = [
-        (note, each) for note in collection.notes for each in note.formulas if each.status in ("wrong", "verified")
-    ]
+    judged = [(note, each) for note in index.notes for each in note.formulas if each.status in ("wrong", "verified")]
     for group in groups(judged, lambda pair: subject(*pair)):
         right = [_side(*pair) for pair in group if pair[1].status == "verified"][:2]
         for note, checked in group:
@@ -113,8 +111,8 @@ def _settled_formulas(collection: Collection) -> Iterator[Conflict]:
                 yield Conflict("formula", checked.reference or f"“{note.term}”", witness, _side(note, checked), detail)
 
 
-def _open_formulas(collection: Collection) -> Iterator[Conflict]:
-    for members in collection.derive(concepts):
+def _open_formulas(index: Index) -> Iterator[Conflict]:
+    for members in index.derive(concepts):
         stated = [
             (note, each) for note in members for each in note.formulas if each.is_answer and len(note.formulas) < 3
         ]
@@ -125,17 +123,17 @@ def _open_formulas(collection: Collection) -> Iterator[Conflict]:
                 yield Conflict("formula", f"“{later.note.term}”", earlier, later, detail)
 
 
-def _acronyms(collection: Collection) -> Iterator[Conflict]:
-    asked = collection.derive(in_question)
+def _acronyms(index: Index) -> Iterator[Conflict]:
+    asked = index.derive(in_question)
     found = [
         (letters, Side(note, span, text, note.is_refuted))
-        for note in collection.notes
+        for note in index.notes
         for letters, text, span in note.keys.expansions
     ]
     for group in groups(found, lambda pair: pair[0]):
         if asked.isdisjoint(id(side.note) for _, side in group):
             continue
-        library = collection.context.library
+        library = index.context.library
         distinct = list({tuple(acronyms.parts(side.text)): side for _, side in reversed(group)}.values())[::-1]
         for earlier, later in _rivals(distinct):
             if acronyms.same(earlier.text, later.text) or (library.named(earlier.text) and library.named(later.text)):
@@ -153,9 +151,9 @@ def _is_about(first: Side, second: Side, letters: str) -> bool:
     return all(letters in map(acronyms.letters, re.findall(r"[\w.]+", side.note.term)) for side in (first, second))
 
 
-def _statements(collection: Collection) -> Iterator[Conflict]:
-    for members in collection.derive(concepts):
-        library = collection.context.library
+def _statements(index: Index) -> Iterator[Conflict]:
+    for members in index.derive(concepts):
+        library = index.context.library
         written = [
             note
             for note in members

@@ -3,6 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from curate.analysis.formulas.asked import asked
+from curate.analysis.formulas.bounds import has_bound
+from curate.analysis.formulas.claims import Reasoner
+from curate.analysis.formulas.wording import Wording
+from curate.analysis.formulas.written import Written, find
 from curate.maths import form
 from curate.maths.amend import Amendment, amendment
 from curate.maths.statement import Statement, statements
@@ -12,11 +17,6 @@ from curate.model.finding import Fix
 from curate.model.formula import BUG, Checked
 from curate.model.passage import Passage
 from curate.packs.library import Library
-from curate.rules.formula.asked import asked
-from curate.rules.formula.bounds import has_bound
-from curate.rules.formula.claims import Reasoner
-from curate.rules.formula.wording import Wording
-from curate.rules.formula.written import Written, find
 
 _RELATION = re.compile(r"[=≈←~≡]|<-|\\(?:approx|sim|leftarrow|gets|equiv|coloneqq|triangleq)")
 _SENTENCE = re.compile(r"[a-z]{3} [a-z]{3}")

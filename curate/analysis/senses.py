@@ -55,7 +55,7 @@ class Sense:
     def is_article(self) -> bool:
         """A heading over pages of text names a topic, which a book may well come back to."""
         entry = self.note.entry
-        return entry.shape != "card" and (
+        return entry.kind != "card" and (
             entry.has_children or (len(entry.body.text) > _ARTICLE and bool(entry.parents))
         )
 

@@ -2,6 +2,10 @@
 
 import re
 
+from curate.analysis.formulas import bounds
+from curate.analysis.formulas.headings import in_family
+from curate.analysis.formulas.matching import Surroundings, match
+from curate.analysis.formulas.wording import Wording
 from curate.maths import density, implications, indices, slips, steps
 from curate.maths.definitions import Definitions
 from curate.maths.statement import Side, Statement
@@ -9,10 +13,6 @@ from curate.maths.tree import is_name
 from curate.maths.verdict import Verdict, unchecked
 from curate.model.entry import Entry
 from curate.packs.library import Library
-from curate.rules.formula import bounds
-from curate.rules.formula.headings import in_family
-from curate.rules.formula.matching import Surroundings, match
-from curate.rules.formula.wording import Wording
 
 _DEFINITION_REACH = 600
 _UNKNOWN = unchecked("no pack has this formula")

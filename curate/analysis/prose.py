@@ -57,7 +57,7 @@ def claims(note: Note, library: Library, concept: str = "") -> Text:
 
 def _defines(text: str, span: Span, note: Note) -> bool:
     opening = set(content(text[span.start : min(span.end, span.start + 60)])[:4])
-    is_card = note.entry.shape == "card"
+    is_card = note.entry.kind == "card"
     return not text[: span.start].strip() and (is_card or not opening.isdisjoint(content(topic(note.subject).name)))
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from curate.analysis.formulas.headings import Heading, heading, in_family
+from curate.analysis.formulas.wording import Wording
 from curate.maths.compare import Claim, Mismatch
 from curate.maths.definitions import Definitions
 from curate.maths.quantities import variables
@@ -12,8 +14,6 @@ from curate.maths.tree import names, size, uses
 from curate.maths.verdict import Verdict
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
-from curate.rules.formula.headings import Heading, heading, in_family
-from curate.rules.formula.wording import Wording
 
 _DISTINCTIVE_SIZE = 8
 _SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?")

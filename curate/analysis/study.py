@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from curate.analysis.context import Context
+from curate.analysis.formulas.judge import judge
+from curate.analysis.prose import context_keys
 from curate.model.entry import Document, Entry
 from curate.model.note import Note
 from curate.packs.library import Library
-from curate.rules.context import Context
-from curate.rules.formula.judge import judge
-from curate.rules.prose import context_keys
 from curate.text import lexicon
 from curate.text.language import language
 from curate.text.terms import is_generic, is_question, topic
@@ -34,8 +34,7 @@ def _runs_on(entry: Entry, following: list[Entry]) -> bool:
     """A question or a lead-in is answered by an `Example` or `Step 1` heading, even one on its own level."""
     is_open = entry.body.text.rstrip().endswith(":") or (not entry.body.text and is_question(entry.term.text))
     return is_open and any(
-        after.shape != "card" and lexicon.expression("terms.continuations").match(after.term.text)
-        for after in following
+        after.kind != "card" and lexicon.expression("terms.continuations").match(after.term.text) for after in following
     )
 
 

@@ -43,6 +43,6 @@ class Context:
     @cached_property
     def validator(self) -> "Validator":
         # jsonschema is slow to import, and a run that reads no changed file never needs it.
-        from curate.rules.schema.validator import entry_validator
+        from curate.analysis.validator import entry_validator
 
         return entry_validator(self.config)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
+from curate.analysis.answers import same_answers, text_of
+from curate.analysis.concepts import concepts
+from curate.analysis.conflicts import in_conflict
+from curate.analysis.house import house_stubs
+from curate.analysis.index import Index, groups
 from curate.model.finding import Problem
 from curate.model.note import Note
-from curate.rules.answers import same_answers, text_of
-from curate.rules.collection import Collection, groups
-from curate.rules.concepts import concepts
-from curate.rules.conflict.pairs import in_conflict
-from curate.rules.stub.house import house_stubs
 from curate.text import lexicon, similarity
 from curate.text.terms import is_generic, unasked
 from curate.text.words import folded
@@ -27,20 +27,20 @@ class Group(NamedTuple):
     size: int = 0
 
 
-def duplicates(collection: Collection) -> list[Group]:
-    unwritten = {id(note) for note, _ in collection.derive(house_stubs)}
-    written = [note for note in collection.notes if not note.is_stub and id(note) not in unwritten and note.is_entry]
+def duplicates(index: Index) -> list[Group]:
+    unwritten = {id(note) for note, _ in index.derive(house_stubs)}
+    written = [note for note in index.notes if not note.is_stub and id(note) not in unwritten and note.is_entry]
     sizes, exact = Counter([note.path for note in written]), groups(written, lambda note: note.keys.exact)
     found = list(_by_file(exact, sizes))
-    settled = {id(note) for group in exact for note in group[1:]} | collection.derive(in_conflict) | unwritten
+    settled = {id(note) for group in exact for note in group[1:]} | index.derive(in_conflict) | unwritten
     bare = Counter([note.path for note in written if note.keys.is_bare_formula])
     sheets = {path for path, count in bare.items() if count >= max(_SHORTEST_DECK, 0.8 * sizes[path])}
     concept_of = {}
-    for number, members in enumerate(collection.derive(concepts)):
+    for number, members in enumerate(index.derive(concepts)):
         concept_of.update(dict.fromkeys(map(id, members), number))
         for same in _by_word([note for note in members if id(note) not in settled and not is_part(note)]):
             found += _on_one_concept(same, sheets)
-    for members in collection.derive(same_answers):
+    for members in index.derive(same_answers):
         distinct = {concept_of.get(id(note), id(note)): note for note in reversed(members) if id(note) not in settled}
         found.append(Group("answer", list(distinct.values())[::-1]))
     return [group for group in found if len(group.notes) > 1]
@@ -102,9 +102,9 @@ def _by_file(exact: list[list[Note]], sizes: Counter[str]) -> Iterator[Group]:
         yield Group("exact", [first, *(note for note in later if (first.path, note.path) not in copied)])
 
 
-def problems(collection: Collection, kind: Kind, message: str, help: str) -> Iterator[Problem]:
+def problems(index: Index, kind: Kind, message: str, help: str) -> Iterator[Problem]:
     """One for each group, on its last entry."""
-    for group in collection.derive(duplicates):
+    for group in index.derive(duplicates):
         if group.kind == kind:
             first, *others, last = group.notes
             related = (first.at_term("first here"), *(note.at_term("and here") for note in others))

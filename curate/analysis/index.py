@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from curate.analysis.context import Context
 from curate.model.note import Note, Wording
-from curate.rules.context import Context
 
 Item = TypeVar("Item")
 
 
-class Collection:
+class Index:
     """Notes are in the order of their paths and lines, so "later" means the same in every run."""
 
     def __init__(
@@ -28,7 +28,7 @@ class Collection:
         self.looked_for: dict[str, bool] = {}
         self._derived: dict[Callable[..., Any], Any] = {}
 
-    def derive(self, work: Callable[["Collection"], Item]) -> Item:
+    def derive(self, work: Callable[["Index"], Item]) -> Item:
         """Does a piece of work once, however many rules share it."""
         if work not in self._derived:
             self._derived[work] = work(self)

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from curate.analysis.index import Index, linked
 from curate.model.note import Note
-from curate.rules.collection import Collection, linked
 from curate.text import similarity
 from curate.text.words import words
 
@@ -14,14 +14,14 @@ def text_of(note: Note) -> list[str]:
     return similarity.tokens(body.shown()) or similarity.tokens(body.text)
 
 
-def same_answers(collection: Collection) -> list[list[Note]]:
+def same_answers(index: Index) -> list[list[Note]]:
     """The groups that hold a reported entry. Of exact copies, only the first takes part."""
     firsts: dict[bytes, Note] = {}
-    for note in collection.notes:
+    for note in index.notes:
         if note.keys.bands:
             firsts.setdefault(note.keys.exact, note)
     notes = list(firsts.values())
-    index = similarity.Index([note.keys.bands for note in notes], [note.keys.signature for note in notes])
+    bands = similarity.Bands([note.keys.bands for note in notes], [note.keys.signature for note in notes])
     text = cache(lambda at: text_of(notes[at]))
     essence = cache(lambda at: similarity.essence(text(at)))
 
@@ -31,16 +31,16 @@ def same_answers(collection: Collection) -> list[list[Note]]:
         return is_near and not _are_siblings(notes[a], notes[b], text(a) == text(b))
 
     found = linked(
-        (at for at, note in enumerate(notes) if note.path in collection.reported),
-        lambda at: (other for other in index.candidates(at) if is_same(min(at, other), max(at, other))),
+        (at for at, note in enumerate(notes) if note.path in index.reported),
+        lambda at: (other for other in bands.candidates(at) if is_same(min(at, other), max(at, other))),
     )
     return [[notes[at] for at in group] for group in found]
 
 
-def in_question(collection: Collection) -> set[int]:
+def in_question(index: Index) -> set[int]:
     """The ids of the entries that a reported finding may rest on. Comparing the others would be wasted."""
-    reported = (note for note in collection.notes if note.path in collection.reported)
-    return {*map(id, reported), *(id(note) for group in collection.derive(same_answers) for note in group)}
+    reported = (note for note in index.notes if note.path in index.reported)
+    return {*map(id, reported), *(id(note) for group in index.derive(same_answers) for note in group)}
 
 
 def _are_siblings(first: Note, second: Note, same_text: bool) -> bool:

@@ -1,10 +1,10 @@
 """Tail bounds such as Chebyshev's: the pack gives the right side of `P(... ≥ ...) ≤ ...` as an "upper bound"."""
 
+from curate.analysis.formulas.headings import Heading
+from curate.analysis.formulas.matching import Match, Surroundings, match
 from curate.maths.statement import Side, Statement
 from curate.maths.verdict import Verdict
 from curate.packs.library import Library
-from curate.rules.formula.headings import Heading
-from curate.rules.formula.matching import Match, Surroundings, match
 
 _ASPECT = "upper bound"
 

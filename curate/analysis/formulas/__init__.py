@@ -1,0 +1,1 @@
+"""Finds each formula of an entry, and gives it a verdict."""
