@@ -1,6 +1,7 @@
 """Settings, from `curate.toml` or `[tool.curate]` in `pyproject.toml`."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -55,6 +56,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     formats: dict[str, Format] = {}
     encodings: dict[str, str] = {}
     card_separators: tuple[str, ...] = ()
+    card_patterns: tuple[str, ...] = ()
+    fields: dict[str, tuple[str, ...]] = {}
     placeholders: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     word_lists: tuple[str, ...] = ()
@@ -71,6 +74,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
                 "".encode(name)
             except LookupError as error:
                 raise ValueError(f"encodings: unknown encoding '{name}'") from error
+        for pattern in self.card_patterns:
+            try:
+                groups = re.compile(pattern).groupindex
+            except re.error as error:
+                raise ValueError(f"card-patterns: '{pattern}' is not a regular expression: {error}") from error
+            if "front" not in groups:
+                raise ValueError(f"card-patterns: '{pattern}' needs the groups (?P<front>...) and (?P<back>...)")
 
 
 class Config(Struct, frozen=True):

@@ -10,6 +10,8 @@ from curate.model.errors import CurateError
 from curate.model.finding import GrammarMatch
 from curate.packs.library import Library, load
 from curate.packs.model import Pack
+from curate.readers.names import Names
+from curate.readers.source import Conventions
 from curate.text.dictionary import Dictionary
 
 if TYPE_CHECKING:
@@ -21,6 +23,15 @@ class Context:
         self.config, self.glossaries = config, glossaries
         self.settings = config.settings
         self.proofread: Callable[[list[str], list[str]], list[list[GrammarMatch]]] | None = None
+
+    @cached_property
+    def conventions(self) -> Conventions:
+        settings, demanded = self.settings, []
+        if settings.schema:
+            from curate.analysis.validator import demanded_fields
+
+            demanded = demanded_fields(self.config)
+        return Conventions(settings.card_separators, settings.card_patterns, Names(settings.fields, demanded))
 
     @cached_property
     def dictionary(self) -> Dictionary:

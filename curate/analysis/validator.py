@@ -19,6 +19,11 @@ def entry_validator(config: Config) -> Validator:
     return Draft202012Validator(extended, registry=Registry())
 
 
+def demanded_fields(config: Config) -> list[str]:
+    own = _own_schema(config)
+    return [*own.get("properties", ()), *own.get("required", ())]
+
+
 def _own_schema(config: Config) -> dict[str, Any]:
     setting = config.settings.schema
     try:

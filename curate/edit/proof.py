@@ -41,13 +41,13 @@ class Editor:
 
     def __init__(self, collection: Collection, saved: Saved) -> None:
         self.saved, self.analysis = saved, collection.analyses[saved.path]
-        self._separators = collection.config.settings.card_separators
+        self._conventions = collection.context.conventions
 
     def entries(self, text: str) -> list[Entry] | None:
         """How the file would be read with this text; nothing if it could not be saved or read."""
         try:
             return read(
-                self.saved.path, self.saved.encoded(text), self.analysis.document.declared, self._separators
+                self.saved.path, self.saved.encoded(text), self.analysis.document.declared, self._conventions
             ).entries
         except (ReadError, UnicodeEncodeError):
             return None

@@ -24,7 +24,7 @@ Item = TypeVar("Item")
 
 
 def analyse(name: str, data: bytes, declared: Declared, context: Context) -> Analysis:
-    document = read(name, data, declared, context.settings.card_separators)
+    document = read(name, data, declared, context.conventions)
     notes, guard = [], _Guard(document)
     problems = [(rule.about.name, problem) for rule in FILE_RULES for problem in guard.check(rule, document)]
     for note in study(document, context):

@@ -8,7 +8,7 @@ from curate.model.entry import Document
 from curate.model.errors import ReadError
 from curate.model.formats import SUFFIXES, Declared
 from curate.readers import table
-from curate.readers.source import Reading, Source
+from curate.readers.source import USUAL, Conventions, Reading, Source
 
 READERS = {
     **dict.fromkeys([*table.SEPARATORS, "pairs"], "table"),
@@ -29,7 +29,7 @@ _SAMPLE = 100_000
 _NOTHING = Declared()
 
 
-def read(path: str, data: bytes, declared: Declared = _NOTHING, separators: tuple[str, ...] = ()) -> Document:
+def read(path: str, data: bytes, declared: Declared = _NOTHING, conventions: Conventions = USUAL) -> Document:
     file, forced, guessed = PurePath(path), declared.format, ""
     name = forced or SUFFIXES.get(file.suffix.lower(), "text")
     if name == "anki":
@@ -41,7 +41,7 @@ def read(path: str, data: bytes, declared: Declared = _NOTHING, separators: tupl
         text = saved.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
         name = forced or _by_content(name, text[:_SAMPLE])
         reader = import_module(f"curate.readers.{READERS[name]}")
-        reading = reader.read(Source(text, file.stem, name, separators, saved)) if text.strip() else Reading([])
+        reading = reader.read(Source(text, file.stem, name, conventions, saved)) if text.strip() else Reading([])
     return Document(path, name, saved, reading.entries, reading.locators, reading.flaws, declared, guessed)
 
 

@@ -5,6 +5,18 @@ from typing import NamedTuple
 
 from curate.model.entry import Entry, Flaw
 from curate.model.passage import Passage
+from curate.readers.names import Names
+
+
+class Conventions(NamedTuple):
+    """A team's own ways of marking cards and naming fields."""
+
+    separators: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
+    names: Names = Names()
+
+
+USUAL = Conventions()
 
 
 class Source(NamedTuple):
@@ -13,7 +25,7 @@ class Source(NamedTuple):
     text: str
     name: str
     format: str
-    separators: tuple[str, ...] = ()
+    conventions: Conventions = USUAL
     saved: str = ""
 
     def line(self, offset: int) -> int:

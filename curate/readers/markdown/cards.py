@@ -118,9 +118,9 @@ def _table_rows(text: str) -> Iterator[Card]:
 def _single_lines(source: Source, is_deck: bool) -> Iterator[Card]:
     """`::` is mostly not a card, so the file must say that it is a deck or have several such lines."""
     text = source.text
-    separator = re.compile("|".join([*map(re.escape, source.separators), _SEPARATOR]))
+    separator = re.compile("|".join([*map(re.escape, source.conventions.separators), _SEPARATOR]))
     found, done = [], 0
-    for mark in separator.finditer(text) if "::" in text or ":@:" in text or source.separators else ():
+    for mark in separator.finditer(text) if "::" in text or ":@:" in text or source.conventions.separators else ():
         if mark.start() < done:
             continue
         start, done = text.rfind("\n", 0, mark.start()) + 1, text.find("\n", mark.end()) % (len(text) + 1)
@@ -148,7 +148,7 @@ def _single_lines(source: Source, is_deck: bool) -> Iterator[Card]:
     paragraphs = text.count("\n") + 1
     is_deck = (
         is_deck
-        or bool(source.separators)
+        or bool(source.conventions.separators)
         or (len(found) > 1 and len(found) > paragraphs / 4 and any(spaced for _, spaced, _ in found))
     )
     return (card for is_sure, _, card in found if is_deck or is_sure)

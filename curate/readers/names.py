@@ -1,0 +1,79 @@
+"""What the name of a column, a key, a field or a label stands for."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from curate.text import lexicon
+
+LISTS = ("aliases", "tags", "sources", "see_also")
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(\.\d{1,15})?")
+
+
+def plain(name: str) -> str:
+    return " ".join(re.sub(r"[_-]|\(.{0,100}\)", " ", name).lower().split())
+
+
+def typed(text: str) -> str | int | float | bool:
+    """A value that nothing quotes. Only what JSON would take for a number or a truth value is one."""
+    if number := _NUMBER.fullmatch(text):
+        return float(text) if number[1] else int(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+class Names:
+    """`own` gives a team's other names for a side or a field. `demanded` are the fields that its schema speaks of."""
+
+    def __init__(self, own: Mapping[str, Sequence[str]] | None = None, demanded: Iterable[str] = ()) -> None:
+        usual, own = lexicon.table("fields"), own or {}
+        self._ranks = {
+            side: {plain(name): rank for rank, name in enumerate([*own.get(side, ()), *usual[side].split(",")])}
+            for side in ("term", "definition")
+        }
+        self._weak = lexicon.phrases("fields.weak") - {plain(name) for names in own.values() for name in names}
+        self._fields = {name: field for field in (*LISTS, "status") for name in lexicon.phrases(f"fields.{field}")}
+        teams = {**dict.fromkeys(demanded, ()), **own}
+        self._fields |= {
+            plain(name): field for field, names in teams.items() if field not in self._ranks for name in (field, *names)
+        }
+        self.sides = lru_cache(maxsize=256)(self._sides)
+
+    def _sides(self, names: tuple[str, ...]) -> tuple[int, int] | None:
+        """Which of the names are the term and the definition, if they say so."""
+        found = []
+        for ranks in self._ranks.values():
+            ranked = [(ranks[plain(name)], at) for at, name in enumerate(names) if plain(name) in ranks]
+            found += [min(ranked)[1]] if ranked else []
+        is_sure = any(plain(names[at]) not in self._weak for at in found)
+        if len(found) == 2 and (is_sure or [names[at].lower() for at in found] == ["q", "a"]):
+            return found[0], found[1]
+        return None
+
+    def side(self, name: str) -> str:
+        """`term` or `definition`, if the name may be that of one."""
+        return next((side for side, ranks in self._ranks.items() if plain(name) in ranks), "")
+
+    def label(self, name: str) -> str:
+        """The field that a `Name: value` line of an answer gives, if it gives one."""
+        name = plain(name)
+        return self._fields.get(name) or (name.replace(" ", "_") if name in lexicon.phrases("fields.labels") else "")
+
+    def fields(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        """Under the schema's names, with a lone alias or tag as a list of one."""
+        fields: dict[str, Any] = {}
+        for key, value in data.items():
+            name = self._fields.get(plain(key), key)
+            value = _listed(name, value) if name in LISTS and isinstance(value, str) else value
+            if value not in ("", None, []):
+                fields[name] = [item for item in value if item != ""] if isinstance(value, list) else value
+        if str(fields.get("draft")).lower() == "true":
+            fields["status"] = "draft"
+        return fields
+
+
+def _listed(name: str, text: str) -> list[str]:
+    if name == "sources":
+        return [text.strip()]
+    parts = re.split("[,;]" if name != "tags" or "," in text else r"\s", text)
+    return [part.strip().strip("[]#") for part in parts if part.strip()]
