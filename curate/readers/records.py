@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from curate.model.entry import AnkiNote, Entry
 from curate.model.passage import Passage, Span
-from curate.readers.markup import field, without_gaps
+from curate.readers.html import field, without_gaps
 from curate.readers.regions import labelled
 from curate.text import lexicon
 

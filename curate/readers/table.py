@@ -10,7 +10,7 @@ from curate.model.entry import AnkiNote, Entry, Flaw
 from curate.model.errors import NotNotes, ReadError
 from curate.model.passage import Passage, Span
 from curate.readers import records, verbatim
-from curate.readers.markup import is_plainly_html
+from curate.readers.html import is_plainly_html
 from curate.readers.source import Reading, Source
 
 SEPARATORS = {"tsv": "\t", "csv": ",", "semicolons": ";", "pipes": "|", "colons": ":", "spaces": " "}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from curate.edit.export.item import UNSAFE, references
 from curate.model.passage import Passage, Span
-from curate.readers import markup
+from curate.readers.html import HTML, field
 from curate.readers.records import note_field
 from curate.readers.regions import labelled
 from curate.readers.verbatim import PICTURE
@@ -34,8 +34,8 @@ def written(text: str, clozes: bool, code: Sequence[Span] = ()) -> str:
             continue
         parts += [_escaped(text[done:start]), new]
         done = end
-    field = "".join([*parts, _escaped(text[done:])])
-    return field if clozes else references(r"\{(?=\{c\d)", field)
+    whole = "".join([*parts, _escaped(text[done:])])
+    return whole if clozes else references(r"\{(?=\{c\d)", whole)
 
 
 def _escaped(text: str) -> str:
@@ -47,7 +47,7 @@ def patched(raw: str, text: str, clozes: bool) -> str:
     """The field, changed only in the words in which it does not read as the text."""
     from rapidfuzz.distance import Indel
 
-    shown = markup.field(note_field(raw), is_html=True)
+    shown = field(note_field(raw), is_html=True)
     if shown.text == text:
         return raw
     old, new = list(_TOKEN.finditer(shown.text)), _TOKEN.findall(text)
@@ -67,7 +67,7 @@ def patched(raw: str, text: str, clozes: bool) -> str:
 def _end(raw: str, shown: Passage) -> int:
     """After the last word and the tags that close around it, but before any trailing space."""
     last = shown.offset(len(shown.text) - 1) if shown.text else len(raw)
-    end = tag.end() if (tag := markup.HTML.match(raw, last)) else min(last + 1, len(raw))
+    end = tag.end() if (tag := HTML.match(raw, last)) else min(last + 1, len(raw))
     return end + len(_CLOSING.findall(raw, end)[0])
 
 
@@ -78,5 +78,5 @@ def _key(token: str) -> str:
 
 def _layout(removed: str) -> str:
     """The tags that stay when their text goes, as they may close or hold something else."""
-    tags = markup.HTML.finditer(removed)
+    tags = HTML.finditer(removed)
     return "".join(tag[0] for tag in tags if not re.match(r"(?i)&|</?(?:br|su[pb])\b", tag[0]))
