@@ -59,7 +59,7 @@ def _context():
 
 
 def verdicts(case):
-    from curate.analysis.index import Collection
+    from curate.analysis.index import Index
     from curate.engine.analysis import analyse
     from curate.model.formats import Declared
     from curate.report.page.mathml import typeset
@@ -71,7 +71,7 @@ def verdicts(case):
     analysis = analyse("note.md", text.encode(), Declared(), _context())
     assert not analysis.bugs, analysis.bugs
     notes = analysis.notes
-    list(conflicts.check(Collection(notes, {}, {"note.md"}, _context())))
+    list(conflicts.check(Index(notes, {}, {"note.md"}, _context())))
     found = [checked for note in notes for checked in note.formulas]
     for checked in found:
         assert checked.reason
