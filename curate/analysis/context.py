@@ -15,7 +15,7 @@ from curate.readers.source import Conventions
 from curate.text.dictionary import Dictionary
 
 if TYPE_CHECKING:
-    from jsonschema.protocols import Validator
+    from curate.analysis.validator import EntrySchema
 
 
 class Context:
@@ -52,8 +52,8 @@ class Context:
         return load(tuple(map(self.config.resolve, self.settings.packs)), self.glossaries)
 
     @cached_property
-    def validator(self) -> "Validator":
+    def validator(self) -> "EntrySchema":
         # jsonschema is slow to import, and a run that reads no changed file never needs it.
-        from curate.analysis.validator import entry_validator
+        from curate.analysis.validator import EntrySchema
 
-        return entry_validator(self.config)
+        return EntrySchema(self.config)

@@ -27,7 +27,7 @@ def study(document: Document, context: Context) -> Iterator[Note]:
         subject = _subject(entry)
         formulas = tuple(judge(entry, subject, context.library))
         note = Note(document.path, number, entry, subject, topic(subject).key, formulas, own or usual)
-        yield replace(note, concept=_concept(note, context.library))
+        yield replace(note, concept=_concept(note, context.library), format=document.format)
 
 
 def _runs_on(entry: Entry, following: list[Entry]) -> bool:

@@ -29,6 +29,8 @@ class AnkiNote(Struct, frozen=True, omit_defaults=True, gc=False):
     notetype: str = ""
     deck: str = ""
     tags: tuple[str, ...] | None = None
+    # The places of the front and the back, where the fields and their usual names do not tell.
+    sides: tuple[int, int] | None = None
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):

@@ -49,6 +49,7 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     is_stub: bool = False
     is_refuted: bool = False
     keys: Keys = Keys()
+    format: str = ""
 
     @property
     def term(self) -> str:

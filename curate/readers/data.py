@@ -1,76 +1,198 @@
-"""Entries in JSON and YAML: records with the usual key names, at any depth, and CrowdAnki decks."""
+"""Entries in JSON and YAML: records at any depth, and glossaries that map each term to its definition."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
-from curate.model.entry import AnkiNote, Entry, Flaw
+from curate.model.entry import Entry, Flaw
 from curate.model.errors import NotNotes, ReadError
 from curate.model.passage import Passage
-from curate.readers import records, verbatim
+from curate.readers import columns, records, verbatim
+from curate.readers.anki import crowd
+from curate.readers.names import Names, language_named, words_in
 from curate.readers.source import Reading, Source
 from curate.readers.trees import Tree, from_json, from_yaml, plain
+from curate.text import lexicon
+
+Record = dict[str, Tree]
 
 _LANGUAGE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
-_KEY = re.compile(r"""(\w[\w -]{0,20})["']?\s*:""")
+_KEY = re.compile(r"""(?<!\w)(\w[\w -]{0,30})["']?\s*:""")
+_GLOSSARY = re.compile("(?i)gloss|terms|definitions|vocab|flashcards|acronyms|abbreviations")
+_DECK = re.compile(r"(?i)(?<![a-z])(?:cards|deck|quiz|concepts|dictionary|lexicon)(?![a-z])")
 _NO_RECORDS = "it has no records with a term and a definition"
+# A shape is one that this many records share.
+_REPEATS = 3
+# A longer file is not parsed in the mere hope of such a shape.
+_LONGEST_GUESS = 1_000_000
 
 
 def read(source: Source) -> Reading:
-    # Most JSON and YAML is configuration, which need not even be valid.
-    keys = tuple(dict.fromkeys(_KEY.findall(source.text[:200_000])))
-    is_glossary = re.search("(?i)gloss|terms|definitions|vocab", source.name)
-    if "crowdanki_uuid" not in keys and not is_glossary and not records.sides(keys) and "term" not in keys:
+    names, keys = source.conventions.names, Counter(_KEY.findall(source.text[:200_000]))
+    is_glossary = bool(_GLOSSARY.search(source.name))
+    is_meant = is_glossary or "crowdanki_uuid" in keys or "term" in keys or bool(names.sides(tuple(keys)))
+    repeated = [key for key, count in keys.items() if count >= _REPEATS]
+    is_hinted = any(names.is_sure("term", key) or names.is_sure("definition", key) for key in repeated)
+    is_hinted = is_hinted or any(len(key) > 2 and language_named(key) for key in repeated)
+    if not (is_meant or is_hinted or (len(repeated) > 1 and len(source.text) < _LONGEST_GUESS)):
         raise NotNotes(_NO_RECORDS)
     flaws: list[Flaw] = []
-    tree = from_json(source.text, flaws) if source.format == "json" else from_yaml(source.text, flaws=flaws)
-    entries = list(_entries(tree, source)) or (list(_mapping(tree, source)) if is_glossary else [])
+    try:
+        tree = from_json(source.text, flaws) if source.format == "json" else from_yaml(source.text, flaws=flaws)
+    except ReadError as error:
+        # Most JSON and YAML is configuration, which need not even be valid.
+        if is_meant:
+            raise
+        raise NotNotes(f"it has none of the usual keys of an entry; {error}", error.line) from error
+    search = _Search(source, is_glossary or bool(_DECK.search(source.name)))
+    entries = list(search.entries(tree)) or search.guessed(tree) or (list(search.glossary(tree)) if is_glossary else [])
     if not entries:
-        raise NotNotes(_NO_RECORDS)
+        raise NotNotes(search.doubt or _NO_RECORDS)
     return Reading(entries, flaws=tuple(flaws))
 
 
-def _entries(tree: Tree, source: Source, usual: tuple[str, str] | None = None) -> Iterator[Entry]:
-    """`usual` holds the names of the sides among the record's neighbours, in case it lacks one."""
-    if isinstance(tree, list):
-        usual = next(filter(None, map(_side_names, tree)), None)
-        for item in tree:
-            yield from _entries(item, source, usual)
-    elif isinstance(tree, dict):
-        if "crowdanki_uuid" in tree and isinstance(tree.get("notes"), list):
-            yield from _crowdanki(tree, source, {}, ())
-        elif names := _side_names(tree) or (usual if usual and not set(usual).isdisjoint(tree) else None):
-            yield from _record(tree, *names)
-        else:
-            for key, item in tree.items():
-                for entry in _entries(item, source):
-                    yield _in_language(entry, key) if _LANGUAGE.fullmatch(key) and isinstance(item, dict) else entry
+class _Search:
+    """A file `is_named` if its name says that it holds entries. `doubt` tells why records like them were not read."""
+
+    def __init__(self, source: Source, is_named: bool) -> None:
+        self.source, self.names, self.is_named, self.doubt = source, source.conventions.names, is_named, ""
+        self.is_guessing = False
+
+    def guessed(self, tree: Tree) -> list[Entry]:
+        """Any large file has some records that look like entries, so these count only where they are most of it."""
+        self.is_guessing = True
+        found = list(self.entries(tree))
+        size = sum(len(each.term.text) + len(each.body.text) + _size(each.fields) for each in found)
+        return found if found and size > _size(plain(tree)) / 2 else []
+
+    def entries(self, tree: Tree, usual: tuple[str, str] | None = None) -> Iterator[Entry]:
+        """`usual` holds the keys of the sides among the record's neighbours, in case it lacks one."""
+        if isinstance(tree, list):
+            usual = next(filter(None, map(self._named_sides, tree)), None) or self._shared_sides(tree)
+            for item in tree:
+                yield from self.entries(item, usual)
+        elif isinstance(tree, dict):
+            if "crowdanki_uuid" in tree and isinstance(tree.get("notes"), list):
+                yield from crowd.notes(tree, self.source, {})
+            elif keys := self._named_sides(tree) or (usual if usual and not set(usual).isdisjoint(tree) else None):
+                others = {key: value for key, value in tree.items() if key not in keys}
+                yield from _record(tree.get(keys[0]), tree.get(keys[1]), others, self.names)
+            else:
+                yield from self._members(tree)
+
+    def _members(self, tree: Record) -> Iterator[Entry]:
+        items = list(tree.values())
+        is_named = any(map(self._named_sides, items))
+        usual = None if is_named else self._shared_sides(items)
+        back = None if is_named or usual else self._shared_definition(items)
+        for key, item in tree.items():
+            if back and isinstance(item, dict):
+                others = {name: value for name, value in item.items() if name != back}
+                yield from _record(self._key(key, item), item.get(back), others, self.names)
+                continue
+            for entry in self.entries(item, usual):
+                if _LANGUAGE.fullmatch(key) and isinstance(item, dict):
+                    entry.fields.setdefault("language", key)
+                yield entry
+
+    def _named_sides(self, tree: Tree) -> tuple[str, str] | None:
+        keys = tuple(tree) if isinstance(tree, dict) else ()
+        found = self.names.sides(keys)
+        return (keys[found[0]], keys[found[1]]) if found else None
+
+    def _shared_sides(self, items: list[Tree]) -> tuple[str, str] | None:
+        """For records with invented keys: two that hint at the sides, or else hold a short text and a long one."""
+        keys = _shared_keys(items, _REPEATS)
+        if len(keys) < 2 or not self.is_guessing:
+            return None
+        found = [item for item in items if isinstance(item, dict)]
+        table = columns.columns_of([[self._cell(key, item.get(key)) for key in keys] for item in found])
+        if named := columns.named_sides(keys, table, self.names):
+            return keys[named[0]], keys[named[1]]
+        texts = {key: column for key, column in zip(keys, table, strict=True) if column.is_text}
+        texts = {key: column for key, column in texts.items() if not self.names.is_aside(key)}
+        back = max(texts, key=lambda key: texts[key].words if texts[key].is_prose else 0, default="")
+        front = next((key for key in texts if texts[key].words < texts[back].words and texts[back].is_prose), None)
+        if front is None:
+            return None
+        listed = lexicon.phrases("fields.data")
+        is_data = any(" ".join(words_in(key)) in listed for key in keys) or texts[front].is_people
+        is_common = bool(self.names.side(front) and self.names.side(back)) or len(texts) > 2 or len(keys) > 4
+        if self.is_named or texts[front].share(lambda text: text.endswith("?")) > 0.5 or not (is_data or is_common):
+            return front, back
+        self.doubt = self.doubt or (
+            f"its records have `{front}` and `{back}`, as other data may; "
+            f'to have them read, put `fields = {{ term = ["{front}"], definition = ["{back}"] }}` in the config'
+        )
+        return None
+
+    def _cell(self, key: str, value: Tree | None) -> str:
+        """Only an answer may have parts; under any other key, they may be records of their own."""
+        is_points = isinstance(value, list) and not any(map(self._named_sides, value))
+        is_text = isinstance(value, Passage) or (is_points and self.names.is_sure("definition", key))
+        text = _text(value) if is_text else None
+        return text.text if text else ""
+
+    def _shared_definition(self, items: list[Tree]) -> str | None:
+        """The key of the definition, in records that each stand under their term."""
+        keys = _shared_keys(items, 1 if self.is_named else _REPEATS) if self.is_guessing else []
+        keys = [key for key in keys if self.names.side(key) == "definition"]
+        keys = [key for key in keys if self.is_named or self.names.is_sure("definition", key)]
+        back = min(keys, key=lambda key: self.names.rank("definition", key), default=None)
+        cells = [[self._cell(back, item.get(back))] for item in items if back and isinstance(item, dict)]
+        return back if any(column.is_text for column in columns.columns_of(cells)) else None
+
+    def _key(self, key: str, value: Tree) -> Passage | None:
+        """A key keeps no place, so it is found again before its value."""
+        if (text := _text(value)) is None:
+            return None
+        at = self.source.text.rfind(key, max(0, text.offset(0) - len(key) - 200), text.offset(0))
+        return Passage(key, ((0, at if at >= 0 else text.offset(0)),))
+
+    def glossary(self, tree: Tree) -> Iterator[Entry]:
+        """`term: definition` or `[term, definition]`, perhaps in groups."""
+        if isinstance(tree, list):
+            for item in tree:
+                if isinstance(item, list) and len(item) == 2 and all(isinstance(each, Passage) for each in item):
+                    yield from _record(item[0], item[1], {}, self.names)
+                else:
+                    yield from self.glossary(item)
+        elif isinstance(tree, dict):
+            pairs = {key: value for key, value in tree.items() if isinstance(value, Passage)}
+            groups = [entry for key in tree if key not in pairs for entry in self.glossary(tree[key])]
+            texts = sum(isinstance(plain(each), str) for each in pairs.values())
+            # A few values beside the groups describe the file, and numbers define nothing.
+            if len(pairs) >= len(groups) and texts > len(pairs) / 2:
+                for key, value in pairs.items():
+                    yield from _record(self._key(key, value), value, {}, self.names)
+            yield from groups
 
 
-def _in_language(entry: Entry, code: str) -> Entry:
-    entry.fields.setdefault("language", code)
-    return entry
+def _size(data: Any) -> int:
+    if isinstance(data, dict | list):
+        return sum(map(_size, data.values() if isinstance(data, dict) else data))
+    return len(str(data))
 
 
-def _side_names(tree: Tree) -> tuple[str, str] | None:
-    names = tuple(tree) if isinstance(tree, dict) else ()
-    found = records.sides(names)
-    return (names[found[0]], names[found[1]]) if found else None
+def _shared_keys(items: list[Tree], least: int) -> list[str]:
+    """Those that most of the items have."""
+    counts = Counter(key for item in items if isinstance(item, dict) for key in item)
+    return [key for key, count in counts.items() if count >= least and count > len(items) * 0.6]
 
 
-def _record(record: dict[str, Tree], front: str, back: str) -> Iterator[Entry]:
-    data = {key: plain(value) for key, value in record.items() if key not in (front, back)}
-    term, definition = record.get(front), record.get(back)
+def _record(term: Tree | None, definition: Tree | None, others: Record, names: Names) -> Iterator[Entry]:
     if isinstance(definition, dict) and definition and all(map(_LANGUAGE.fullmatch, definition)):
         for code, text in definition.items():
             own = term.get(code) if isinstance(term, dict) else term
-            yield from _record({front: own or [], back: text}, front, back) if own else ()
+            yield from _record(own, text, {}, names) if own else ()
         return
-    sides = [_text(term), _text(definition)]
-    if sides[0] and sides[1] and data.get("markup") == "markdown":
+    data, front, back = plain(others, names), _text(term), _text(definition)
+    if front and back and data.get("markup") == "markdown":
         del data["markup"]
-        yield verbatim.entry(sides[0], sides[1], data)
-    elif anchor := sides[0] or sides[1]:
-        yield records.card(sides[0] or anchor.cut(0, 0), sides[1], data)
+        yield verbatim.entry(front, back, data, names)
+    elif anchor := front or back:
+        yield records.card(front or anchor.cut(0, 0), back, data, names=names)
 
 
 def _text(tree: Tree | None) -> Passage | None:
@@ -79,41 +201,3 @@ def _text(tree: Tree | None) -> Passage | None:
         return tree
     parts = [part for item in (tree.values() if isinstance(tree, dict) else tree) if (part := _text(item))]
     return Passage.joined(parts, "\n") if parts else None
-
-
-def _mapping(tree: Tree, source: Source) -> Iterator[Entry]:
-    """`term: definition`, in a file whose name says that it is a glossary."""
-    tree = tree[0] if isinstance(tree, list) and len(tree) == 1 else tree
-    for key, value in tree.items() if isinstance(tree, dict) else ():
-        if isinstance(value, Passage):
-            at = source.text.rfind(key, max(0, value.offset(0) - len(key) - 200), value.offset(0))
-            yield records.card(Passage(key, ((0, at if at >= 0 else value.offset(0)),)), value)
-
-
-def _crowdanki(deck: Tree, source: Source, models: dict[str, Tree], parents: tuple[str, ...]) -> Iterator[Entry]:
-    def listed(tree: Tree, key: str) -> list[dict[str, Tree]]:
-        items = tree.get(key) if isinstance(tree, dict) else None
-        return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
-
-    def text(tree: Tree, key: str) -> str:
-        return str(plain(tree.get(key, []))) if isinstance(tree, dict) and key in tree else ""
-
-    models = models | {text(model, "crowdanki_uuid"): model for model in listed(deck, "note_models")}
-    parents = (*parents, *filter(None, text(deck, "name").split("::")))
-    for note in listed(deck, "notes"):
-        fields = note.get("fields")
-        values = [value for value in fields if isinstance(value, Passage)] if isinstance(fields, list) else []
-        if not values:
-            raise ReadError("a note of this deck has no fields")
-        data = {str(key): plain(note[key]) for key in ("guid", "tags") if key in note}
-        model, tags = models.get(text(note, "note_model_uuid"), {}), data.get("tags")
-        original = AnkiNote(
-            tuple(map(source.as_saved, values)),
-            tuple(text(each, "name") for each in listed(model, "flds")),
-            text(model, "name"),
-            "::".join(parents),
-            tuple(map(str, tags)) if isinstance(tags, list) else None,
-        )
-        yield records.note(values, original, data, parents)
-    for child in listed(deck, "children"):
-        yield from _crowdanki(child, source, models, parents)

@@ -8,6 +8,7 @@ from curate.model.entry import Document
 from curate.model.errors import ReadError
 from curate.model.formats import SUFFIXES, Declared
 from curate.readers import table
+from curate.readers.names import Names
 from curate.readers.source import USUAL, Conventions, Reading, Source
 
 READERS = {
@@ -19,7 +20,7 @@ READERS = {
     "notebook": "notebook",
     "rst": "rst",
     "org": "org",
-    "anki": "package",
+    "anki": "anki.package",
 }
 
 _MARKDOWN_LINE = re.compile(r"^(?:#{1,6} \S|```|Q: |(?:[-*] )?\*\*[^*\n]+\*\*)", re.MULTILINE)
@@ -33,13 +34,13 @@ def read(path: str, data: bytes, declared: Declared = _NOTHING, conventions: Con
     file, forced, guessed = PurePath(path), declared.format, ""
     name = forced or SUFFIXES.get(file.suffix.lower(), "text")
     if name == "anki":
-        saved, reading = import_module("curate.readers.package").read(data)
+        saved, reading = import_module("curate.readers.anki.package").read(data, conventions.names)
     else:
         saved, encoding = decoded(data, declared.encoding)
         guessed = "" if encoding.startswith("utf") or encoding == declared.encoding.lower() else encoding
         # Offsets must hold in the file as saved, so nothing here changes the length.
         text = saved.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
-        name = forced or _by_content(name, text[:_SAMPLE])
+        name = forced or _by_content(name, text[:_SAMPLE], conventions.names)
         reader = import_module(f"curate.readers.{READERS[name]}")
         reading = reader.read(Source(text, file.stem, name, conventions, saved)) if text.strip() else Reading([])
     return Document(path, name, saved, reading.entries, reading.locators, reading.flaws, declared, guessed)
@@ -67,21 +68,24 @@ def _unicode(data: bytes, otherwise: str) -> tuple[str | None, str]:
         return found.unicode_markup, found.original_encoding or "utf-8"
 
 
-def _by_content(name: str, text: str) -> str:
+def _by_content(name: str, text: str, names: Names) -> str:
     """A `.csv` file may use tabs, and a `.txt` file may hold any of the text formats."""
     if name in table.SEPARATORS:
-        return table.guess(text, name)[0]
+        return table.guess(text, name, names)[0]
     if name != "text":
         return name
     lines = [line for line in text.split("\n") if line.strip()]
     has_tabs = sum("\t" in line.strip() for line in lines) > len(lines) * 0.6
-    guessed, fit = table.guess(text, "tsv")
-    if (
-        has_tabs
-        or table.headers(text)[1]
-        or (fit > 0.9 and guessed == "tsv" and not any(line[0] == "\t" for line in lines))
-    ):
-        return "tsv" if has_tabs and not table.headers(text)[1] else guessed
+    guessed, fit = table.guess(text, "tsv", names)
+    if table.declares_separator(text):
+        return guessed
+    if has_tabs or (fit > 0.9 and guessed == "tsv" and not any(line[0] == "\t" for line in lines)):
+        return "tsv"
+    # Its cells may hold Markdown, but a table of Markdown's own starts each line with a pipe.
+    is_piped = guessed == "pipes" and fit > 0.95 and not any(line[0] == "|" for line in lines)
+    is_quoted = fit == 1 and text.count(f'{table.SEPARATORS[guessed]}"') > 2
+    if len(lines) > 2 and (is_piped or is_quoted):
+        return guessed
     if len(_MARKDOWN_LINE.findall(text)) > len(lines) / 40:
         return "markdown"
     if sum(bool(_PAIR.match(line)) for line in lines) > max(1, len(lines) * 0.8):

@@ -9,52 +9,115 @@ from curate.readers.regions import labelled
 
 ENTITY = r"(?P<entity>&(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});)"
 SCRIPT = r"<(?P<script>sup|sub)>|(?P<closed></su[pb]>)"
-_BREAKS = "br|div|p|li|ul|ol|tr|hr|h[1-6]|blockquote|table"
-_STYLES = "b|i|u|s|em|strong|span|font|a|mark|small|big|td|th|tbody|thead|center|anki-mathjax"
+_BREAKS = "br|div|p|li|ul|ol|tr|hr|h[1-6]|blockquote|table|caption|d[ltd]|details|summary|figure|figcaption|section"
+_STYLES = "b|i|u|s|em|strong|span|font|a|mark|small|big|t[dh]|tbody|thead|tfoot|center|ruby|del|ins|strike|abbr|cite"
+_CODE = "pre|code|tt|kbd|samp"
+# The elements whose tags become marks in the text.
+MARKED = f"{_CODE}|su[pb]|rt|anki-mathjax"
+_KNOWN = f"{_BREAKS}|{_STYLES}|{MARKED}"
 # A letter between `<` and `>`, with more words and no `=`, is a part of two inequalities.
 HTML = re.compile(
-    rf"{ENTITY}|{SCRIPT}|<!--.*?(?:-->|\Z)|<(?P<hidden>script|style)\b.*?(?:</(?P=hidden)>|\Z)"
-    rf"|(?!<[a-z] +[^<>= /][^<>=]*>)(?:(?P<break></?(?:{_BREAKS})(?:[\s/][^<>]*)?>)|</?(?:{_STYLES})(?:\s[^<>]*)?>)",
+    rf"{ENTITY}|<!--.*?(?:-->|\Z)|<(?P<hidden>script|style)\b.*?(?:</(?P=hidden)>|\Z)|<rp>[^<]*</rp>"
+    r"|<(?P<drawn>svg|math)\b.{0,50000}?</(?P=drawn)>"
+    r"|(?!<[a-z] +[^<>= /][^<>=]*>)<(?P<end>/)?(?P<name>[a-z][\w:-]{0,30})(?P<rest>[\s/][^<>]*)?>",
     re.IGNORECASE | re.DOTALL,
 )
 # Markup that is used, not named: an entity, a closed element, a tag with an attribute, a break beside text.
 _IN_USE = re.compile(
-    rf"{ENTITY}|<(?P<name>{_BREAKS}|{_STYLES}|su[pb]|script|style)\b[^<>]*>.{{0,5000}}?</(?P=name)>"
-    rf"|<(?:{_BREAKS}|{_STYLES}|img)\s+[\w-]+=[^<>]*>|\}}<!--.{{0,100}}?-->\}}"
+    rf"{ENTITY}|<(?P<name>{_KNOWN}|script|style)\b[^<>]*>.{{0,5000}}?</(?P=name)>"
+    rf"|<(?:{_KNOWN}|img)\s+[\w-]+=[^<>]*>|\}}<!--.{{0,100}}?-->\}}"
     r"|(?<=[^\s\"'(])<[bh]r ?/?>|<[bh]r ?/?>(?=[\w<])|\S\s+<[bh]r ?/?>\s+(?!tags?\b|elements?\b)\S",
     re.IGNORECASE | re.DOTALL,
 )
+_IS_BREAK, _IS_CODE, _IS_KNOWN = (re.compile(names).fullmatch for names in (_BREAKS, _CODE, f"{_KNOWN}|col|wbr"))
+_MEDIA = ("img", "video", "audio", "iframe", "embed")
+_MARKS = {"sup": ("^{", "}"), "sub": ("_{", "}"), "rt": ("[", "]")}
 _CODE_SPAN = re.compile(r"(`+)[^`]+\1")
-_BLANK_LINES = re.compile(r"\n\s+")
+_GAP = re.compile(r"(?P<code>(?P<fence>`{3,}+)[^`\n]*\n.{0,50000}?\n(?P=fence))|\n\s+", re.DOTALL)
+_LONGEST_ELEMENT = 50_000
 
 
-def replacements(pattern: re.Pattern[str], text: str) -> Iterator[Change]:
-    for match in pattern.finditer(text):
-        if match["entity"]:
-            new = " " if (character := html.unescape(match[0])).isspace() else character
-        elif match["script"]:
-            new = "^{" if match["script"].lower() == "sup" else "_{"
-        else:
-            new = "}" if match["closed"] else "\n" if match["break"] else ""
-        yield *match.span(), new
+def field(passage: Passage, is_html: bool | None = None) -> Passage:
+    """A cell or field, ready for the rules. `is_html` is what its format says, if anything."""
+    if is_plainly_html(passage.text) if is_html is None else is_html:
+        passage = without_gaps(passage, passage.replaced(_changes(passage.text, 0, len(passage.text))))
+    return labelled(passage.stripped())
 
 
 def is_plainly_html(text: str) -> bool:
     """For a field whose format does not say. One that is a single entity, or all tags, is about them."""
     if ("<" not in text and "&" not in text) or re.fullmatch(ENTITY, text.strip()):
         return False
-    return bool(_IN_USE.search(_CODE_SPAN.sub("x", text)) and HTML.sub(lambda tag: tag["entity"] or "", text).strip())
-
-
-def field(passage: Passage, is_html: bool | None = None) -> Passage:
-    """A cell or field, ready for the rules. `is_html` is what its format says, if anything."""
-    if is_plainly_html(passage.text) if is_html is None else is_html:
-        passage = without_gaps(passage, passage.replaced(replacements(HTML, passage.text)))
-    return labelled(passage.stripped())
+    return bool(_IN_USE.search(_CODE_SPAN.sub("x", text)) and _shown(text, 0, len(text)).strip())
 
 
 def without_gaps(written: Passage, shown: Passage) -> Passage:
-    """Beside anything that may be markup, blank lines and indents are only layout."""
+    """Beside anything that may be markup, blank lines and indents are only layout, except in code."""
     if "<" not in written.text and "&" not in written.text:
         return shown
-    return shown.replaced((*gap.span(), "\n") for gap in _BLANK_LINES.finditer(shown.text))
+    return shown.replaced((*gap.span(), "\n") for gap in _GAP.finditer(shown.text) if not gap["code"])
+
+
+def replacements(pattern: re.Pattern[str], text: str) -> Iterator[Change]:
+    """For a pattern that holds `ENTITY`, `SCRIPT` and a group `break`. Whatever else it finds is removed."""
+    for match in pattern.finditer(text):
+        if match["entity"]:
+            new = _character(match[0])
+        elif match["script"]:
+            new = _MARKS[match["script"].lower()][0]
+        else:
+            new = "}" if match["closed"] else "\n" if match["break"] else ""
+        yield *match.span(), new
+
+
+def _character(entity: str) -> str:
+    return " " if (character := html.unescape(entity)).isspace() else character
+
+
+def _shown(text: str, start: int, end: int) -> str:
+    part = text[start:end]
+    return Passage.of(part, 0, len(part)).replaced(_changes(part, 0, len(part), is_literal=True)).text
+
+
+def _changes(text: str, at: int, end: int, is_literal: bool = False) -> Iterator[Change]:
+    """Text `is_literal` inside code or maths, where no more of either can start."""
+    closed = {name.lower() for name in re.findall(r"</([\w:-]+)", text[at:end])}
+    is_in_row = False
+    while tag := HTML.search(text, at, end):
+        name, at = (tag["name"] or "").lower(), tag.end()
+        if name in closed and not is_literal and (element := _literal(tag, end)):
+            yield from element
+            at = element[-1][1]
+        elif name in ("td", "th") and not tag["end"]:
+            yield *tag.span(), " | " if is_in_row else ""
+            is_in_row = True
+        elif not _stays(tag, name, closed):
+            is_in_row = is_in_row and name not in ("tr", "table")
+            mark = "\n" if _IS_BREAK(name) else _MARKS.get(name, ("", ""))[bool(tag["end"])]
+            yield *tag.span(), _character(tag[0]) if tag["entity"] else mark
+
+
+def _stays(tag: re.Match[str], name: str, closed: set[str]) -> bool:
+    """Pictures stay. So does what only looks like a tag: it has an unknown name, no attribute and no end."""
+    if not name:
+        return bool(tag["drawn"])
+    return not tag["end"] if name in _MEDIA else not (_IS_KNOWN(name) or name in closed or "=" in (tag["rest"] or ""))
+
+
+def _literal(tag: re.Match[str], end: int) -> list[Change]:
+    """If the tag opens code or maths, the changes that put it between the marks that Markdown and Anki use."""
+    name, text = tag["name"].lower(), tag.string
+    if tag["end"] or not (_IS_CODE(name) or name == "anki-mathjax"):
+        return []
+    closing = re.compile(rf"(?i)</{name}\s*>").search(text, tag.end(), min(end, tag.end() + _LONGEST_ELEMENT))
+    if not closing or not (inner := _shown(text, tag.end(), closing.start())).strip():
+        return []
+    ticks = "`" * (max(map(len, re.findall("`+", inner)), default=0) + 1)
+    if name == "anki-mathjax":
+        marks = ("\\[", "\\]") if re.search(r"block=[\"']?true", tag[0]) else ("\\(", "\\)")
+    elif name == "pre" or "\n" in inner.strip():
+        marks = (f"\n{ticks:`<3}\n", f"\n{ticks:`<3}\n")
+    else:
+        marks = (f"{ticks} ", f" {ticks}") if "`" in inner else (ticks, ticks)
+    inside = _changes(text, tag.end(), closing.start(), is_literal=True)
+    return [(*tag.span(), marks[0]), *inside, (*closing.span(), marks[1])]

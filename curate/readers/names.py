@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import inf
 from typing import Any
 
 from curate.text import lexicon
@@ -22,6 +23,22 @@ def typed(text: str) -> str | int | float | bool:
     return {"true": True, "false": False}.get(text.lower(), text)
 
 
+def language_named(name: str) -> str:
+    """The language that this is a name or the code of, if any."""
+    return _languages().get(plain(name), "")
+
+
+@cache
+def _languages() -> dict[str, str]:
+    listed = lexicon.table("fields")["languages"]
+    return {name: language for language, names in listed.items() for name in (language, *names.split(", "))}
+
+
+@lru_cache(maxsize=1024)
+def words_in(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W\d]+", plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
+
+
 class Names:
     """`own` gives a team's other names for a side or a field. `demanded` are the fields that its schema speaks of."""
 
@@ -38,6 +55,9 @@ class Names:
             plain(name): field for field, names in teams.items() if field not in self._ranks for name in (field, *names)
         }
         self.sides = lru_cache(maxsize=256)(self._sides)
+        self.rank = lru_cache(maxsize=1024)(self._rank)
+        self.is_aside = lru_cache(maxsize=1024)(self._is_aside)
+        self.is_text = lru_cache(maxsize=1024)(self._is_text)
 
     def _sides(self, names: tuple[str, ...]) -> tuple[int, int] | None:
         """Which of the names are the term and the definition, if they say so."""
@@ -49,6 +69,26 @@ class Names:
         if len(found) == 2 and (is_sure or [names[at].lower() for at in found] == ["q", "a"]):
             return found[0], found[1]
         return None
+
+    def _rank(self, side: str, name: str) -> float:
+        """How surely the name is that of the side: the less, the surer. One that only holds such a name comes last."""
+        ranks = self._ranks[side]
+        words = {form for word in words_in(name) for form in (word, word.removesuffix("s"))} - self._weak
+        return ranks.get(plain(name), inf if words.isdisjoint(ranks) or self.is_aside(name) else len(ranks))
+
+    def is_sure(self, side: str, name: str) -> bool:
+        """Whether it is a name of the side that other data seldom has."""
+        return self.rank(side, name) < inf and plain(name) not in self._weak
+
+    def _is_aside(self, name: str) -> bool:
+        """Whether it names what is said of an entry, and is neither asked nor answered."""
+        is_listed = bool(self.label(name)) or not lexicon.phrases("fields.asides").isdisjoint(words_in(name))
+        return is_listed and not self.side(name)
+
+    def _is_text(self, name: str) -> bool:
+        """Whether its values stay text, even where they look like numbers."""
+        field = self._fields.get(plain(name), plain(name))
+        return field in LISTS or field in lexicon.phrases("fields.texts") or bool(self.side(field))
 
     def side(self, name: str) -> str:
         """`term` or `definition`, if the name may be that of one."""
@@ -64,12 +104,25 @@ class Names:
         fields: dict[str, Any] = {}
         for key, value in data.items():
             name = self._fields.get(plain(key), key)
-            value = _listed(name, value) if name in LISTS and isinstance(value, str) else value
+            value = _as_text(value) if self.is_text(name) else value
+            if name in LISTS and isinstance(value, str):
+                value = _listed(name, value)
+            elif name == "sources" and value and isinstance(value, dict):
+                value = [value]
             if value not in ("", None, []):
                 fields[name] = [item for item in value if item != ""] if isinstance(value, list) else value
         if str(fields.get("draft")).lower() == "true":
             fields["status"] = "draft"
         return fields
+
+
+USUAL_NAMES = Names()
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_as_text, value))
+    return str(value).lower() if isinstance(value, int | float) else value
 
 
 def _listed(name: str, text: str) -> list[str]:

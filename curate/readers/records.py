@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from curate.model.entry import AnkiNote, Entry
+from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
 from curate.readers.html import field, without_gaps
+from curate.readers.names import USUAL_NAMES, Names
 from curate.readers.regions import labelled
 from curate.text import lexicon
 
@@ -74,12 +75,13 @@ def card(
     data: Mapping[str, Any] | None = None,
     parents: tuple[str, ...] = (),
     is_html: bool | None = None,
+    names: Names = USUAL_NAMES,
 ) -> Entry:
     """From two fields that may hold HTML or clozes."""
     # Baselines and made-up GUIDs hold a term without its gaps, be it HTML or not.
     front = labelled(without_gaps(front, field(front, is_html)))
     back = field(back, is_html) if back else front.cut(len(front.text), len(front.text))
-    fields = entry_fields(data or {})
+    fields = names.fields(data or {})
     return replace(with_clozes(front, back, fields, parents), variant=variant(fields))
 
 
@@ -140,36 +142,3 @@ def _clozes(text: str) -> Iterator[_Cloze]:
                 break
             hint = hint or (mark.start() if mark[0] == "::" and depth == 0 else None)
             depth = max(0, depth + {"{": 1, "}": -1}.get(mark[0], 0))
-
-
-def note(
-    values: list[Passage],
-    original: AnkiNote,
-    data: Mapping[str, Any],
-    parents: tuple[str, ...] = (),
-    is_html: bool | None = True,
-) -> Entry:
-    """`values` are the fields of the original, where they stand in the file."""
-    front, back = note_sides(original)
-    others = {
-        name: field(value, is_html).text
-        for at, (name, value) in enumerate(zip(original.names, values, strict=False))
-        if at not in (front, back) and value.text.strip()
-    }
-    answer = values[back] if back < len(values) else None
-    return replace(card(values[front], answer, {**others, **data}, parents, is_html), anki=original)
-
-
-def note_sides(original: AnkiNote) -> tuple[int, int]:
-    """Where the names say nothing, the first two filled fields. A note may have no field where its back would be."""
-    filled = [at for at, value in enumerate(original.fields) if value.strip()]
-    if len(filled) > 2 and re.fullmatch(r"[\d\s]+|[\da-f-]{20,}\S*", original.fields[filled[0]]):
-        del filled[0]
-    first = next(iter(filled), 0)
-    front, back = sides(original.names[: len(original.fields)]) or (first, first + 1)
-    return front, back if back in filled else next((at for at in filled if at > front), back)
-
-
-def note_field(raw: str, at: int = 0) -> Passage:
-    """A field that did not come through a text file, with its spaces as plain as they would be there."""
-    return Passage(raw.replace("\xa0", " ").replace("\r", " "), ((0, at),))

@@ -8,6 +8,7 @@ from typing import Any
 from curate.model.entry import Flaw
 from curate.model.errors import ReadError
 from curate.model.passage import Passage
+from curate.readers.names import USUAL_NAMES, Names, typed
 
 Tree = dict[str, "Tree"] | list["Tree"] | Passage
 
@@ -16,24 +17,34 @@ MAX_ALIASED = 100_000
 
 _JSON_VALUE = re.compile(r'"((?:[^"\\]|\\.)*+)"|[-\w.+]+')
 _JSON_ESCAPES = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
+_FRACTION = re.compile(r"-?(?:0|[1-9]\d{0,20})(?=[.eE])(?:\.\d+)?(?:[eE][-+]?[012]?\d?\d)?")
 _PIECE = re.compile(r"\w+|\S")
 _FENCED = "a Markdown code fence is not allowed; remove it"
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
-def plain(tree: Tree) -> Any:
+class _Unquoted(Passage, frozen=True):
+    """A value that may stand for a number or a truth value."""
+
+
+def plain(tree: Tree, names: Names = USUAL_NAMES, is_text: bool = False) -> Any:
+    """The data, with the types that JSON would give it. The values of a key that names text stay as written."""
     if isinstance(tree, Passage):
-        return tree.text
-    return (
-        [plain(item) for item in tree] if isinstance(tree, list) else {key: plain(item) for key, item in tree.items()}
-    )
+        return _value(tree.text) if isinstance(tree, _Unquoted) and not is_text else tree.text
+    if isinstance(tree, list):
+        return [plain(item, names, is_text) for item in tree]
+    return {key: plain(item, names, names.is_text(key)) for key, item in tree.items()}
+
+
+def _value(text: str) -> str | int | float | bool:
+    return float(text) if _FRACTION.fullmatch(text) else typed(text)
 
 
 def _mapping(pairs: list[tuple[Tree, Tree]], flaws: list[Flaw] | None) -> dict[str, Tree]:
     """As in other programs, the last value of a key wins."""
     found: dict[str, Tree] = {}
     for key, value in pairs:
-        name = str(plain(key))
+        name = str(plain(key, is_text=True))
         if name in found and name != "<<" and isinstance(key, Passage) and flaws is not None:
             message = f"the key `{name}` is given twice, so its earlier value is not read"
             flaws.append(Flaw(key.span(), message, "start a new record here, or remove one of the two"))
@@ -77,7 +88,7 @@ def _json_fault(error: json.JSONDecodeError) -> ReadError:
 
 def _string(token: re.Match[str]) -> Passage:
     if token[1] is None:
-        return Passage.of(token.string, token.start(), token.start() if token[0] == "null" else token.end())
+        return _Unquoted.of(token.string, token.start(), token.start() if token[0] == "null" else token.end())
     escapes = _JSON_ESCAPES.finditer(token[1])
     changes = ((*found.span(), json.loads(f'"{found[0]}"').encode(errors="replace").decode()) for found in escapes)
     return Passage.of(token.string, *token.span(1)).replaced(
@@ -86,7 +97,7 @@ def _string(token: re.Match[str]) -> Passage:
 
 
 def from_yaml(text: str, start: int = 0, end: int | None = None, flaws: list[Flaw] | None = None) -> Tree:
-    """A list of the documents. Every value stays text, so that `no` and `2024-13-01` mean what they say."""
+    """A list of the documents. None of YAML's own types is used, so that `no` and `2024-13-01` mean what they say."""
     import yaml
 
     events = yaml.parse(text[start:end], getattr(yaml, "CBaseLoader", yaml.BaseLoader))
@@ -147,8 +158,9 @@ class _YamlBuilder:
         """Quoting and folding move the words of a value, so each is found again in the source."""
         at, end = self.start + event.start_mark.index, self.start + event.end_mark.index
         value = "" if not event.style and event.value in ("~", "null") else event.value
+        make = Passage if event.style or event.tag in ("!", "tag:yaml.org,2002:str") else _Unquoted
         if self.text.startswith(value, at):
-            return Passage(value, ((0, at),))
+            return make(value, ((0, at),))
         anchors = [(0, at)]
         for piece in _PIECE.finditer(value):
             found = self.text.find(piece[0], at, min(end, at + len(piece[0]) + 200))
@@ -156,4 +168,4 @@ class _YamlBuilder:
                 if found - piece.start() != anchors[-1][1] - anchors[-1][0]:
                     anchors.append((piece.start(), found))
                 at = found + len(piece[0])
-        return Passage(value, tuple(anchors))
+        return make(value, tuple(anchors))

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from curate.model.entry import AnkiNote, Entry, Kind
 from curate.model.passage import Passage
 from curate.readers import records
+from curate.readers.names import USUAL_NAMES, Names
 from curate.readers.regions import labelled
 
 REFERENCE = re.compile(r"&#\d{1,7};")
@@ -20,11 +21,11 @@ _HTML = re.compile(rf"{PICTURE.pattern}|<br>|</?code>|&(?:amp|lt|gt|quot|nbsp);|
 _DETAILS = re.compile(r'<span hidden data-entry="([^"]*)"></span>\Z')
 
 
-def entry(term: Passage, body: Passage, details: Mapping[str, Any]) -> Entry:
+def entry(term: Passage, body: Passage, details: Mapping[str, Any], names: Names = USUAL_NAMES) -> Entry:
     """`details` are the fields, and beside them the `shape`, the `parents` and the note in `anki`."""
     original = _original(details.get("anki"))
     beside = ("shape", "parents", "anki") if original else ("shape", "parents")
-    fields = records.entry_fields({key: value for key, value in details.items() if key not in beside})
+    fields = names.fields({key: value for key, value in details.items() if key not in beside})
     listed, shape = details.get("parents"), details.get("shape")
     parents = tuple(map(str, listed)) if isinstance(listed, list) else ()
     term, body = labelled(term.stripped()), labelled(body.stripped())
@@ -44,7 +45,7 @@ def _original(written: Any) -> AnkiNote | None:
     return found if isinstance(found, AnkiNote) and found.fields else None
 
 
-def anki_note(values: list[Passage], data: Mapping[str, str], deck: tuple[str, ...]) -> Entry:
+def anki_note(values: list[Passage], data: Mapping[str, str], deck: tuple[str, ...], names: Names) -> Entry:
     """What Anki has no column for lies hidden at the end of the back."""
     front, back = values[0], values[1] if len(values) > 1 else values[0].cut(0, 0)
     details: dict[str, Any] = {"guid": data.get("guid"), "tags": data.get("tags", "").split(), "parents": list(deck)}
@@ -52,7 +53,7 @@ def anki_note(values: list[Passage], data: Mapping[str, str], deck: tuple[str, .
         details["shape"] = "cloze"
     if (hidden := _DETAILS.search(back.text)) and (more := details_in(html.unescape(hidden[1]))):
         back, details = back.cut(0, hidden.start()), details | more
-    return entry(unescaped(front, _HTML), unescaped(back, _HTML), details)
+    return entry(unescaped(front, _HTML), unescaped(back, _HTML), details, names)
 
 
 def details_in(text: str) -> dict[str, Any] | None:

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curate.edit.export.html_field import patched
+from curate.readers.anki.note import note_field
 from curate.readers.html import field
-from curate.readers.records import note_field
 
 TABLE = '<table class="t"><tr><td>1</td><td>5</td></tr></table>'
 NOTES = [

@@ -6,7 +6,7 @@ import pytest
 from anki.collection import Collection, ExportAnkiPackageOptions
 
 from curate.model.errors import ReadError
-from curate.readers import package
+from curate.readers.anki import package
 from curate.readers.formats import read
 
 EXPECTED = [

@@ -12,7 +12,7 @@ from curate.edit.export.item import UNSAFE, Item, as_json, references, tag_name
 from curate.edit.export.original import updated
 from curate.model.entry import AnkiNote
 from curate.model.wording import counted
-from curate.readers.records import note_sides
+from curate.readers.anki.sides import sides
 
 # Other note types have fields that two columns would overwrite.
 _BASIC = ("Basic (and reversed card)", "Basic (type in the answer)")
@@ -85,15 +85,16 @@ def warnings(items: list[Item]) -> Iterator[str]:
 
 def _kept(item: Item, original: AnkiNote) -> _Row:
     note = updated(original, item)
-    fields, names = note.fields, note.names
+    fields, names, places = note.fields, note.names, note.sides
     if not note.notetype and "guid" not in item.fields:
         # Anki has never seen this note, and the type that it gets starts with the sides.
-        order = dict.fromkeys([*note_sides(original), *range(len(fields))])
+        order = dict.fromkeys([*sides(original)[:2], *range(len(fields))])
         fields, names = (tuple(each[at] for at in order if at < len(each)) for each in (fields, names))
+        places = (0, 1) if places else None
     notetype = note.notetype or ("Cloze" if item.shape == "cloze" else "Basic")
     is_moved = item.parents and "::".join(item.parents) != note.deck
     deck = _deck(item.parents) if is_moved else _no_id(note.deck)
-    markup = f"#markup:html {as_json({'names': names})}"
+    markup = "#markup:html " + as_json({"names": names} | ({"sides": places} if places else {}))
     return _Row(item.guid, AnkiNote(fields, names, notetype, deck, note.tags), markup)
 
 
@@ -110,9 +111,9 @@ def _new(item: Item) -> _Row:
     if item.parents and tuple(deck.split("::")) != item.parents:
         details["parents"] = item.parents
     hidden = f'<span hidden data-entry="{html.escape(as_json(details))}"></span>' if details else ""
-    sides = written(front, item.shape == "cloze"), written(item.back, False, item.code) + hidden
+    texts = written(front, item.shape == "cloze"), written(item.back, False, item.code) + hidden
     # As a reference, a leading sign is text to a spreadsheet and still the sign to Anki.
-    fields = tuple(references(_FORMULA, side) for side in sides)
+    fields = tuple(references(_FORMULA, text) for text in texts)
     return _Row(item.guid, AnkiNote(fields, (), str(notetype), deck, tuple(tags)), _ESCAPED)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from curate.edit.export.item import UNSAFE, references
 from curate.model.passage import Passage, Span
-from curate.readers.html import HTML, field
-from curate.readers.records import note_field
+from curate.readers.anki.note import note_field
+from curate.readers.html import HTML, MARKED, field
 from curate.readers.regions import labelled
 from curate.readers.verbatim import PICTURE
 
@@ -15,7 +15,7 @@ _DISPLAY = ("$$", "\\[", "\\\\[", "[$$]", "```", "\\begin")
 # Anki plays or typesets what follows these, even in code.
 _DIRECTIVE = r"\[(?=sound:|latex\]|\$\$?\]|anki:)"
 _CLOSING = re.compile(r"(?:</\w+>)*")
-_TOKEN = re.compile(r"[\^_]\{|[^\W_]+|\s+|.")
+_TOKEN = re.compile(r"[\^_]\{|\\[()\[\]]|`+|[^\W_]+|\s+|.")
 
 
 def written(text: str, clozes: bool, code: Sequence[Span] = ()) -> str:
@@ -51,7 +51,10 @@ def patched(raw: str, text: str, clozes: bool) -> str:
     if shown.text == text:
         return raw
     old, new = list(_TOKEN.finditer(shown.text)), _TOKEN.findall(text)
-    places = [*(shown.offset(token.start()) for token in old), _end(raw, shown)]
+    # A tag that shows as several signs is never cut.
+    starts = {at: tag.start() for tag in HTML.finditer(raw) if tag["name"] for at in range(*tag.span())}
+    offsets = (shown.offset(token.start()) for token in old)
+    places = [*(starts.get(at, at) for at in offsets), _end(raw, shown, starts)]
     steps = Indel.opcodes([_key(token[0]) for token in old], list(map(_key, new)))
     parts, old_at, new_at = [raw[: places[0]]], 0, 0
     for same in steps.as_matching_blocks():
@@ -64,10 +67,10 @@ def patched(raw: str, text: str, clozes: bool) -> str:
     return "".join(parts) + raw[places[-1] :]
 
 
-def _end(raw: str, shown: Passage) -> int:
+def _end(raw: str, shown: Passage, starts: dict[int, int]) -> int:
     """After the last word and the tags that close around it, but before any trailing space."""
     last = shown.offset(len(shown.text) - 1) if shown.text else len(raw)
-    end = tag.end() if (tag := HTML.match(raw, last)) else min(last + 1, len(raw))
+    end = tag.end() if (tag := HTML.match(raw, starts.get(last, last))) else min(last + 1, len(raw))
     return end + len(_CLOSING.findall(raw, end)[0])
 
 
@@ -78,5 +81,5 @@ def _key(token: str) -> str:
 
 def _layout(removed: str) -> str:
     """The tags that stay when their text goes, as they may close or hold something else."""
-    tags = HTML.finditer(removed)
-    return "".join(tag[0] for tag in tags if not re.match(r"(?i)&|</?(?:br|su[pb])\b", tag[0]))
+    tags = (tag[0] for tag in HTML.finditer(removed) if not re.match(rf"(?i)&|</?(?:br|{MARKED})\b", tag[0]))
+    return "".join(tag for tag in tags if not field(note_field(tag), is_html=True).text)

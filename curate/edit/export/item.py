@@ -8,11 +8,11 @@ import msgspec
 
 from curate.model.entry import AnkiNote, Entry
 from curate.model.passage import Passage, Span
+from curate.readers.names import LISTS
 from curate.readers.records import with_clozes
 
 # What a terminal obeys, and what a reader would take for a space or a line end.
 UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\u202a-\u202f\u2066-\u2069\ud800-\udfff]"
-_LISTS = ("aliases", "tags", "sources", "see_also")
 _RESERVED = ("term", "definition", "markup", "shape", "parents", "cloze")
 
 
@@ -45,21 +45,23 @@ def item(entry: Entry, guid: str) -> Item:
         back = back.removeprefix(shown)
     fields = {name: value for name, value in entry.fields.items() if name not in _RESERVED}
     # The schema fixes the types of these, whatever the notes held.
-    fields |= {name: _texts(fields[name]) for name in _LISTS if name in fields}
-    if "status" in fields:
-        fields["status"] = ", ".join(_texts(fields["status"]))
+    fields |= {name: _items(fields[name], name == "sources") for name in LISTS if name in fields}
+    if not isinstance(fields.get("status", ""), str):
+        fields["status"] = _items(fields["status"])
     filled = {name: value for name, value in fields.items() if value not in ("", [])}
     start = len(entry.body.text) - len(back.lstrip())
     code = tuple(Span(at - start, end - start) for _, at, end, _ in entry.body.of_kind("block") if at >= start)
     return Item(front.strip(), back.strip(), entry.kind, entry.parents, filled, guid, entry.anki, code)
 
 
-def _texts(value: Any) -> list[str]:
+def _items(value: Any, keeps_records: bool = False) -> list[Any]:
+    """A flat list of texts."""
     if isinstance(value, list):
-        return [text for each in value for text in _texts(each)]
-    if isinstance(value, dict):
-        return [", ".join(f"{key}: {', '.join(_texts(each))}" for key, each in value.items())] if value else []
-    return [] if value in ("", None) else [str(value)]
+        return [text for each in value for text in _items(each, keeps_records)]
+    if value and isinstance(value, dict):
+        text = ", ".join(f"{key}: {', '.join(_items(each))}" for key, each in value.items())
+        return [value if keeps_records else text]
+    return [] if value in ("", None, {}) else [str(value)]
 
 
 def tag_name(text: str) -> str:

@@ -8,16 +8,17 @@ from curate.edit.combine import additions
 from curate.edit.export.html_field import patched
 from curate.edit.export.item import Item, item, tag_name
 from curate.model.entry import AnkiNote, Entry
-from curate.readers import records
+from curate.readers.anki.note import note, note_field
+from curate.readers.anki.sides import sides
 
 # An entry has these from the note itself, even if its type has a field of that name.
 _NOT_FIELDS = ("guid", "notetype", "deck")
 
 
 def updated(original: AnkiNote, now: Item) -> AnkiNote:
-    values = list(map(records.note_field, original.fields))
-    then = item(records.note(values, original, {"tags": " ".join(original.tags or ())}), now.guid)
-    front, back = records.note_sides(original)
+    values = list(map(note_field, original.fields))
+    then = item(note(values, original, {"tags": " ".join(original.tags or ())}), now.guid)
+    front, back, _ = sides(original)
     texts = {
         at: text
         for at, name in enumerate(original.names[: len(values)])
@@ -47,10 +48,10 @@ def with_answers(entries: Sequence[Entry]) -> AnkiNote | None:
     adding = {entry.body.text: entry.anki for entry in entries[1:] if entry.anki and any(additions([first, entry]))}
     if not adding:
         return first.anki
-    back, fields = records.note_sides(first.anki)[1], first.anki.fields
+    back, fields = sides(first.anki).back, first.anki.fields
     answer = "<br>".join(filter(None, map(_answer, [first.anki, *adding.values()])))
     return replace(first.anki, fields=(*fields[:back], answer, *fields[back + 1 :]))
 
 
 def _answer(original: AnkiNote) -> str:
-    return (*original.fields, "")[records.note_sides(original)[1]]
+    return (*original.fields, "")[sides(original).back]

@@ -5,6 +5,7 @@ import json
 import sqlite3
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
@@ -13,13 +14,16 @@ import zstandard
 
 from curate.model.entry import AnkiNote
 from curate.model.errors import ReadError
-from curate.readers import records
+from curate.readers.anki.note import note, note_field
+from curate.readers.anki.sides import NoteType, Template
+from curate.readers.names import Names
 from curate.readers.source import Reading
 
 MAX_UNPACKED = 500_000_000
 
 # Newer exports hold a decoy under the oldest name.
 _DATABASES = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_QUESTION, _ANSWER = b"\x0a", b"\x12"
 # A card in a filtered deck has its home in `odid`.
 _NOTES = (
     "SELECT n.id, n.guid, n.mid, n.tags, n.flds, min(coalesce(nullif(c.odid, 0), c.did)) FROM notes n "
@@ -31,9 +35,10 @@ class _Note(NamedTuple):
     id: int
     guid: str
     original: AnkiNote
+    templates: tuple[Template, ...]
 
 
-def read(data: bytes) -> tuple[str, Reading]:
+def read(data: bytes, names: Names) -> tuple[str, Reading]:
     try:
         notes = list(_notes(_database(data)))
     except (
@@ -49,15 +54,16 @@ def read(data: bytes) -> tuple[str, Reading]:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise ReadError("its database is not one that Anki wrote") from error
     lines, entries, locators, at = [], [], [], 0
-    for key, guid, original in notes:
+    for key, guid, original, templates in notes:
         locators.append((at, f"{original.deck}, note {key}"))
         values = []
         for value in original.fields:
-            values.append(records.note_field(value, at))
+            values.append(note_field(value, at))
             at += len(value) + 1
         lines.append("\t".join(original.fields).replace("\n", " ").replace("\r", " "))
         data_fields = {"guid": guid, "tags": " ".join(original.tags or ()), "deck": original.deck}
-        entries.append(records.note(values, original, data_fields, tuple(original.deck.split("::"))))
+        parents = tuple(original.deck.split("::"))
+        entries.append(note(values, original, data_fields, parents, names=names, templates=templates))
     return "\n".join(lines), Reading(entries, tuple(locators))
 
 
@@ -87,23 +93,47 @@ def _notes(database: bytes) -> Iterator[_Note]:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if not {"notes", "cards", "col"} <= tables:
             raise ValueError
-        names: dict[int, list[str]] = {}
-        if {"fields", "decks", "notetypes"} <= tables:
-            for model, name in connection.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
-                names.setdefault(model, []).append(name)
-            notetypes = dict(connection.execute("SELECT id, name FROM notetypes"))
-            decks = {key: name.replace("\x1f", "::") for key, name in connection.execute("SELECT id, name FROM decks")}
-        else:
-            models, listed = map(json.loads, connection.execute("SELECT models, decks FROM col").fetchone())
-            names = {int(key): [field["name"] for field in model["flds"]] for key, model in models.items()}
-            notetypes = {int(key): model.get("name", "") for key, model in models.items()}
-            decks = {int(key): deck["name"] for key, deck in listed.items()}
+        types, decks = (_from_tables if {"fields", "decks", "notetypes"} <= tables else _from_json)(connection)
         for key, guid, model, tags, fields, deck in connection.execute(_NOTES):
-            original = AnkiNote(
-                tuple(str(fields).split("\x1f")),
-                tuple(map(str, names.get(model, ()))),
-                str(notetypes.get(model, "")),
-                decks.get(deck, "Default"),
-                tuple(str(tags).split()),
-            )
-            yield _Note(key, str(guid), original)
+            kind, values = types.get(model, NoteType()), tuple(str(fields).split("\x1f"))
+            original = AnkiNote(values, kind.fields, kind.name, decks.get(deck, "Default"), tuple(str(tags).split()))
+            yield _Note(key, str(guid), original, kind.templates)
+
+
+def _from_tables(connection: sqlite3.Connection) -> tuple[dict[int, NoteType], dict[int, str]]:
+    """The note types, and the names of the decks."""
+    fields, templates = defaultdict(list), defaultdict(list)
+    for key, name in connection.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
+        fields[key].append(str(name))
+    for key, config in connection.execute("SELECT ntid, config FROM templates ORDER BY ntid, ord"):
+        templates[key].append(_template(config))
+    types = {
+        key: NoteType(str(name), tuple(fields[key]), tuple(templates[key]))
+        for key, name in connection.execute("SELECT id, name FROM notetypes")
+    }
+    return types, {key: name.replace("\x1f", "::") for key, name in connection.execute("SELECT id, name FROM decks")}
+
+
+def _template(config: bytes) -> Template:
+    """A protocol buffer that starts with the question and the answer: each a key, a length and the text."""
+    stream, sides = io.BytesIO(config), {}
+    while (key := stream.read(1)) in (_QUESTION, _ANSWER):
+        length = shift = 0
+        while (byte := stream.read(1)[0]) > 0x7F:
+            length, shift = length | (byte & 0x7F) << shift, shift + 7
+        sides[key] = stream.read(min(length | byte << shift, len(config))).decode(errors="replace")
+    return Template.of(sides.get(_QUESTION, ""), sides.get(_ANSWER, ""))
+
+
+def _from_json(connection: sqlite3.Connection) -> tuple[dict[int, NoteType], dict[int, str]]:
+    """The same, as older versions keep them."""
+    models, decks = map(json.loads, connection.execute("SELECT models, decks FROM col").fetchone())
+    types = {
+        int(key): NoteType(
+            str(model.get("name", "")),
+            tuple(str(field["name"]) for field in model["flds"]),
+            tuple(Template.of(each.get("qfmt", ""), each.get("afmt", "")) for each in model.get("tmpls", ())),
+        )
+        for key, model in models.items()
+    }
+    return types, {int(key): deck["name"] for key, deck in decks.items()}

@@ -1,0 +1,1 @@
+"""Anki's notes, from packages, text exports and CrowdAnki."""
