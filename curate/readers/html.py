@@ -32,6 +32,8 @@ _IN_USE = re.compile(
 _IS_BREAK, _IS_CODE, _IS_KNOWN = (re.compile(names).fullmatch for names in (_BREAKS, _CODE, f"{_KNOWN}|col|wbr"))
 _MEDIA = ("img", "video", "audio", "iframe", "embed")
 _MARKS = {"sup": ("^{", "}"), "sub": ("_{", "}"), "rt": ("[", "]")}
+_TAG = re.compile(r"</?[a-zA-Z]")
+_BLANK = re.compile(r"(?i)(?:\s|<br ?/?>|<\w[^<>]*>(?=.*</)|</\w+>)*+")
 _CODE_SPAN = re.compile(r"(`+)[^`]+\1")
 _GAP = re.compile(r"(?P<code>(?P<fence>`{3,}+)[^`\n]*\n.{0,50000}?\n(?P=fence))|\n\s+", re.DOTALL)
 _LONGEST_ELEMENT = 50_000
@@ -41,7 +43,15 @@ def field(passage: Passage, is_html: bool | None = None) -> Passage:
     """A cell or field, ready for the rules. `is_html` is what its format says, if anything."""
     if is_plainly_html(passage.text) if is_html is None else is_html:
         passage = without_gaps(passage, passage.replaced(_changes(passage.text, 0, len(passage.text))))
-    return labelled(passage.stripped())
+    shown = labelled(passage.stripped())
+    # An editor leaves breaks and empty elements in a blank field. Any other tag that is left is spoken of, like code.
+    if not shown.regions or (is_html is None and _BLANK.fullmatch(shown.text)):
+        return shown
+    regions = (
+        each._replace(kind="code") if each.kind == "markup" and _TAG.match(shown.text, each.start) else each
+        for each in shown.regions
+    )
+    return Passage(shown.text, shown.anchors, tuple(regions))
 
 
 def is_plainly_html(text: str) -> bool:

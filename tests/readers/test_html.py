@@ -22,7 +22,7 @@ from curate.readers.html import HTML, field
         ("<style>p { color: red }</style><p>Weir</p>", "Weir", []),
         ("<b>A</b> <hl>low</hl> dam<o:p></o:p>", "A low dam", []),
         ("<ruby>水<rp>(</rp><rt>みず</rt><rp>)</rp></ruby>", "水[みず]", []),
-        ("<b>A</b> List<String>", "A List<String>", ["markup"]),
+        ("<b>A</b> List<String>", "A List<String>", ["code"]),
         ("<anki-mathjax>a&lt;b</anki-mathjax>", "\\(a<b\\)", ["maths"]),
         ('<anki-mathjax block="true">x^2</anki-mathjax>', "\\[x^2\\]", ["maths"]),
         ('<b>See</b> <video src="a.mp4"></video>', 'See <video src="a.mp4">', ["image"]),
@@ -32,6 +32,18 @@ from curate.readers.html import HTML, field
 def test_what_a_field_shows(raw, text, kinds, is_html):
     shown = field(note_field(raw), is_html)
     assert (shown.text, [region.kind for region in shown.regions]) == (text, kinds)
+
+
+@pytest.mark.parametrize(
+    ("head", "back", "is_empty"),
+    [
+        *(("", "<Esc>", False), ("", "<tr>", False), ("", "<br>", True), ("", "<div><br></div>", True)),
+        *(("#html:false\n", "<br>", False), ("#html:true\n", "&lt;br&gt;", False), ("#html:true\n", "<b>", True)),
+    ],
+)
+def test_a_tag_may_be_the_answer(head, back, is_empty, check):
+    found = check({"a.tsv": f"{head}What to type here?\t{back}\n"})
+    assert [each["rule"] for each in found] == (["stub/empty"] if is_empty else [])
 
 
 def test_maths_from_the_editor_is_checked(check):
