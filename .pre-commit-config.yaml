@@ -9,6 +9,7 @@ repos:
         additional_dependencies:
           - beautifulsoup4
           - click
+          - english-words
           - jinja2
           - jsonschema
           - math-core
@@ -16,13 +17,13 @@ repos:
           - msgspec
           - pathspec
           - platformdirs
-          - pyspellchecker
           - pystemmer
           - pyyaml
           - rapidfuzz
           - rich
           - rtoml
           - shtab
+          - symspellpy
           - typos
           - wcwidth
           - wordfreq

@@ -4,9 +4,9 @@ import json
 import random
 from itertools import accumulate
 
-from curate.text.dictionary import frequencies
+from curate.text.dictionary import frequency, listed
 
-_COMMON = sorted(frequencies(), key=lambda word: (-frequencies()[word], word))
+_COMMON = sorted(listed(), key=lambda word: (-frequency(word), word))
 _WORDS = [word for word in _COMMON[:30_000] if word.isalpha()]
 _ZIPF = list(accumulate(1 / rank for rank in range(1, len(_WORDS) + 1)))
 

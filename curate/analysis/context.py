@@ -12,7 +12,6 @@ from curate.packs.library import Library, load
 from curate.packs.model import Pack
 from curate.readers.names import Names
 from curate.readers.source import Conventions
-from curate.text.dictionary import Dictionary
 
 if TYPE_CHECKING:
     from curate.analysis.validator import EntrySchema
@@ -32,10 +31,6 @@ class Context:
 
             demanded = demanded_fields(self.config)
         return Conventions(settings.card_separators, settings.card_patterns, Names(settings.fields, demanded))
-
-    @cached_property
-    def dictionary(self) -> Dictionary:
-        return Dictionary(self.library.vocabulary)
 
     @cached_property
     def accepted_words(self) -> set[str]:

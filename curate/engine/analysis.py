@@ -37,7 +37,7 @@ def analyse(name: str, data: bytes, declared: Declared, context: Context) -> Ana
         found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in guard.check(rule, note, context)]
         problems += found
         notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
-    words = guard.attempt("check the spelling", Wording({}, []), wording, notes, context.dictionary)
+    words = guard.attempt("check the spelling", Wording({}, []), wording, notes)
     # The notes hold the entries, which need not be stored twice.
     return Analysis(replace(document, entries=[]), notes, problems, words, guard.bugs)
 

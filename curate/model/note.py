@@ -1,7 +1,5 @@
 """An entry with what has been worked out about it; this is what rules look at."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from curate.model.entry import Entry
@@ -80,16 +78,8 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
         return self.at(self.entry.body.span(start, end), label)
 
 
-class Unknown(NamedTuple):
-    """A word that no word list has."""
-
-    text: str
-    place: Place
-    may_be_name: bool
-
-
 class Wording(Struct, frozen=True, array_like=True):
-    """A file's words, for the spelling rule."""
+    """A file's words in lower case, for the spelling rule: how often its prose uses each, and those in its code."""
 
     counts: dict[str, int]
-    unknown: list[Unknown]
+    in_code: list[str]

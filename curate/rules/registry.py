@@ -25,6 +25,7 @@ ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     formula="wrong calculus arithmetic step density "
     "unclosed unbalanced lost_backslash lost_braces invalid_latex cloze_braces",
     fact="acronym contradicted",
+    spelling="doubled_word",
 )
 COLLECTION_RULES: list[Rule[[Index]]] = _rules(
     stub="house dead_end",

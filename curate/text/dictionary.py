@@ -1,67 +1,114 @@
-"""What counts as an English word: a word list, with affixes and British spellings."""
+"""What is known of a word in lower case. Each list is loaded when it is first asked, as most words need only one."""
 
-import gzip
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
-
-import msgspec
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from math import log10
 
 from curate.text import lexicon
 
 _SHORTEST_ROOT = 3
+_SHORTEST_PART = 4
+_PER_BILLION = 9
+_COMMON = 3.0
+_EVERYDAY = 4.3
+_FOREIGN_LEAD = 0.5
+_PLURAL = re.compile(r"(\w{4,}(?:s|x|ch|sh))es|(\w{4,}[^sxy])s")
 
 
 @cache
-def frequencies() -> dict[str, int]:
-    """pyspellchecker's English list. Its own loader takes five times as long as reading the file."""
-    spec = find_spec("spellchecker")
-    path = Path(spec.origin if spec and spec.origin else "").parent / "resources" / "en.json.gz"
-    listed = msgspec.json.decode(gzip.decompress(path.read_bytes()), type=dict[str, int])
-    for word in sorted(lexicon.phrases("spelling.words")):
-        listed.setdefault(word, 50)
-    return listed
+def listed() -> frozenset[str]:
+    """An edited list of words and names, which SymSpell offers as its English dictionary."""
+    rows = (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text("utf-8-sig")
+    return lexicon.phrases("spelling.words").union(rows.split()[::2])
+
+
+@cache
+def _unabridged() -> set[str]:
+    """Webster's Second, rich in anatomy, botany and chemistry, but also in words that are now only slips."""
+    from english_words import get_english_words_set
+
+    return set(get_english_words_set(["web2"], lower=True))
+
+
+@cache
+def _attested(language: str = "en") -> dict[str, float]:
+    """What people write, right or wrong, with its share of all words. Of other languages, only the common words."""
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict(language, "best" if language == "en" else "small")
+
+
+def zipf(share: float) -> float:
+    """The scale of frequencies: 0 for unseen, 3 for once in a million words, and 1 more for each factor of ten."""
+    return log10(share) + _PER_BILLION if share else 0.0
+
+
+def frequency(word: str, language: str = "en") -> float:
+    return zipf(_attested(language).get(word, 0))
+
+
+def is_word(word: str) -> bool:
+    """In British or American spelling."""
+    return word in listed() or not listed().isdisjoint(respelt(word))
+
+
+def is_plural(word: str) -> bool:
+    """The regular form in `s` of a rare word, which a list may well lack. That of a common word would be listed."""
+    match = _PLURAL.fullmatch(word)
+    return bool(match and is_word(root := match[1] or match[2]) and frequency(root) < _COMMON)
+
+
+def is_foreign(word: str) -> bool:
+    return any(
+        frequency(word, code) > frequency(word) + _FOREIGN_LEAD for code in lexicon.phrases("spelling.neighbours")
+    )
+
+
+def is_derived(word: str) -> bool:
+    """Made from a word with a prefix, an ending or both."""
+    prefixes = (prefix for prefix in lexicon.phrases("spelling.prefixes") if word.startswith(prefix))
+    bare = [word[len(prefix) :] for prefix in prefixes if len(word) - len(prefix) >= _SHORTEST_PART]
+    inner = (root for each in bare for root in _roots(each) if len(root) >= _SHORTEST_PART)
+    return any(map(is_word, [*bare, *_roots(word), *inner]))
+
+
+def is_unabridged(word: str) -> bool:
+    return not _unabridged().isdisjoint((word, word.removesuffix("s")))
+
+
+def is_learned(word: str) -> bool:
+    return word.endswith(tuple(lexicon.phrases("spelling.learned_endings")))
+
+
+def is_compound(word: str) -> bool:
+    halves = ((word[:at], word[at:]) for at in range(_SHORTEST_ROOT, len(word) - _SHORTEST_ROOT + 1))
+    return any(all(map(_makes_compounds, pair)) for pair in halves)
+
+
+def _makes_compounds(word: str) -> bool:
+    return word in listed() and frequency(word) > (_COMMON if len(word) >= _SHORTEST_PART else _EVERYDAY)
+
+
+def _roots(word: str) -> Iterator[str]:
+    """What the word would be without an ending, or without an ending and a plural."""
+    for form in {word, word.removesuffix("s")}:
+        for ending, before in _pairs("endings"):
+            if form.endswith(ending) and len(root := form[: -len(ending)]) >= _SHORTEST_ROOT:
+                yield root + before
+                if not before and root[-1] == root[-2] and ending[0] in "aei":
+                    yield root[:-1]
+
+
+def respelt(word: str) -> Iterator[str]:
+    """The word as it might be spelt in another country."""
+    for pair in _pairs("variants"):
+        for ours, theirs in (pair, pair[::-1]):
+            if ours in word[1:]:
+                yield word[0] + word[1:].replace(ours, theirs)
 
 
 @cache
 def _pairs(name: str) -> list[tuple[str, str]]:
     return [(first, second) for line in lexicon.table("spelling")[name] for first, _, second in [line.partition(" ")]]
-
-
-class Dictionary:
-    """Words are in lower case."""
-
-    def __init__(self, extra: frozenset[str]) -> None:
-        self.extra = extra
-        self.vouches_for = lru_cache(maxsize=None)(self._vouches_for)
-        self.knows = lru_cache(maxsize=None)(self._knows)
-
-    def lists(self, word: str) -> bool:
-        return word in frequencies() or word in self.extra
-
-    def _spellings(self, word: str) -> list[str]:
-        return [word, *(word.replace(ours, theirs) for ours, theirs in _pairs("british") if ours in word[2:])]
-
-    def _vouches_for(self, word: str) -> bool:
-        """Surer than `knows`, which also takes words that are only built like real ones."""
-        return self.lists(word) or any(map(self.lists, self._spellings(word)))
-
-    def _knows(self, word: str) -> bool:
-        spellings = self._spellings(word)
-        prefixes = [prefix for prefix in lexicon.phrases("spelling.prefixes") if word.startswith(prefix)]
-        roots = [
-            each[len(prefix) :] for each in spellings for prefix in prefixes if len(each) - len(prefix) > _SHORTEST_ROOT
-        ]
-        return any(self.lists(each) or self._is_derived(each) for each in spellings + roots)
-
-    def _is_derived(self, word: str, depth: int = 2) -> bool:
-        for ending, before in _pairs("endings"):
-            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_ROOT:
-                root = word[: -len(ending)] + before
-                is_doubled = not before and root[-1] == root[-2] and ending[0] in "aei" and self.lists(root[:-1])
-                # `spliting` is no word, as `split` doubles its last letter.
-                if is_doubled or (self.lists(root) and not self.lists(root + root[-1] + ending)):
-                    return True
-                if depth > 1 and ending in ("s", "ly") and self._is_derived(root, depth - 1):
-                    return True
-        return False

@@ -37,6 +37,7 @@ def fixed(write, curate):
         ("a.md", "## Habits\n\nWrite separate and never seperate in the essay.\n"),
         ("a.md", "## Letter\n\n> I did recieve your letter of the ninth.\n"),
         ("a.md", "## Pace\n\nBoth trains need the same amoung of time.\n"),
+        ("a.md", "## Motors\n\nThe brushes wear out while they are commutating the current.\n"),
         ("a.md", "## Mussels\n\nUnio is the usual example in the book.\n"),
         ("a.md", "## Total\n\nEach step sets $sum_i = sum_{i-1} + a_i$ and $int_t^2 = r$.\n"),
         (

@@ -1,130 +1,158 @@
-"""Finds what an unknown word was meant to be. With no good candidate it is taken to be jargon."""
+"""Weighs a word as it stands against the words that it may be a slip for.
 
-import json
-import shutil
-import subprocess
-import sysconfig
+All weights are powers of ten, so they add. The odds of a correction are how often it is meant, less the cost of the
+slip, less how likely the word is to be meant as it stands.
+"""
+
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
+from math import log10
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from curate.model.errors import CurateError
-from curate.text import lexicon
-from curate.text.dictionary import Dictionary, frequencies
-from curate.text.words import stem, uninflected
+from curate.analysis.spelling import slips
+from curate.analysis.spelling.recorded import recorded
+from curate.text import dictionary, lexicon
+from curate.text.dictionary import frequency
 
-_SHORTEST, _LONG = 5, 9
-_HABIT = 3
-_COMMON = 300
+# By length: the shorter a new word, the likelier it is to lie beside an old one by chance.
+_NOVELTY = {3: 8.6, 4: 5.4, 5: 3.8, 6: 3.0, 7: 2.4, 8: 1.9, 9: 1.4, 10: 1.0}
+_LONG_NOVELTY = 0.6
+# What speaks for a word as it stands. A habit counts for each tenfold of uses.
+_HABIT, _IN_CODE = 2.0, 2.0
+_DERIVED, _COMPOUND, _UNABRIDGED, _PLURAL = 2.0, 1.2, 3.0, 6.0
+_NEW_ENDING, _LEARNED, _FOREIGN = 1.2, 4.0, 3.0
+# A record tells against the word, and less surely for its correction, however far off that is.
+_ON_RECORD, _NAMED_BY_RECORD, _DEAREST_ON_RECORD = 1.8, 0.7, 1.5
+_RUN_TOGETHER, _SET_PHRASE, _PLAIN = 1.3, 2.0, 3.5
+# The record is trusted only for words in general use: specialists differ on how to spell their own.
+_GENERAL = 2.0
+# Even a common slip is this much rarer than its word. One on record may be less so.
+_LEAD, _RECORDED_LEAD = 2.7, 0.8
+# The terms of a subject are hard to spell.
+_PACK_WORD, _TERM_OF_ART = 4.3, 0.7
+# A small collection says little about how often its writer uses a word.
+_SMALLEST_SAMPLE = 30_000
+_LONG = 8
+_COMMON = 3.0
 
 
 class Correction(NamedTuple):
-    """It is `certain` when it is a recorded misspelling with one correction."""
+    """It `is_certain` when the misspelling is on record with no other correction."""
 
     text: str
-    certain: bool = False
-    is_jargon: bool = False
-    uses: int = 0
-
-
-def recorded(words: Iterable[str]) -> dict[str, list[str]]:
-    """The corrections that `typos` has on record."""
-    program = shutil.which("typos", path=sysconfig.get_path("scripts")) or shutil.which("typos")
-    if program is None:
-        raise CurateError("the `typos` program is missing; reinstall curate-notes")
-    command = [program, "--isolated", "--format", "json", "-"]
-    done = subprocess.run(command, input="\n".join(words), capture_output=True, text=True, check=False)
-    return {found["typo"]: found["corrections"] for found in map(json.loads, done.stdout.splitlines())}
+    odds: float
+    is_certain: bool
 
 
 class Corrector:
-    def __init__(self, counts: Counter[str], dictionary: Dictionary, suspects: Iterable[str]) -> None:
-        self.counts, self.dictionary = counts, dictionary
-        self.recorded = recorded(suspects)
+    """`counts` are of the words in the notes' prose, `code` are those in their code, and `terms` those in the packs."""
 
-    @cached_property
-    def _by_initial(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for word in sorted(self.counts.keys() | self.dictionary.extra):
-            found[word[0]].append(word)
-        return found
+    def __init__(self, counts: Counter[str], code: set[str], terms: frozenset[str]) -> None:
+        self._counts, self._code, self._terms = counts, code, terms
+        self._sample = counts.total() + _SMALLEST_SAMPLE
 
-    def correct(self, word: str) -> Correction | None:
-        if word in self.recorded and len(word) > 3:
-            best = max(self.recorded[word], key=self.counts.__getitem__)
-            if self.counts[word] < _HABIT or self.counts[best] > self.counts[word]:
-                # `algorithmical` may be meant as it stands, or as another form of its word.
-                is_certain = len(self.recorded[word]) == 1 and best != f"{word}ly"
-                return Correction(best, is_certain, best in self.dictionary.extra, _HABIT)
-        if len(word) < _SHORTEST:
+    def corrections(self, words: set[str]) -> dict[str, Correction]:
+        """For those words that are likelier a slip than not."""
+        on_record = recorded(words)
+        found = {word: self._likeliest(word, on_record.get(word, [])) for word in words}
+        return {word: best for word, best in found.items() if best}
+
+    def _likeliest(self, word: str, on_record: list[str]) -> Correction | None:
+        if phrase := _phrases().get(word):
+            return Correction(phrase, _SET_PHRASE, is_certain=False)
+        forms = {word, *dictionary.respelt(word)}
+        if dictionary.is_word(word) or forms & self._terms:
             return None
-        if self.dictionary.knows(word):
-            return self._nearest(word, 1)
-        return self._nearest(word, 1) or self._parted(word) or (self._nearest(word, 2) if len(word) >= _LONG else None)
-
-    def _nearest(self, word: str, slips: int) -> Correction | None:
-        """A word of this collection or of a pack, where the unknown word is not a habit of the writer."""
-        near = process.extract(
-            word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=slips, limit=None
-        )
-        candidates = [other for other, distance, _ in near if distance and self._may_mean(word, other, slips)]
-        best = max(candidates, key=lambda other: (self.counts[other], other in self.dictionary.extra), default=None)
-        return Correction(best, is_jargon=best in self.dictionary.extra, uses=self.counts[best]) if best else None
-
-    def _may_mean(self, word: str, other: str, slips: int) -> bool:
-        used, is_jargon = self.counts[other], other in self.dictionary.extra
-        is_habit = used >= _HABIT * self.counts[word]
-        if len(other) < _SHORTEST or not (
-            is_habit or (self.counts[word] < _HABIT and self.dictionary.vouches_for(other))
-        ):
-            return False
-        if self.dictionary.knows(word):
-            # `hyperlane` is built like a word. It is a slip only inside a word that the notes use a lot.
-            return (
-                (is_habit or (is_jargon and len(word) >= _LONG))
-                and len(word) != len(other)
-                and not _differs_in_affix(word, other)
-            )
-        if (
-            uninflected(word) == uninflected(other)
-            and word.startswith(other) != other.startswith(word)
-            and {word[-1], other[-1]} & set("sd")
-        ):
-            return False
-        if slips == 1:
-            # A short word with another last letter, such as `truthy`, is more often a coinage.
-            return len(word) > 6 or not (word[:-1] in (other, other[:-1]) or other[:-1] == word)
-        return (Counter(word) - Counter(other)).total() < 2 and word[-2:] == other[-2:] and (is_jargon or used > 1)
-
-    def _parted(self, word: str) -> Correction | None:
-        """Two words that pasting ran together. Compounds are common, so one word must be small or the whole long."""
-        glue = lexicon.phrases("spelling.glue")
-
-        def is_used(part: str, times: int) -> bool:
-            return part in glue or (self.counts[part] >= times and frequencies().get(part, 0) > _COMMON)
-
-        for first, second in ((word[:at], word[at:]) for at in range(1, len(word) - 1)):
-            # Short words such as `as` and `it` end too many real words.
-            is_glued = first in glue or (second in glue and second[0] not in "ai" and first[-1] != second[0])
-            is_long = (
-                len(word) > _LONG
-                and min(len(first), len(second)) > 3
-                and self.counts[word] == 1
-                and second.endswith(("ed", "ing"))
-            )
-            if (
-                self.counts[word] < _HABIT
-                and (is_glued or is_long)
-                and is_used(first, 2)
-                and is_used(second, 1 if is_long else 2)
-            ):
-                return Correction(f"{first} {second}")
+        on_record = [other for other in on_record if frequency(other) > max(_GENERAL, frequency(word) + _RECORDED_LEAD)]
+        near = self._near(word).union(on_record)
+        candidates = [*self._slipped(word, near, on_record), *self._parted(word)]
+        weight, best = max(candidates, default=(0, ""))
+        if not best or forms & near or (best not in on_record and _is_inflection(word, best)):
+            return None
+        odds = weight + _ON_RECORD * bool(on_record) - self._familiarity(word)
+        # The other lists are slow to load, and can only lower the odds.
+        if odds > 0 and (odds := odds - self._plausibility(word, best, best in on_record)) > 0:
+            return Correction(best, odds, on_record == [best])
         return None
 
+    def _near(self, word: str) -> set[str]:
+        """Any word that is one slip away and, for a long word, those of the notes and packs that are two."""
+        near = slips.neighbours(word)
+        found = (near & dictionary.listed()) | (near & self._terms) | (near & self._counts.keys())
+        if len(word) >= _LONG:
+            own = self._by_ends[word[0], word[-1]]
+            found |= {each[0] for each in process.extract(word, own, scorer=OSA.distance, score_cutoff=2, limit=None)}
+        return {other for other in found - {word} if self._is_sound(other, word)}
 
-def _differs_in_affix(word: str, other: str) -> bool:
-    return word[:3] != other[:3] or word.startswith(other) or other.startswith(word) or stem(word) == stem(other)
+    def _is_sound(self, other: str, word: str) -> bool:
+        """The notes' own word may be a slip too, unless they use it far more."""
+        if other in self._terms or dictionary.is_word(other):
+            return True
+        used = self._counts[other]
+        return frequency(other) > _COMMON or used >= self._counts[word] * (3 if frequency(other) else 8)
+
+    def _slipped(self, word: str, near: set[str], on_record: list[str]) -> Iterator[tuple[float, str]]:
+        for other in near:
+            cost = slips.cost(word, other)
+            if other in on_record:
+                yield self._usage(other) - min(cost, _DEAREST_ON_RECORD) + _NAMED_BY_RECORD, other
+            elif on_record or frequency(word) <= max(0, frequency(other) - _LEAD - cost):
+                yield self._usage(other) - cost, other
+
+    def _parted(self, word: str) -> Iterator[tuple[float, str]]:
+        """Two words that have run together. Compounds are common, so one must be a word that makes none."""
+        leading, trailing = lexicon.phrases("spelling.glued_before"), lexicon.phrases("spelling.glued_after")
+        for first, last in ((word[:at], word[at:]) for at in range(1, len(word))):
+            if first in leading or last in trailing:
+                rest = last if first in leading else first
+                is_plain = len(rest) > 2 and self._counts[rest] > 1 and frequency(rest) > _PLAIN
+                if (is_plain or rest in leading) and frequency(word) < frequency(rest) - _LEAD:
+                    yield self._usage(rest) - _RUN_TOGETHER, f"{first} {last}"
+
+    def _usage(self, word: str) -> float:
+        own = dictionary.zipf(self._counts[word] / self._sample)
+        general = min(map(frequency, word.split()))
+        if word not in self._terms:
+            return max(own, general)
+        return max(own, general, _PACK_WORD) + _TERM_OF_ART * (general < _COMMON)
+
+    def _familiarity(self, word: str) -> float:
+        """How likely a word is to be meant, by its length and by how the notes use it."""
+        habit = _HABIT * log10(self._counts[word]) + _IN_CODE * (word in self._code)
+        return _NOVELTY.get(len(word), _LONG_NOVELTY) + habit
+
+    def _plausibility(self, word: str, other: str, is_on_record: bool) -> float:
+        """How much likelier its make-up makes it."""
+        made = (
+            _DERIVED * dictionary.is_derived(word),
+            _COMPOUND * (" " not in other and dictionary.is_compound(word)),
+            _UNABRIDGED * dictionary.is_unabridged(word),
+            _PLURAL * dictionary.is_plural(word),
+        )
+        # New words are made by giving an old one another ending.
+        is_new_ending = " " not in other and word[-2:] != other[-2:] and sorted(word) != sorted(other)
+        ending = (_LEARNED if dictionary.is_learned(word) else _NEW_ENDING * (not is_on_record)) * is_new_ending
+        return max(made) + ending + _FOREIGN * dictionary.is_foreign(word)
+
+    @cached_property
+    def _by_ends(self) -> dict[tuple[str, str], list[str]]:
+        found = defaultdict(list)
+        for word in self._counts.keys() | self._terms:
+            found[word[0], word[-1]].append(word)
+        return found
+
+
+@cache
+def _phrases() -> dict[str, str]:
+    return {phrase.replace(" ", ""): phrase for phrase in lexicon.phrases("spelling.always_apart")}
+
+
+def _is_inflection(word: str, other: str) -> bool:
+    """No list has every form of a rare word."""
+    short, long = sorted((word, other), key=len)
+    is_regular = long in (f"{short}s", f"{short}d" * short.endswith("e")) and not short.endswith(("s", "y"))
+    return is_regular and frequency(other) < _COMMON

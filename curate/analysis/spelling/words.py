@@ -1,80 +1,117 @@
-"""The words of one file: how often each is used, and where the unknown ones stand."""
+"""The words of the notes: how often each is used, and how far the place of each use excuses it."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Set
+from math import inf
+from typing import NamedTuple
 
-from curate.model.note import Note, Unknown, Wording
-from curate.model.passage import Passage
-from curate.text import lexicon
-from curate.text.dictionary import Dictionary, frequencies
+from curate.model.note import Note, Wording
+from curate.model.passage import Passage, Span
+from curate.text import dictionary
 from curate.text.language import language
 
-# A word on its own: no part of an identifier, a path, an address or a word in another script.
-_WORD = re.compile(r"(?<![^\s(\[\"“‘*>/-])(?<!\S/)[A-Za-z][a-z]{2,39}(?=['’]s\b|[.,;:!?)\]\"”*]*(?:\s|$)|-[^\W\d])")
 _ANY_WORD = re.compile(r"[a-z]{3,}")
+# A word on its own: no part of an identifier, a path, an address or a word in another script.
+_WORD = re.compile(r"(?<![^\s(\[\"“‘*>/-])[A-Za-z][a-z]{2,39}(?=['’]s\b|[.,;:!?)\]\"”*]*(?:\s|$)|-[^\W\d])")
+# A slash between two long words is an "or".
+_PATH = re.compile(r"(?:[^\sa-zA-Z(]\S*|(?<![a-zA-Z])[a-zA-Z]{1,4})/$")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n>•*-])[\s*\"“(]*$")
-_MARKED_LETTER = re.compile(r"[^\W\d](?:</\w+>|\*+)$")
-_NEIGHBOURHOOD = 60
-_MOSTLY_UNKNOWN = 0.4
+_MARKED_LETTER = re.compile(r"[^\W\d](?:</?\w+>|\*+)$")
+_REACH = 60
+_MOSTLY_STRANGE = 0.3
+# A word of this frequency is no sign of another language or of jargon, listed or not.
+_WIDESPREAD = 3.5
+# On the scale of a correction's odds.
+_CAPITAL, _SHORT_NAME, _LONG_NAME = 0.6, 2.0, 1.1
+_STRANGE_NEIGHBOUR, _NO_SENTENCE, _JOINED = 1.5, 0.6, 0.7
+# A long name seldom lies beside a word by chance.
+_LONGEST_SHORT_NAME = 8
+_ALL_STRANGE, _USUALLY_STRANGE, _FEW_WORDS = 10.0, 0.05, 50
 
 
-def wording(notes: list[Note], dictionary: Dictionary) -> Wording:
-    passages = [
-        (note, passage, passage.masked(fill="_"))
-        for note in notes
-        if note.may_be_english
-        for passage in (note.entry.term, note.entry.body)
-    ]
-    counts: Counter[str] = Counter()
-    strange: set[str] = set()
-    suspects = []
-    for note, passage, text in passages:
-        used = _ANY_WORD.findall(text.lower())
-        strange.update([word for word in used if word not in counts and not dictionary.vouches_for(word)])
-        counts.update(used)
-        if not strange.isdisjoint(used):
-            suspects.append((note, passage, text))
-    unknown = [found for note, passage, text in suspects for found in _unknown(note, passage, text, strange)]
-    return Wording(dict(counts), unknown)
+class Use(NamedTuple):
+    """`doubt` is how much likelier a strange word is to be meant here than in plain English prose."""
+
+    text: str
+    span: Span
+    doubt: float
 
 
-def _unknown(note: Note, passage: Passage, text: str, strange: set[str]) -> list[Unknown]:
-    is_term = passage is note.entry.term
-    if is_term and not note.entry.is_titled:
-        return []
-    found = []
-    for match in _WORD.finditer(text):
-        start, end = match.span()
-        if match[0].lower() in strange and not (_is_fragment(passage.text, start, end) or _is_cited(text, start, end)):
-            around = text[max(0, start - _NEIGHBOURHOOD) : end + _NEIGHBOURHOOD]
-            if not _is_foreign(around, strange):
-                may_be_name = (
-                    match[0][0].isupper()
-                    and not is_term
-                    and not _SENTENCE_START.search(text[max(0, start - 8) : start])
-                )
-                found.append(Unknown(match[0], note.at(passage.span(start, end)), may_be_name))
-    return found
+def wording(notes: list[Note]) -> Wording:
+    passages = [passage for note in notes for passage in prose(note)]
+    text = " ".join(passage.masked() for passage in passages)
+    code = " ".join(each.text[start:end] for each in passages for _, start, end, _ in each.of_kind("code", "block"))
+    return Wording(dict(Counter(_ANY_WORD.findall(text.lower()))), sorted(set(_ANY_WORD.findall(code.lower()))))
 
 
-def _is_cited(text: str, start: int, end: int) -> bool:
-    """A word alone in quotation marks is being talked about, and its spelling may be the point."""
-    return start > 0 and text[start - 1] + text[end : end + 1] in ('""', "“”")
+def strangeness(file: Wording) -> float:
+    """The doubt in a whole file: the more of its words are unlisted, the less one more of them says."""
+    strange = sum(file.counts[word] for word in file.counts.keys() - dictionary.listed())
+    return _ALL_STRANGE * max(0, strange / (sum(file.counts.values()) + _FEW_WORDS) - _USUALLY_STRANGE)
 
 
-def _is_fragment(text: str, start: int, end: int) -> bool:
-    """A word may be split by markup, as in `<b>E</b>rror`, or by a hyphen, as in `pre-empted` and `phono-semantic`."""
-    before = text[max(0, start - 20) : start]
-    prefix = re.search(r"\b([a-z]+)-$", before.lower()) if "-" in before else None
-    is_prefixed = (
-        prefix and prefix[1] in lexicon.phrases("spelling.prefixes") and prefix[1] + text[start:end] in frequencies()
-    )
-    return bool(is_prefixed or _MARKED_LETTER.search(before) or text[end - 1 : end + 1] == "o-")
+def prose(note: Note) -> list[Passage]:
+    """The parts of an entry that its author wrote, if that may be in English."""
+    entry = note.entry
+    return ([entry.term, entry.body] if entry.is_titled else [entry.body]) if note.may_be_english else []
 
 
-def _is_foreign(text: str, strange: set[str]) -> bool:
+def uses(note: Note, words: Set[str]) -> Iterator[Use]:
+    for passage in prose(note):
+        text = passage.masked(fill="_")
+        if words.isdisjoint(_ANY_WORD.findall(text.lower())):
+            continue
+        for match in _WORD.finditer(text):
+            if match[0].lower() in words:
+                yield Use(match[0], passage.span(*match.span()), _doubt(passage, text, *match.span()))
+
+
+def is_english_around(text: str, start: int, end: int) -> bool:
     """Languages alternate even within a sentence, so the words nearby decide."""
-    found = re.findall(r"[^\W\d_]{3,}", text.lower())
-    nearby = found[1:-1] or found
-    unknown = sum(word in strange or not word.isascii() for word in nearby)
-    return language(text) not in ("english", "") or (unknown > 1 and unknown > _MOSTLY_UNKNOWN * len(nearby))
+    before, after = _around(text, start, end)
+    nearby = [word for word in _LETTERS.findall(f"{before} {after}") if len(word) > 2]
+    strange = sum(map(_is_strange, nearby))
+    return language(f"{before} {after}") in ("english", "") and strange <= max(1, _MOSTLY_STRANGE * len(nearby))
+
+
+def _doubt(passage: Passage, text: str, start: int, end: int) -> float:
+    word, (before, after) = text[start:end], _around(text, start, end)
+    # A word alone in quotation marks is being talked about, and its spelling may be the point.
+    is_cited = before[-1:] + after[:1] in ('""', "“”")
+    is_split_by_markup = _MARKED_LETTER.search(passage.text[max(0, start - 20) : start])
+    is_part = is_split_by_markup or _PATH.search(before) or _is_fragment(before, word, after)
+    if is_cited or is_part or not is_english_around(text, start, end):
+        return inf
+    beside = [*re.findall(r"([^\W\d_]{3,})[ -]$", before), *re.findall(r"^[ -]([^\W\d_]{3,})", after)]
+    may_be_name = not _SENTENCE_START.search(before) or any(each[0].isupper() for each in beside)
+    as_name = _SHORT_NAME if len(word) <= _LONGEST_SHORT_NAME else _LONG_NAME
+    return (
+        word[0].isupper() * (as_name if may_be_name else _CAPITAL)
+        + _STRANGE_NEIGHBOUR * any(map(_is_strange, beside))
+        + _NO_SENTENCE * (language(f"{before} {after}") != "english")
+        + _JOINED * (before.endswith(("-", "/")) or after.startswith("-"))
+    )
+
+
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The whole words within reach on each side."""
+    before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+    return (
+        re.sub(r"^\w+", "", before) if start > _REACH else before,
+        re.sub(r"\w+$", "", after) if end + _REACH < len(text) else after,
+    )
+
+
+def _is_fragment(before: str, word: str, after: str) -> bool:
+    """It makes a word with what stands beside it, or is a combining form such as `phono-`."""
+    wholes = [
+        *(head + word for head in re.findall(r"([a-zA-Z]+)-?\s*$", before)),
+        *(word + tail for tail in re.findall(r"^-?\s*([a-z]+)", after)),
+    ]
+    return any(dictionary.is_word(whole.lower()) for whole in wholes) or word[-1] + after[:1] == "o-"
+
+
+def _is_strange(word: str) -> bool:
+    return not (word.isupper() or dictionary.is_word(word.lower()) or dictionary.frequency(word.lower()) > _WIDESPREAD)

@@ -1,0 +1,27 @@
+"""The misspellings that the `typos` program has on record."""
+
+import json
+import subprocess
+from collections.abc import Iterable
+from importlib.metadata import files
+
+from curate.model.errors import CurateError
+
+_NONE_FOUND, _SOME_FOUND = 0, 2
+
+
+def recorded(words: Iterable[str]) -> dict[str, list[str]]:
+    """Each of the words that is on record, with its corrections."""
+    try:
+        command = [_program(), "--isolated", "--format", "json", "-"]
+        done = subprocess.run(command, input="\n".join(words), capture_output=True, text=True, check=False)
+    except (ImportError, StopIteration, OSError) as error:
+        raise CurateError("the `typos` program is missing; reinstall curate-notes") from error
+    if done.returncode not in (_NONE_FOUND, _SOME_FOUND) or (done.returncode and not done.stdout):
+        raise CurateError(f"the `typos` program failed with status {done.returncode}: {done.stderr.strip()}")
+    return {found["typo"]: found["corrections"] for found in map(json.loads, done.stdout.splitlines())}
+
+
+def _program() -> str:
+    """The installer noted where it put the program, which need not be on the PATH."""
+    return next(str(file.locate()) for file in files("typos") or () if file.name in ("typos", "typos.exe"))

@@ -1,0 +1,41 @@
+"""Finds each use of a word whose correction outweighs the doubt in its place."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from curate.analysis.index import Index
+from curate.analysis.spelling.corrections import Corrector
+from curate.analysis.spelling.safety import is_safe
+from curate.analysis.spelling.words import strangeness, uses
+from curate.model.finding import Place
+from curate.text.dictionary import listed
+
+
+class Typo(NamedTuple):
+    place: Place
+    written: str
+    right: str
+    is_safe: bool
+
+
+def typos(index: Index) -> Iterator[Typo]:
+    accepted = index.context.accepted_words
+    shown = {path: file for path, file in index.wordings.items() if path in index.reported}
+    suspects = {word for file in shown.values() for word in file.counts} - listed() - accepted
+    if not suspects:
+        return
+    counts: Counter[str] = Counter()
+    for file in index.wordings.values():
+        counts.update(file.counts)
+    in_code = {word for file in index.wordings.values() for word in file.in_code}
+    corrections = Corrector(counts, in_code, index.context.library.vocabulary).corrections(suspects)
+    doubts = {path: strangeness(file) for path, file in shown.items() if not corrections.keys().isdisjoint(file.counts)}
+    for note in (note for note in index.notes if note.path in doubts):
+        for written, span, doubt in uses(note, corrections.keys()):
+            right, odds, is_certain = corrections[written.lower()]
+            if odds > doubt + doubts[note.path]:
+                # A word that the notes use more often than its correction may be their own term.
+                is_stray = counts[written] <= max(1, counts[right])
+                safe = is_certain and is_stray and is_safe(note, span, written, right)
+                yield Typo(note.at(span), written, right.capitalize() if written[0].isupper() else right, safe)
