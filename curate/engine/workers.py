@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import msgspec
 
@@ -63,8 +64,9 @@ def _shared(jobs: list[Job], batches: list[list[int]], config: Config, workers: 
     futures, death = {}, None
     try:
         try:
-            for batch in batches:
-                futures[pool.submit(_work, [jobs[at] for at in batch])] = batch
+            with _interrupt_held():
+                for batch in batches:
+                    futures[pool.submit(_work, [jobs[at] for at in batch])] = batch
         except BrokenExecutor as error:
             death = error
         for future in as_completed(futures):
@@ -83,6 +85,19 @@ def _shared(jobs: list[Job], batches: list[list[int]], config: Config, workers: 
         raise
     if death:
         raise death
+
+
+@contextmanager
+def _interrupt_held() -> Iterator[None]:
+    """Python drops an interrupt that arrives while it forks."""
+    if sys.platform != "linux":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _weight(job: Job) -> int:
