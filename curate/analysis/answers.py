@@ -5,7 +5,10 @@ from functools import cache
 from curate.analysis.index import Index, linked
 from curate.model.note import Note
 from curate.text import similarity
-from curate.text.words import words
+from curate.text.terms import qualifier
+from curate.text.words import content, words
+
+_LONG = 200
 
 
 def text_of(note: Note) -> list[str]:
@@ -44,14 +47,18 @@ def in_question(index: Index) -> set[int]:
 
 
 def _are_siblings(first: Note, second: Note, same_text: bool) -> bool:
-    """Terms on one template, such as `RAID 5` and `RAID 6`, whose answers differ in a detail or are short."""
-    a, b = set(words(first.subject)), set(words(second.subject))
-    one_template = len(a & b) >= max(len(a), len(b)) - 1 and bool(a - b and b - a)
+    """Entries on different things, which rightly have the same answer."""
+    if first.entry.variant != second.entry.variant:
+        return True
+    if first.key == second.key:
+        return qualifier(first.term) != qualifier(second.term)
+    # Two terms on one frame, such as `RAID 5` and `RAID 6`, contrast what they do not share.
+    a, b = (set(similarity.tokens(note.subject)) for note in (first, second))
+    is_contrast = len(a & b) >= 0.4 * max(len(a), len(b)) and set(content(first.subject)) != set(
+        content(second.subject)
+    )
+    is_long_copy = same_text and len(first.entry.body.text) > _LONG
+    is_contrast = (is_contrast and not is_long_copy) or any(note.entry.term.regions for note in (first, second))
     # In a list of names, one more name makes another answer.
     listed = first.entry.body.masked()
-    is_other_list = not same_text and listed.count(",") >= 0.7 * len(words(listed))
-    return (
-        first.entry.variant != second.entry.variant
-        or is_other_list
-        or (one_template and (not same_text or len(first.entry.body.text) < 60))
-    )
+    return is_contrast or (not same_text and listed.count(",") >= 0.7 * len(words(listed)))

@@ -1,6 +1,5 @@
 """The one notion of "the same concept": entries that share a name, in the same sense."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,9 +11,11 @@ from curate.analysis.senses import Sense
 from curate.model.note import Note
 from curate.text import acronyms
 from curate.text.terms import is_slip, topic
+from curate.text.words import lemmas
 
 _MAX_SENSES = 12
-_CAPITALS = re.compile(r"\b[A-Z]{2,5}\b")
+# On the Zipf scale: once in thirty million words.
+_RARE = 1.5
 
 
 def concepts(index: Index) -> list[list[Note]]:
@@ -80,9 +81,13 @@ class _Names:
                     yield self._by_name[other][0]
 
     def _is_mistyped(self, first: int, second: int) -> bool:
-        # One letter makes another acronym: `uses of DNA` is no slip for `uses of RNA`.
-        ours, theirs = (set(_CAPITALS.findall(self.notes[at].subject)) for at in (first, second))
-        return not (ours - theirs and theirs - ours) and self._sense(first).is_same(self._sense(second))
+        """Only one word differs, and one of its spellings is no word."""
+        from wordfreq import zipf_frequency
+
+        ours, theirs = (lemmas(topic(self.notes[at].subject).name) for at in (first, second))
+        odd = set(ours) ^ set(theirs)
+        is_one_word = len(odd) == 2 and any(len(word) > 4 and zipf_frequency(word, "en") < _RARE for word in odd)
+        return is_one_word and self._sense(first).is_same(self._sense(second))
 
     def _is_spelled_by(self, short: int, long: int) -> bool:
         """A bare acronym and a term that it spells, where the notes say so or the two entries share a word."""

@@ -1,49 +1,108 @@
 """Sorts repeated entries into groups, each under the one rule that fits it best."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from curate.analysis.answers import same_answers, text_of
 from curate.analysis.concepts import concepts
 from curate.analysis.conflicts import in_conflict
+from curate.analysis.copies import Copies
 from curate.analysis.house import house_stubs
 from curate.analysis.index import Index, groups
-from curate.model.finding import Problem
+from curate.model.finding import Place, Problem
 from curate.model.note import Note
 from curate.text import lexicon, similarity
-from curate.text.terms import is_generic, unasked
+from curate.text.terms import is_generic, is_question, unasked
 from curate.text.words import folded
 
-Kind = Literal["file", "exact", "near", "concept", "answer"]
+Likeness = Literal["exact", "near", "concept", "answer"]
 
 _SHORTEST_DECK = 8
+# What stands in more places than this is a label or a standing text, and was meant to recur.
+_MOST_PLACES = 3
+_SHORTEST_SECTION = 150
+# In a run of repeated sections, fewer than this many others lie between two.
+_RUN = 10
+_MOST_SHOWN = 20
 
 
 class Group(NamedTuple):
-    kind: Kind
+    """`following` are the pairs that go on repeating each other after it, as the parts of a pasted chapter do."""
+
+    likeness: Likeness
     notes: list[Note]
-    size: int = 0
+    following: tuple[tuple[Note, Note], ...] = ()
+
+
+def written(index: Index) -> list[Note]:
+    unwritten = {id(note) for note, _ in index.derive(house_stubs)}
+    return [note for note in index.notes if not note.is_stub and id(note) not in unwritten and note.is_entry]
+
+
+def copies(index: Index) -> Copies:
+    return Copies(index.derive(written))
 
 
 def duplicates(index: Index) -> list[Group]:
-    unwritten = {id(note) for note, _ in index.derive(house_stubs)}
-    written = [note for note in index.notes if not note.is_stub and id(note) not in unwritten and note.is_entry]
-    sizes, exact = Counter([note.path for note in written]), groups(written, lambda note: note.keys.exact)
-    found = list(_by_file(exact, sizes))
-    settled = {id(note) for group in exact for note in group[1:]} | index.derive(in_conflict) | unwritten
-    bare = Counter([note.path for note in written if note.keys.is_bare_formula])
-    sheets = {path for path, count in bare.items() if count >= max(_SHORTEST_DECK, 0.8 * sizes[path])}
-    concept_of = {}
+    exact = groups(index.derive(written), lambda note: note.keys.exact)
+    found = [Group("exact", notes) for notes in exact if notes[0].entry.kind != "section" or len(notes) <= _MOST_PLACES]
+    settled = {id(note) for group in exact for note in group[1:]} | index.derive(in_conflict)
+    settled |= {id(note) for note, _ in index.derive(house_stubs)}
+    sheets, concept_of = _formula_sheets(index.derive(written)), {}
     for number, members in enumerate(index.derive(concepts)):
         concept_of.update(dict.fromkeys(map(id, members), number))
         for same in _by_word([note for note in members if id(note) not in settled and not is_part(note)]):
             found += _on_one_concept(same, sheets)
     for members in index.derive(same_answers):
         distinct = {concept_of.get(id(note), id(note)): note for note in reversed(members) if id(note) not in settled}
-        found.append(Group("answer", list(distinct.values())[::-1]))
-    return [group for group in found if len(group.notes) > 1]
+        found += _with_one_answer(list(distinct.values())[::-1])
+    parts = (Group(likeness, _unexplained(notes, index.derive(copies))) for likeness, notes, _ in found)
+    return _in_runs([group for group in parts if len(group.notes) > 1])
+
+
+def _in_runs(found: list[Group]) -> list[Group]:
+    """Cards have no order, so only the sections of a page form runs."""
+    kept: list[Group] = []
+    ends: dict[tuple[str, str], tuple[int, int]] = {}
+    for group in sorted(found, key=lambda group: (group.notes[-1].path, group.notes[-1].number)):
+        first, *_, last = group.notes
+        at, number = ends.get((first.path, last.path), (-1, -_RUN))
+        if "section" not in (first.entry.kind, last.entry.kind):
+            kept.append(group)
+            continue
+        if at >= 0 and last.number - number < _RUN:
+            kept[at] = kept[at]._replace(following=(*kept[at].following, (first, last)))
+        else:
+            at = len(kept)
+            kept.append(group)
+        ends[first.path, last.path] = at, last.number
+    return kept
+
+
+def _unexplained(notes: list[Note], copied: Copies) -> list[Note]:
+    """Without those that are there because their file or folder is a copy."""
+    return [
+        note for at, note in enumerate(notes) if not any(copied.explain(each, note) for each in notes[: min(at, 9)])
+    ]
+
+
+def _formula_sheets(notes: list[Note]) -> set[str]:
+    sizes, bare = (
+        Counter(note.path for note in notes),
+        Counter(note.path for note in notes if note.keys.is_bare_formula),
+    )
+    return {path for path, count in bare.items() if count >= max(_SHORTEST_DECK, 0.8 * sizes[path])}
+
+
+def _with_one_answer(notes: list[Note]) -> Iterator[Group]:
+    """Under two names, one text is a fault only if both ask for it, or if it is too long to recur by chance."""
+    is_long = all(len(note.entry.body.masked().strip()) > _SHORTEST_SECTION for note in notes)
+    if len({note.key for note in notes}) == 1:
+        yield from [Group("near", notes)] * (is_long and len(notes) <= _MOST_PLACES)
+    elif len(notes) == 2 and (is_long or all(is_question(note.term) for note in notes)):
+        yield Group("answer", notes)
 
 
 def _by_word(notes: list[Note]) -> list[list[Note]]:
@@ -87,26 +146,19 @@ def is_part(note: Note) -> bool:
     return is_generic(note.term) and (note.subject == note.term or unasked(note.subject) == note.subject.strip(" ?:._"))
 
 
-def _by_file(exact: list[list[Note]], sizes: Counter[str]) -> Iterator[Group]:
-    """One deck kept in two files is one problem, however many cards it has."""
-    pairs = Counter((group[0].path, note.path) for group in exact for note in group[1:] if note.path != group[0].path)
-    copied = {
-        pair for pair, count in pairs.items() if count >= max(_SHORTEST_DECK, 0.8 * min(map(sizes.__getitem__, pair)))
-    }
-    reported = set()
-    for first, *later in exact:
-        for note in later:
-            if (pair := (first.path, note.path)) in copied and pair not in reported:
-                reported.add(pair)
-                yield Group("file", [first, note], pairs[pair])
-        yield Group("exact", [first, *(note for note in later if (first.path, note.path) not in copied)])
-
-
-def problems(index: Index, kind: Kind, message: str, help: str) -> Iterator[Problem]:
-    """One for each group, on its last entry."""
+def problems(index: Index, likeness: Likeness, message: str, help: str) -> Iterator[Problem]:
+    """One for each group, on its last entry. A page may repeat a section on purpose."""
     for group in index.derive(duplicates):
-        if group.kind == kind:
+        if group.likeness == likeness:
             first, *others, last = group.notes
             related = (first.at_term("first here"), *(note.at_term("and here") for note in others))
-            text = message.format(term=last.term, other=first.term, path=first.path, size=group.size)
-            yield Problem(last.at_term(), text, help=help, related=related)
+            text = message.format(term=last.term, other=first.term)
+            evidence = (f"{len(group.following):,} more after it are repeated too",) if group.following else ()
+            certain = all(note.entry.kind != "section" for note in group.notes)
+            yield Problem(
+                last.at_term(), text, evidence, help, related, certain=certain, further=further(group.following)
+            )
+
+
+def further(pairs: Sequence[tuple[Note, Note]]) -> tuple[Place, ...]:
+    return tuple(note.at_term("repeated too") for pair in pairs[:_MOST_SHOWN] for note in reversed(pair))

@@ -10,10 +10,10 @@ from curate.analysis.prose import expansions
 from curate.analysis.targets import sole_reference
 from curate.model.note import Keys, Note
 from curate.text import acronyms, similarity
-from curate.text.terms import is_generic, other_names, topic
+from curate.text.terms import is_generic, is_question, other_names, qualifier, topic
 from curate.text.words import words
 
-_SHORTEST_ANSWER = 5
+_SHORTEST_ANSWER, _SHORTEST_SECTION = 5, 20
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -22,12 +22,13 @@ def keys(note: Note) -> Keys:
     parts = _WORD.findall(name.lower())
     is_written = note.is_entry and not note.is_stub
     text = text_of(note) if is_written and not is_part(note) else []
-    said = similarity.essence(text) if not entry.has_children else []
+    said = similarity.essence(text) if not entry.has_children and entry.kind != "cloze" else []
     is_long = sum(len(word) > 2 for word in said) >= _SHORTEST_ANSWER
+    is_named = note.owes_answer or entry.kind == "heading" or (note.is_entry and note.term == entry.page)
     return Keys(
         names=_names(note),
         term=topic(note.term).key,
-        is_concept=note.is_entry and bool(note.key) and not is_generic(note.subject),
+        is_concept=is_named and bool(note.key) and not is_generic(note.subject),
         letters=acronyms.letters(name) or "",
         ends=parts[0][0] + parts[-1][0] if len(parts) > 1 else "",
         expansions=tuple(expansions(note)),
@@ -47,8 +48,17 @@ def _names(note: Note) -> tuple[str, ...]:
 
 
 def _exact(note: Note, text: list[str]) -> bytes:
-    # `Cost: high` under two headings is said of two things.
-    parents = note.entry.parents
-    context = parents[-1] if len(text) < _SHORTEST_ANSWER and len(parents) > 1 else ""
-    joined = "\0".join((note.key, note.language, note.entry.variant, context, *text))
+    # A few words under one label, or in one section, are said of whatever stands above them.
+    is_placed = len(text) < (_SHORTEST_ANSWER if note.owes_answer else _SHORTEST_SECTION) and note.entry.kind != "cloze"
+    place = note.entry.parents[-1:] if is_placed and not is_question(note.term) else ()
+    place = (note.path, *place) if is_placed and note.entry.kind == "section" else place
+    said = (note.key, qualifier(note.term), note.language, note.entry.variant, *place, *text, *_layout(note))
+    joined = "\0".join(said)
     return blake2b(joined.encode(errors="replace"), digest_size=12).digest()
+
+
+def _layout(note: Note) -> list[str]:
+    """In code and maths, case, signs and indentation all count."""
+    body = note.entry.body
+    code = [body.text[slice(*region.inner)] for region in body.of_kind("block")]
+    return code + ["".join(body.text[slice(*region.inner)].split()) for region in body.of_kind("code", "maths")]

@@ -1,21 +1,22 @@
-"""Tells apart two entries with the same name, by their qualifiers, their context and their content."""
+"""Whether two entries with the same name ask the same thing, by their qualifiers, their places and their answers."""
 
 import re
 from functools import cached_property
 
+from curate.analysis.answers import text_of
 from curate.model.note import Note
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
-from curate.text.terms import is_generic, qualifier, topic
+from curate.text.terms import is_generic, is_question, qualifier, topic
 from curate.text.words import content, stem, words
 
 _DOMAIN = re.compile(r"(?i)\W*?(?:\(([^()]{2,30})\)|in ([^,.:;]{2,30})[,:])|[^()]{0,60}\(([^()]{2,30})\)\W*$")
 _LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[^`<]*<http)")
 _ARROWS = ("→", "←")
-_ARTICLE = 700
 _REFERENCE = 16
 _BRIEF = 6
 _MUCH = 0.3
+_SPECIFIC = 4
 
 
 def _stems(text: str) -> set[str]:
@@ -41,108 +42,106 @@ class Sense:
         return _stems(self.prose) - _stems(self.note.subject)
 
     @cached_property
-    def domain(self) -> set[str]:
+    def _domain(self) -> set[str]:
         """From `In law, ...`, or `(law) ...`."""
         found = _DOMAIN.match(self.prose)
         return _stems(next(filter(None, found.groups()))) if found else set()
 
     @cached_property
-    def parent(self) -> set[str]:
+    def _place(self) -> set[str]:
+        """What the nearest heading or deck above it is about."""
         named = (parent for parent in reversed(self.note.entry.parents) if not is_generic(parent))
         return _stems(next(named, "")) - _stems(self.note.subject)
 
-    @property
-    def is_article(self) -> bool:
-        """A heading over pages of text names a topic, which a book may well come back to."""
-        entry = self.note.entry
-        return entry.kind != "card" and (
-            entry.has_children or (len(entry.body.text) > _ARTICLE and bool(entry.parents))
-        )
-
     @cached_property
-    def _is_exhibit(self) -> bool:
-        """A bare formula as a term, or a bare picture, listing or cross-reference as an answer, defines nothing."""
+    def _defines_nothing(self) -> bool:
+        """A bare formula or a step as a term; a bare picture, listing or cross-reference as an answer."""
         term, body = self.note.entry.term, self.note.entry.body
         is_bare_formula = bool(term.regions) and not words(term.masked())
         is_reference = len(self.prose.split()) < _REFERENCE and bool(
             lexicon.pattern("terms.cross_references").match(self.prose.lstrip())
         )
-        # `boil →` asks for the next step of a sequence.
         is_step = term.text.startswith(_ARROWS) or term.text.endswith(_ARROWS)
         is_picture = not self.words and any(body.of_kind("block", "image"))
         return is_bare_formula or is_reference or is_step or is_picture or is_link_list(self.note)
 
-    @property
-    def _facet(self) -> str:
-        """The `formula` of `variance / formula`."""
-        _, slash, last = self.note.term.rpartition(" / ")
-        return last.lower() if slash and is_generic(last) else ""
-
-    def _holds(self, other: "Sense") -> bool:
-        """A section spells out the page that it stands in, and does not repeat it."""
-        ours, theirs = self.note, other.note
-        return ours.path == theirs.path and ours.entry.has_children and ours.term in theirs.entry.parents
-
-    def is_same(self, other: "Sense") -> bool:
-        ours, theirs = self.note, other.note
-        if ours.language and theirs.language and ours.language != theirs.language:
-            return False
-        if ours.entry.variant != theirs.entry.variant or self._is_exhibit or other._is_exhibit:
-            return False
-        if self._facet != other._facet or self._holds(other) or other._holds(self):
-            return False
-        # One heading in two chapters of a file is a second look at it.
-        if (
-            ours.path == theirs.path
-            and ours.entry.parents != theirs.entry.parents
-            and ours.entry.parents
-            and theirs.entry.parents
-        ):
-            return False
-        shared = len(self.words & other.words)
-        if shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words)):
-            return not (
-                ours.concept and theirs.concept and ours.concept != theirs.concept
-            ) and self._is_qualified_alike(other)
-        if self.is_article or other.is_article or not self._is_qualified_alike(other):
-            return False
-        if self.parent and other.parent and self.parent.isdisjoint(other.parent):
-            return bool(ours.concept) and ours.concept == theirs.concept and shared > 1
-        if ours.concept and theirs.concept:
-            return ours.concept == theirs.concept
-        # A `Definition` section only borrows its name, perhaps from a running title.
-        if not shared and (ours.subject != ours.term or theirs.subject != theirs.term):
-            return False
-        if ours.is_stub or theirs.is_stub or not self.words or not other.words:
-            return True
-        if self.domain and other.domain and self.domain.isdisjoint(other.domain) and shared < 2:
-            return False
-        # Two full definitions of a word with many senses may share one word by chance.
-        by_chance = int(min(len(self.words), len(other.words)) > _BRIEF)
-        return shared > by_chance or not (self._is_ambiguous or other._is_ambiguous)
-
-    def _is_qualified_alike(self, other: "Sense") -> bool:
-        ours, theirs = (_stems(qualifier(sense.note.subject)) for sense in (self, other))
-        return not ours or not theirs or ours == theirs
+    @cached_property
+    def _is_full_question(self) -> bool:
+        """It needs no heading to say what it is about: it is long, or asks what something is."""
+        term, name = self.note.term, topic(self.note.term).name
+        asks_meaning = name != term.strip(" ?") and not name.lower().startswith("the ")
+        is_whole = lexicon.phrases("terms.pointers").isdisjoint(words(term))
+        return is_question(term) and is_whole and (asks_meaning or len(content(term)) >= _SPECIFIC)
 
     @property
     def _is_ambiguous(self) -> bool:
         name = topic(self.note.subject).name
         has_cues = self.note.concept and self.library.knowledge[self.note.concept].cues
         is_qualified = qualifier(self.note.subject) and " " not in name
-        return (
-            bool(has_cues or is_qualified)
-            or self.note.key in lexicon.phrases("terms.polysemous")
-            or bool(acronyms.letters(name))
+        is_polysemous = self.note.key in lexicon.phrases("terms.polysemous")
+        return bool(has_cues or is_qualified or is_polysemous or acronyms.letters(name))
+
+    def is_same(self, other: "Sense") -> bool:
+        ours, theirs = self.note, other.note
+        if self._is_marked_apart(other) or self._defines_nothing or other._defines_nothing:
+            return False
+        shared = len(self.words & other.words)
+        if text_of(ours) == text_of(theirs) or (
+            shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words))
+        ):
+            return not self._is_study_aid(other)
+        if self._domain and other._domain and self._domain.isdisjoint(other._domain) and shared < 2:
+            return False
+        is_elsewhere = bool(self._place and other._place) and self._place.isdisjoint(other._place)
+        if self._is_full_question and words(ours.term) == words(theirs.term):
+            has_pages = bool(ours.entry.page and theirs.entry.page) and ours.entry.page != theirs.entry.page
+            return bool(shared) or not (has_pages and self._is_ambiguous)
+        if (
+            is_elsewhere
+            or self._is_study_aid(other)
+            or not lexicon.phrases("terms.pointers").isdisjoint(words(ours.term))
+        ):
+            return False
+        # Under a heading, a name is only a label until the answers show more.
+        if (self._place or other._place) and not shared and not (ours.is_stub or theirs.is_stub or ours.concept):
+            return False
+        if ours.is_stub or theirs.is_stub or not self.words or not other.words or (ours.concept and theirs.concept):
+            return True
+        # Two full definitions of a word with many senses may share one word by chance.
+        by_chance = int(min(len(self.words), len(other.words)) > _BRIEF)
+        return shared > by_chance or not (self._is_ambiguous or other._is_ambiguous)
+
+    def _is_marked_apart(self, other: "Sense") -> bool:
+        """By their languages, their pack concepts, their qualifiers, or the parts that their terms ask for."""
+
+        def marks(note: Note) -> tuple[object, ...]:
+            return note.language, note.concept, _stems(qualifier(note.subject))
+
+        differ = any(
+            ours and theirs and ours != theirs for ours, theirs in zip(marks(self.note), marks(other.note), strict=True)
         )
+        # Beside a qualified term, the bare one is the other sense.
+        differ |= self.note.path == other.note.path and marks(self.note)[2] != marks(other.note)[2]
+        return differ or self.note.entry.variant != other.note.entry.variant or _facet(self.note) != _facet(other.note)
+
+    def _is_study_aid(self, other: "Sense") -> bool:
+        """A card asks on purpose what a page explains."""
+        page, card = sorted((self.note.entry, other.note.entry), key=lambda entry: entry.kind == "card")
+        is_on_a_page = page.page or page.parents or not page.is_titled
+        return card.kind == "card" and page.kind in ("definition", "section") and bool(is_on_a_page) and page.parents != card.parents
 
     def is_spelled_by(self, other: "Sense", letters: str) -> bool:
         """This entry's term is an acronym, and the other's has those initials."""
         name = topic(other.note.subject).name
-        own = [written for found, written, _ in self.note.keys.expansions if found == letters]
-        if own or self.is_article or other.is_article:
+        if own := [written for found, written, _ in self.note.keys.expansions if found == letters]:
             return any(acronyms.same(written, name) for written in own) and self.is_same(other)
-        if self.note.concept and other.note.concept:
+        if (self.note.concept and other.note.concept) or self._place != other._place:
             return False
         shared = len(self.words & (other.words | _stems(name)))
-        return shared >= (1 if len(letters) > 2 else 3) and shared >= len(self.words) / 10
+        return shared >= (1 if len(letters) > 2 else 3) and shared >= len(self.words) / 6
+
+
+def _facet(note: Note) -> str:
+    """The `formula` of `variance / formula`."""
+    _, slash, last = note.term.rpartition(" / ")
+    return last.lower() if slash and is_generic(last) else ""

@@ -1,10 +1,12 @@
 """What the stub rules ask of an answer."""
 
+from curate.model.entry import Entry
 from curate.model.note import Note
-from curate.text import lexicon
+from curate.text.words import words
 
 WRITE_IT = "write it, or delete the entry"
 _SHORT = 200
+_BULLETS = " \t\n-*+•>\u200b"
 
 
 def short_prose(note: Note) -> str | None:
@@ -15,9 +17,15 @@ def short_prose(note: Note) -> str | None:
     return body.masked().strip()
 
 
-def is_literal(note: Note) -> bool:
-    """Whether the term asks for a symbol or a word, so that anything may be its answer."""
-    return bool(lexicon.pattern("stubs.literal").search(note.term))
+def is_blank(entry: Entry) -> bool:
+    """Nothing shows but empty bullets. One sign alone may be the answer to a card."""
+    text = entry.body.masked(fill="x").strip() if len(entry.body.text) < 2000 else "x"
+    return not text.strip(_BULLETS) and (len(text) != 1 or entry.kind != "card")
+
+
+def only_links(entry: Entry) -> bool:
+    body = entry.body
+    return 0 < len(body.text) < 800 and any(body.of_kind("link")) and not words(body.masked(keep=("maths", "code")))
 
 
 def ending(note: Note) -> tuple[str, int]:

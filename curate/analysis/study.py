@@ -8,34 +8,35 @@ from msgspec.structs import replace
 
 from curate.analysis.context import Context
 from curate.analysis.formulas.judge import judge
+from curate.analysis.habits import habits
 from curate.analysis.prose import context_keys
+from curate.analysis.stubs import is_blank
 from curate.model.entry import Document, Entry
 from curate.model.note import Note
 from curate.packs.library import Library
 from curate.text import lexicon
 from curate.text.language import language
-from curate.text.terms import is_generic, is_question, topic
+from curate.text.terms import is_generic, topic
 
 
 def study(document: Document, context: Context) -> Iterator[Note]:
     # A short answer gives no sign of its language, so it takes its file's.
     languages = [_language(entry) for entry in document.entries]
     usual = max(filter(None, languages), key=Counter(languages).__getitem__, default="")
+    usually = habits(document)
     for number, (entry, own) in enumerate(zip(document.entries, languages, strict=True)):
-        if _runs_on(entry, document.entries[number + 1 : number + 2]):
-            entry = replace(entry, has_children=True)
         subject = _subject(entry)
         formulas = tuple(judge(entry, subject, context.library))
         note = Note(document.path, number, entry, subject, topic(subject).key, formulas, own or usual)
-        yield replace(note, concept=_concept(note, context.library), format=document.format)
-
-
-def _runs_on(entry: Entry, following: list[Entry]) -> bool:
-    """A question or a lead-in is answered by an `Example` or `Step 1` heading, even one on its own level."""
-    is_open = entry.body.text.rstrip().endswith(":") or (not entry.body.text and is_question(entry.term.text))
-    return is_open and any(
-        after.kind != "card" and lexicon.expression("terms.continuations").match(after.term.text) for after in following
-    )
+        is_usual = usually.excuse(entry)
+        yield replace(
+            note,
+            concept=_concept(note, context.library),
+            is_literal=usually.pairs_words or bool(lexicon.pattern("stubs.literal").search(note.term)),
+            format=document.format,
+            is_usual=is_usual,
+            is_stub=is_usual and is_blank(entry),
+        )
 
 
 def _language(entry: Entry) -> str:

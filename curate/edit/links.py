@@ -17,7 +17,8 @@ from curate.engine.discovery import relative
 from curate.model.errors import CurateError
 from curate.model.formats import SUFFIXES
 from curate.model.note import Note
-from curate.model.passage import Span
+from curate.model.passage import Passage, Span
+from curate.readers.markup import title
 
 _WIKI = re.compile(r"\[\[(?P<to>(?P<page>[^\[\]|#*\n]*)(?:#(?P<part>[^\[\]|\n]*))?)(?P<label>\\?\|[^\[\]\n]*)?\]\]")
 _ADDRESS = re.compile(
@@ -32,7 +33,7 @@ _NEVER_NOTES = ("node_modules", "site-packages")
 
 
 class Target(NamedTuple):
-    """Where a link should lead from now on."""
+    """What a link leads to."""
 
     path: str
     term: str
@@ -44,11 +45,11 @@ class Links:
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
 
-    def following(self, note: Note, target: Target, is_heading: bool = True) -> list[tuple[str, Edit]]:
-        """The edits that lead the note's links to the target. Raises `CurateError` if a link cannot follow."""
-        edits, is_renamed = [], _slug(note.term) != _slug(target.term)
-        for path, link in self._by_name.get(_name(note.term), ()) if is_renamed or note.path != target.path else ():
-            if not self._leads_to(note, link, path, is_renamed):
+    def _following(self, old: Target, target: Target, is_heading: bool = True) -> list[tuple[str, Edit]]:
+        """The edits that lead the links of one to the other. Raises `CurateError` if a link cannot follow."""
+        edits, is_renamed = [], _slug(old.term) != _slug(target.term)
+        for path, link in self._by_name.get(_name(old.term), ()) if is_renamed or old.path != target.path else ():
+            if not self._leads_to(old, link, path, is_renamed):
                 continue
             notes = self._collection.analyses[path].notes if path in self._collection.analyses else []
             holders = [each for each in notes if each.entry.span.start <= link.start()]
@@ -56,21 +57,25 @@ class Links:
             if not holders or not is_writable or re.search(r"[][|#]", target.term):
                 line = link.string.count("\n", 0, link.start()) + 1
                 raise CurateError(f"the link at {path}:{line} would break")
-            edits.append((path, Edit(holders[-1].number, Span(*link.span("to")), _address(target, link, path, note))))
+            edits.append((path, Edit(holders[-1].number, Span(*link.span("to")), _address(target, link, path, old))))
         return edits
 
     def redirected(self, gone: Note, kept: Note) -> list[tuple[str, Edit]]:
         own = removal.lines(self._collection.analyses[gone.path], gone.number)
-        edits = self.following(gone, Target(kept.path, kept.term), kept.entry.kind == "section")
+        heading = removal.heading_at(self._collection.analyses[kept.path], kept.entry.span.start)
+        edits = self._following(Target(gone.path, gone.term), Target(kept.path, kept.term), bool(heading))
         return [(path, edit) for path, edit in edits if path != gone.path or not own.start <= edit.span.start < own.end]
 
     def renamed(self, note: Note, edit: Edit) -> list[tuple[str, Edit]]:
-        """For an edit that may change the note's term."""
-        term = note.entry.term
-        start, last = term.index(edit.span.start), term.index(edit.span.end - 1)
-        if start is None or last is None or not note.entry.is_titled:
+        """For an edit that may change the note's term, or a heading inside its answer."""
+        analysis, name = self._collection.analyses[note.path], note.entry.term
+        if name.index(edit.span.start) is None and (heading := removal.heading_at(analysis, edit.span.start)):
+            name = title(Passage.of(analysis.document.text, *heading))
+        start, last = name.index(edit.span.start), name.index(edit.span.end - 1)
+        if start is None or last is None or (name is note.entry.term and not note.entry.is_titled):
             return []
-        return self.following(note, Target(note.path, term.text[:start] + (edit.text or "") + term.text[last + 1 :]))
+        changed = name.text[:start] + (edit.text or "") + name.text[last + 1 :]
+        return self._following(Target(note.path, name.text), Target(note.path, changed))
 
     @cached_property
     def _by_name(self) -> dict[str, list[tuple[str, re.Match[str]]]]:
@@ -94,38 +99,38 @@ class Links:
                 if is_page and relative(file) not in analyses and os.access(file, os.R_OK) and file.is_file():
                     yield relative(file), file.read_text("utf-8", errors="replace")
 
-    def _leads_to(self, note: Note, link: re.Match[str], path: str, is_renamed: bool) -> bool:
+    def _leads_to(self, old: Target, link: re.Match[str], path: str, is_renamed: bool) -> bool:
         if link.re is _REST:
-            return bool(link["role"]) or path == note.path
+            return bool(link["role"]) or path == old.path
         page = unquote(link["page"] or "").strip()
         if link["part"] is None:
             return is_renamed and not any(_is_page(page, other) for other in self._collection.analyses)
         if not page:
-            return path == note.path
+            return path == old.path
         if link.re is _WIKI:
-            return _is_page(page, note.path)
+            return _is_page(page, old.path)
         # Site generators leave the suffix out or change it, and Obsidian also counts from the top of its vault.
         name = posixpath.splitext(page.rstrip("/"))[0]
         near = posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
-        return near == posixpath.splitext(note.path)[0] or ("/" in page and _is_page(name.lstrip("/"), note.path))
+        return near == posixpath.splitext(old.path)[0] or ("/" in page and _is_page(name.lstrip("/"), old.path))
 
 
 def _is_page(name: str, path: str) -> bool:
     return f"/{path}".casefold().removesuffix(".md").endswith(f"/{name}".casefold().removesuffix(".md"))
 
 
-def _address(target: Target, link: re.Match[str], path: str, note: Note) -> str:
+def _address(target: Target, link: re.Match[str], path: str, old: Target) -> str:
     if link["part"] is None:
-        return target.term + ("" if link["label"] or note.path == target.path else f"|{link['to']}")
+        return target.term + ("" if link["label"] or old.path == target.path else f"|{link['to']}")
     part = target.term
     if link.re is _ADDRESS:
         # Obsidian writes a heading as it stands. Other tools make a slug of it.
         part = part.replace(" ", "%20") if "%20" in link["part"] else _slug(part)
-    if note.path == target.path:
+    if old.path == target.path:
         number = _NUMBER.match(link["part"])
         return (
             link.string[link.start("to") : link.start("part")]
-            + (number[0] if number and not note.term[0].isdigit() else "")
+            + (number[0] if number and not old.term[0].isdigit() else "")
             + part
         )
     page = "" if path == target.path else posixpath.relpath(target.path, posixpath.dirname(path) or ".")

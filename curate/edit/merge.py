@@ -69,7 +69,9 @@ def fill(collection: Collection, note: Note, text: str, replacing: bool) -> list
     source, at = editor.saved.text, removal.lines(editor.analysis, note.number).end
     intended = [reading(each.entry) for each in editor.analysis.notes]
     intended[note.number] = (note.term.split(), text.split())
-    for joint in ("\n\n", "\n") if note.entry.kind == "section" else (" ", "", "\n", "\n\n"):
+    for joint in (
+        ("\n\n", "\n") if removal.heading_at(editor.analysis, note.entry.span.start) else (" ", "", "\n", "\n\n")
+    ):
         trial = source[:at] + _in_kind(collection, note, joint + text) + source[at:]
         read = [reading(each)[: 2 if n == note.number else None] for n, each in enumerate(editor.entries(trial) or ())]
         if read == intended:

@@ -11,6 +11,8 @@ HISTORY = re.compile(r"<!--\s*(?:SR|ID):|\s\^[\w-]+\s*$|\b(?:g?u?id|card-[\w-]+)
 ANCHOR = re.compile(
     r"^ {0,3}(?:\[[^\]\n]+\]:|\[fn:|\.\. [\[_|]|\([\w-]+\)=)|<<\w|<\w+ (?:id|name)=|\\label\{|#\+name:", re.M
 )
+_HEADING = re.compile(r"[ \t]*(?:- )?#+ +([^\r\n]+)|([^\r\n]+)(?:\r\n?|\n)[=~^-]{3}")
+_ORG_HEADING = re.compile(r"\*+ +([^\r\n]+)")
 _LINE_END = re.compile(r"[\r\n]|\Z")
 # In these, an entry's lines are shared with the syntax around it.
 _NOT_BY_LINES = ("json", "notebook", "anki")
@@ -21,6 +23,14 @@ def lines(analysis: Analysis, number: int) -> Span:
     document, span = analysis.document, analysis.notes[number].entry.span
     end = _LINE_END.search(document.text, span.end)
     return Span(span.start - document.locate(span).column + 1, end.start() if end else span.end)
+
+
+def heading_at(analysis: Analysis, offset: int) -> Span | None:
+    """The text of the heading whose line holds the offset."""
+    text = analysis.document.text
+    start = offset - analysis.document.locate(Span(offset, offset)).column + 1
+    found = (_ORG_HEADING if analysis.document.format == "org" else _HEADING).match(text, start)
+    return Span(*found.span(found.lastindex or 0)) if found else None
 
 
 def removable(analysis: Analysis, number: int) -> Span | None:

@@ -34,18 +34,20 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
         marks = tuple(mark(rule, each) for each in problem.blamed)
         identity = digest(*map(str.encode, sorted(marks)))[:16]
         seen[identity] += 1
-        in_draft = bool(note and note.is_draft)
+        in_draft, usual = bool(note and note.is_draft), RULES[rule].severity
         result.append(
             Finding(
                 rule=rule,
-                severity="info" if in_draft else RULES[rule].severity,
+                severity="info" if in_draft else "warning" if usual == "error" and not problem.certain else usual,
                 message=problem.message,
                 location=location,
                 term=term,
                 entry=place.entry,
                 evidence=problem.evidence,
                 help=problem.help,
-                related=tuple(Related(*locate(other), other.label, other.entry) for other in problem.related),
+                related=tuple(
+                    Related(*locate(other), other.label, other.entry) for other in (*problem.related, *problem.further)
+                ),
                 expected=problem.expected,
                 fix=problem.fix,
                 one_sided=problem.one_sided,

@@ -39,7 +39,10 @@ class Outcome(NamedTuple):
             return cls(False, _BUG, True)
         if isinstance(result, ReadError):
             return cls(False, str(result), not isinstance(result, NotNotes), result.line)
-        reason = "" if any(note.is_entry for note in result.notes) else "it has no entries"
+        # A page of headings that are all content has been checked, though nothing in it counts as an entry.
+        reason = (
+            "" if any(note.entry.is_titled or note.entry.body.text for note in result.notes) else "it has no entries"
+        )
         return cls(True, reason, guessed_encoding=result.document.guessed_encoding)
 
 

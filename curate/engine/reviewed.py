@@ -47,7 +47,7 @@ class Reviewed:
 
     def open_pair(self, finding: Finding, analyses: Mapping[str, Analysis]) -> tuple[Note, Note] | None:
         """The first pair of a duplicate or a conflict that is not marked as distinct, if there is one."""
-        others = ((each.location.path, each.entry) for each in finding.related)
+        others = ((each.location.path, each.entry) for each in finding.related[: max(1, len(finding.marks) - 1)])
         places = sorted([(finding.location.path, finding.entry), *others])
         notes = [analyses[path].notes[number] for path, number in places]
         return next((pair for pair in combinations(notes, 2) if self.pair(*pair) not in self._pairs), None)

@@ -11,9 +11,10 @@ from curate.model.finding import Location
 from curate.model.formats import Declared
 from curate.model.passage import Passage, Span
 
-# A card has a front and a back. A section is a heading and its text. A container only holds other entries.
+# A card and a definition owe an answer, and are known by their term. A section of a page owes less, and is known by
+# its place. A cloze and a remark hold their own answer. A container is no entry: it holds others, or is content.
 # A heading has lost its level, so with no text it may be either a section or a container.
-Kind = Literal["card", "section", "container", "heading", "cloze"]
+Kind = Literal["card", "definition", "section", "cloze", "remark", "container", "heading"]
 
 _EXCERPT_MARGIN = 200
 
@@ -38,7 +39,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     It `is_titled` unless its term is only the name of its file, or a cloze. `early_ends` are the braces at which Anki
     would end a cloze too soon. `variant` tells it from a card with the same sides, as a reading or a picture does.
-    `anki` is the note that it was read from, which holds more than its text does.
+    `anki` is the note that it was read from, which holds more than its text does. `page` is the title that its author
+    gave its page.
     """
 
     term: Passage
@@ -51,6 +53,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     variant: str = ""
     early_ends: tuple[Span, ...] = ()
     anki: AnkiNote | None = None
+    page: str = ""
 
     @property
     def span(self) -> Span:

@@ -47,7 +47,8 @@ class Fix(Struct, frozen=True, array_like=True):
 class Problem(Struct, frozen=True, array_like=True):
     """A rule's report, before the engine names, grades and locates it.
 
-    It is `one_sided` when the related places are only witnesses, and not at fault.
+    It is `one_sided` when the related places are only witnesses, and not at fault. What is not `certain` is no
+    error. `further` places show how far a problem reaches, and are not blamed one by one.
     """
 
     place: Place
@@ -58,6 +59,8 @@ class Problem(Struct, frozen=True, array_like=True):
     expected: str = ""
     fix: Fix | None = None
     one_sided: bool = False
+    certain: bool = True
+    further: tuple[Place, ...] = ()
 
     @property
     def blamed(self) -> tuple[Place, ...]:
@@ -99,7 +102,7 @@ class Finding(Struct, frozen=True, array_like=True):
     @property
     def blamed(self) -> list[Blamed]:
         """The entries at fault, this one first."""
-        places: list[Finding | Related] = [self, *(() if self.one_sided else self.related)]
+        places: list[Finding | Related] = [self, *self.related[: len(self.marks) - 1]]
         return [Blamed(each.location.path, each.entry, each.term) for each in places]
 
     @property

@@ -33,7 +33,8 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     """`subject` is the term, with its parent's where the term is generic. `key` is equal for two wordings of it.
 
     `concept` is the name of the pack concept that the entry is about, if any. It `is_refuted` when a pack
-    contradicts its prose.
+    contradicts its prose. It `is_literal` when its answer may be any word or sign, as a key or a translation is, and
+    `is_usual` when it only does what its file does throughout: holding nothing, or only a link.
     """
 
     path: str
@@ -48,6 +49,8 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     is_refuted: bool = False
     keys: Keys = Keys()
     format: str = ""
+    is_literal: bool = False
+    is_usual: bool = False
 
     @property
     def term(self) -> str:
@@ -59,13 +62,18 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
         return self.entry.kind != "container"
 
     @property
+    def owes_answer(self) -> bool:
+        return self.entry.kind in ("card", "definition")
+
+    @property
     def may_be_english(self) -> bool:
         return self.language in ("english", "")
 
     @property
     def is_draft(self) -> bool:
         fields = self.entry.fields
-        marks = [fields.get("status"), *(fields["tags"] if isinstance(fields.get("tags"), list) else ())]
+        values = (fields.get("status"), fields.get("tags"))
+        marks = [mark for value in values for mark in (value if isinstance(value, list) else [value])]
         return "draft" in (str(mark).lower() for mark in marks) or self.term.lower().endswith(("(draft)", "[draft]"))
 
     def at(self, span: Span, label: str = "") -> Place:

@@ -26,6 +26,9 @@ class Region(NamedTuple):
     end: int
     inner: Span
 
+    def moved(self, by: int) -> "Region":
+        return Region(self.kind, self.start + by, self.end + by, Span(self.inner.start + by, self.inner.end + by))
+
 
 class Passage(Struct, frozen=True, array_like=True):
     """Each anchor pairs an offset in `text` with one in the file; from there the two run side by side."""
@@ -42,12 +45,14 @@ class Passage(Struct, frozen=True, array_like=True):
     def joined(cls, parts: Iterable["Passage"], separator: str = "") -> "Passage":
         texts: list[str] = []
         anchors: list[tuple[int, int]] = []
+        regions: list[Region] = []
         length = 0
         for part in parts:
+            regions += (region.moved(length) for region in part.regions)
             anchors.extend((length + here, there) for here, there in part.anchors)
             texts.append(part.text)
             length += len(part.text) + len(separator)
-        return cls(separator.join(texts), tuple(anchors) or ((0, 0),))
+        return cls(separator.join(texts), tuple(anchors) or ((0, 0),), tuple(regions))
 
     def offset(self, at: int) -> int:
         here, there = self.anchors[bisect_right(self.anchors, (at, inf)) - 1]
@@ -75,7 +80,15 @@ class Passage(Struct, frozen=True, array_like=True):
 
     def stripped(self, characters: str | None = None) -> "Passage":
         start = len(self.text) - len(self.text.lstrip(characters))
-        return self.cut(start, start + len(self.text.strip(characters)))
+        bare = self.cut(start, start + len(self.text.strip(characters)))
+        if not self.regions:
+            return bare
+        moved = (region.moved(-start) for region in self.regions if region.start < region.end)
+        return Passage(
+            bare.text,
+            bare.anchors,
+            tuple(each._replace(start=max(0, each.start), end=min(each.end, len(bare.text))) for each in moved),
+        )
 
     def replaced(self, changes: Iterable[Change]) -> "Passage":
         """With each (start, end) in order replaced by new text, such as an entity by its character."""

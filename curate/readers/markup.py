@@ -4,17 +4,16 @@ import re
 
 from curate.model.passage import Passage
 from curate.readers.html import ENTITY, SCRIPT, replacements
-from curate.readers.html import field as field
 from curate.readers.regions import labelled
 
-# Cloze and highlight marks, Logseq's properties and Obsidian's block ids say nothing of the subject.
-_TOOL_MARKS = r"\{@\{|\}@\}|(?<![=\w])==(?=\w)|(?<=[\w.)])==(?![=\w])|^[ \t]*[a-z][\w.-]*:: [^\n]*$| \^[a-z\d]{6} *$"
-_INLINE = re.compile(rf"(?=[&<{{}}=a-z \t])(?:{ENTITY}|{SCRIPT}|(?P<break><br ?/?>)|{_TOOL_MARKS})", re.MULTILINE)
-_MAY_BE_MARKED = re.compile(r"&[#\w]|<[sb]|@[{}]|==|:: | \^")
+# Cloze and highlight marks say nothing of the subject.
+_TOOL_MARKS = r"\{@\{|\}@\}|(?<![=\w])==(?=\w)|(?<=[\w.)])==(?![=\w])"
+_INLINE = re.compile(rf"(?=[&<{{}}=])(?:{ENTITY}|{SCRIPT}|(?P<break><br ?/?>)|{_TOOL_MARKS})", re.MULTILINE)
+_MAY_BE_MARKED = re.compile(r"&[#\w]|<[sb]|@[{}]|==")
 _TRAILING_COMMENT = re.compile(r"(?<=\s)(?:<!--[^<>]*-->|%%[^%]*%%|\{/\*[^{}]*\*/\})\s*$")
 _DECORATION = re.compile(
     r"^\s*(?:(?:Q(?:uestion)? ?\d+[.:)]|\d{1,3}(?:\.\d+)*[.)]|\d+(?:\.\d+)+)\s+)(?=\S)"
-    r"|(?<!\s)\s*(?:\{#[\w:-]+\}|(?<=\S )\[\[[a-z0-9-]+\]\])\s*$"
+    r"|(?<!\s)\s*(?:\{[#.-][^{}\n]*\}|(?<=\S )\[\[[a-z0-9-]+\]\])\s*$"
     r"|\*\*|__(?=\w)(?<!\w__)(?<!___)|(?<=[^\s_])__(?!\w)|\[\[|\]\]|\[(?=[^\[\]]*\]\()|\]\([^()]*\)|</?[a-zA-Z][^<>]*>"
     r"|[\U0001f300-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]"
 )
@@ -23,11 +22,6 @@ _DECORATION = re.compile(
 def without_inline_html(passage: Passage) -> Passage:
     """For Markdown, where other tags stay and are labelled as markup."""
     return passage.replaced(replacements(_INLINE, passage.text)) if _MAY_BE_MARKED.search(passage.text) else passage
-
-
-def prose(passage: Passage) -> Passage:
-    """Markdown, ready for the rules."""
-    return labelled(without_inline_html(passage).stripped())
 
 
 def title(passage: Passage) -> Passage:

@@ -106,7 +106,7 @@ class Names:
             name = self._fields.get(plain(key), key)
             value = _as_text(value) if self.is_text(name) else value
             if name in LISTS and isinstance(value, str):
-                value = _listed(name, value)
+                value = listed(name, value)
             elif name == "sources" and value and isinstance(value, dict):
                 value = [value]
             if value not in ("", None, []):
@@ -125,7 +125,7 @@ def _as_text(value: Any) -> Any:
     return str(value).lower() if isinstance(value, int | float) else value
 
 
-def _listed(name: str, text: str) -> list[str]:
+def listed(name: str, text: str) -> list[str]:
     if name == "sources":
         return [text.strip()]
     parts = re.split("[,;]" if name != "tags" or "," in text else r"\s", text)

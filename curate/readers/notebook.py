@@ -1,7 +1,10 @@
 """Jupyter notebooks, read as one Markdown text, as an answer may sit in the cell after its heading."""
 
+from itertools import accumulate
+
 from curate.model.errors import ReadError
-from curate.model.passage import Passage
+from curate.model.passage import Passage, Span
+from curate.readers.markdown import cards
 from curate.readers.markdown.reader import translated
 from curate.readers.source import Reading, Source
 from curate.readers.trees import Tree, from_json, plain
@@ -25,7 +28,10 @@ def read(source: Source) -> Reading:
             parts.append(
                 text if is_prose else Passage.joined([fence, text, Passage(fence.text, ((0, text.span().end),))])
             )
-    return Reading(translated(Passage.joined(parts, "\n\n"), source), tuple(locators))
+    ends = list(accumulate(len(part.text) + 2 for part in parts))
+    spans = [Span(end - len(part.text) - 2, end - 2) for part, end in zip(parts, ends, strict=True)]
+    reading = translated(Passage.joined(parts, "\n\n"), source, lambda page: cards.apart(page, cards.MARKED), spans)
+    return reading._replace(locators=tuple(locators))
 
 
 def _source(tree: Tree | None) -> Passage:

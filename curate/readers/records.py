@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,11 +10,10 @@ from msgspec.structs import replace
 from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
 from curate.readers.html import field, without_gaps
-from curate.readers.names import USUAL_NAMES, Names
+from curate.readers.names import USUAL_NAMES, Names, plain
 from curate.readers.regions import labelled
 from curate.text import lexicon
 
-_LISTS = ("aliases", "tags", "sources", "see_also")
 _CLOZE = re.compile(r"\{\{(?:c\d+(?:,\d+)*::|cloze )")
 _BRACE = re.compile(r"[{}]|::")
 _LONGEST_CLOZE = 5000
@@ -26,47 +24,6 @@ class _Cloze(NamedTuple):
 
     whole: Span
     inner: Span
-
-
-@cache
-def _ranks(part: str) -> dict[str, int]:
-    return {" ".join(name.split()): rank for rank, name in enumerate(lexicon.table("fields")[part].split(","))}
-
-
-def _plain(name: str) -> str:
-    return " ".join(re.sub(r"[_-]|\(.{0,100}\)", " ", name).lower().split())
-
-
-@lru_cache(maxsize=256)
-def sides(names: tuple[str, ...]) -> tuple[int, int] | None:
-    """Which of the names are the term and the definition, if they say so."""
-    found = []
-    for part in ("term", "definition"):
-        ranked = [(_ranks(part)[_plain(name)], at) for at, name in enumerate(names) if _plain(name) in _ranks(part)]
-        found += [min(ranked)[1]] if ranked else []
-    is_sure = any(_plain(names[at]) not in lexicon.phrases("fields.weak") for at in found)
-    return (
-        (found[0], found[1])
-        if len(found) == 2 and (is_sure or [names[at].lower() for at in found] == ["q", "a"])
-        else None
-    )
-
-
-def entry_fields(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Under the schema's names, with a lone alias or tag as a list of one."""
-    fields: dict[str, Any] = {}
-    for key, value in data.items():
-        name = next((name for name in (*_LISTS, "status") if _plain(key) in lexicon.phrases(f"fields.{name}")), key)
-        if name in _LISTS and isinstance(value, str):
-            parts = (
-                [value] if name == "sources" else re.split("[,;]" if name != "tags" or "," in value else r"\s", value)
-            )
-            value = [part.strip().strip("[]#") if name != "sources" else part.strip() for part in parts if part.strip()]
-        if value not in ("", None, []):
-            fields[name] = [item for item in value if item != ""] if isinstance(value, list) else value
-    if str(fields.get("draft")).lower() == "true":
-        fields["status"] = "draft"
-    return fields
 
 
 def card(
@@ -89,7 +46,7 @@ def variant(fields: Mapping[str, Any]) -> str:
     return " ".join(
         str(value)
         for name, value in fields.items()
-        if _plain(name) in lexicon.phrases("fields.distinguishing") or "<img" in str(value)
+        if plain(name) in lexicon.phrases("fields.distinguishing") or "<img" in str(value)
     )
 
 

@@ -12,6 +12,10 @@ _ENVIRONMENTS = "equation|align|aligned|alignat|eqnarray|gather|multline|display
 _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"```math[ \t]*\n(?P<>[^`]{1,8000})```"),
     ("block", r"(?<![`~])(?P<fence>`{3,}+|~{3,}+)[^`\n]{0,200}\n(?P<>(?s:.*?))(?:(?P=fence)[`~]*|\Z)"),
+    ("maths", r"\$`(?P<>[^`]{1,2000})`\$"),
+    ("maths", r"\{math\}`(?P<>[^`]{1,2000})`"),
+    ("markup", r"(?P<>:{3,}(?: *\{[^\n]*| ?[\w-]*$)|\{#[\w:-]+\}|\{[a-z:]+\}(?=`))"),
+    ("markup", r'(?P<>^(?:(?:!!!|\?\?\?\+?) +[a-z]|===[!+]? +")[^\n]*|\[![\w|-]+\][-+]?)'),
     ("maths", r":math:`(?P<>[^`]{1,2000})`"),
     ("code", r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<>" + _NO_GAP.format("") + r"{1,500}?)(?<!`)(?P=ticks)(?!`)"),
     ("markup", r"<!--(?P<>(?s:.*?))(?:-->|\Z)"),
@@ -47,9 +51,10 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"(?P<>\$)"),
 )
 _REGION = re.compile(
-    r"\\\$|(?=[`~:<%$\\\[\]{!(hw])(?:"
+    r"\\\$|(?=[`~:<%$\\\[\]{!(hw?=])(?:"
     + "|".join(pattern.replace("(?P<>", f"(?P<r{at}>") + f"(?P<k{at}>)" for at, (_, pattern) in enumerate(_PATTERNS))
-    + ")"
+    + ")",
+    re.MULTILINE,
 )
 # Between `\(` and `\)`, these show that the brackets were only escaped.
 _ESCAPED_PROSE = re.compile(r"(?<![\w})\]|'\\])(?:_+\w[\w -]*?_(?![\w{])|\*\*\w)|\]\(\S*\.\w|\$|\{@\{|\}@\}|<!--|\\#")

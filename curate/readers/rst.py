@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from curate.model.passage import Change, Passage
+from curate.readers.markdown import cards
+from curate.readers.markdown.cards import glossary
 from curate.readers.markdown.reader import translated
 from curate.readers.source import Reading, Source
 
@@ -31,19 +33,9 @@ _INLINE = re.compile(
 )
 _OPTIONS = re.compile(r"(?:\n[ \t]+:[\w-]+:[^\n]*)*")
 _PICTURES = ("image", "figure", "raw", "youtube")
-_PROSE = (
-    "note",
-    "tip",
-    "warning",
-    "important",
-    "hint",
-    "admonition",
-    "topic",
-    "seealso",
-    "caution",
-    "rubric",
-    "definition",
-    "theorem",
+_PROSE = frozenset(
+    "note tip warning important hint admonition topic seealso caution danger attention error rubric definition theorem "
+    "sidebar epigraph pull-quote highlights proof lemma example only container".split()
 )
 
 
@@ -51,7 +43,9 @@ def read(source: Source) -> Reading:
     text = Passage.of(source.text, 0, len(source.text))
     text = text.replaced(_glossaries(text.text))
     text = text.replaced(_inline(text.text))
-    return Reading(translated(text.replaced(_blocks(text.text)), source))
+    return translated(
+        text.replaced(_blocks(text.text)), source, lambda page: cards.apart(page, [glossary.definition_lists])
+    )
 
 
 def _glossaries(text: str) -> Iterator[Change]:
@@ -61,8 +55,11 @@ def _glossaries(text: str) -> Iterator[Change]:
     ):
         yield block.start(), block.start(2), ""
         margin = min(len(indent) for indent in re.findall(r"\n([ \t]+)\S", block[2]))
-        for line in re.compile(rf"(?<=\n)[ \t]{{{margin}}}").finditer(text, *block.span(2)):
-            yield *line.span(), ""
+        # Here a blank line may stand between a term and its definition.
+        lines = rf"(?<=\n)[ \t]{{{margin}}}(?:\S[^\n]*(\n(?:[ \t]*\n)+)(?=[ \t]{{{margin + 1}}}))?"
+        for line in re.compile(lines).finditer(text, *block.span(2)):
+            yield line.start(), line.start() + margin, ""
+            yield from [(*line.span(1), "\n")] if line[1] else ()
 
 
 def _inline(text: str) -> Iterator[Change]:
@@ -83,7 +80,7 @@ def _blocks(text: str) -> Iterator[Change]:
         if block["title"]:
             style = block["mark"], bool(block["over"])
             styles += [style] * (style not in styles)
-            yield block.start(), block.start("title"), "#" * min(styles.index(style) + 1, 5) + " "
+            yield block.start(), block.start("title"), "#" * (styles.index(style) + 1) + " "
             yield block.end("title"), block.end(), ""
         elif block["argument"] is not None:
             yield from _directive(block)
@@ -93,7 +90,7 @@ def _blocks(text: str) -> Iterator[Change]:
         elif block["table"]:
             yield from _fenced(*block.span())
         elif block["term"]:
-            yield block.start(), block.start(), "###### "
+            yield block.end(), block.end(), ": "
         else:
             # Markdown would take these for a heading, or for code.
             yield *block.span(), "-" if block["hash"] else " "

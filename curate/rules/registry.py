@@ -19,7 +19,7 @@ def _rules(**families: str) -> list[Any]:
 STUB_RULES: list[Rule[[Note, Context]]] = _rules(
     stub="draft empty placeholder template pointer repeats_term missing_formula cut_off todo thin"
 )
-FILE_RULES: list[Rule[[Document]]] = _rules(schema="syntax")
+FILE_RULES: list[Rule[[Document]]] = _rules(schema="syntax misread")
 ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     schema="invalid",
     formula="wrong calculus arithmetic step density "

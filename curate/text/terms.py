@@ -11,8 +11,11 @@ _ASIDE = re.compile(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")
 _VERSUS = re.compile(r"(?<!\bto)(?<!\bfrom)\s(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
 _FORMULA = re.compile(r"[\\$～]|[a-z]\.[a-z_]{2}|[a-z]\([a-z]*[,)=]|= ?\(")
 _SYMBOLIC = re.compile(r"[\\$=^_<>|{}+*`\u2190-\u22ff]|^\W*$")
+_LONE_SIGN = re.compile(r"(?<=\s)[^\w\s]+$|(?<!\w)[!#$%&@~./-]+\w|[!#%&@~](?<! &)$")
 _ALSO_CALLED = re.compile(r"(?:a\.?k\.?a\.?|also (?:called|known as)|or|=) ", re.IGNORECASE)
 _SOUNDS_ALIKE = str.maketrans("kzy", "csi")
+_STATES = re.compile(r"[.!。]$|=|: \S|://|[\u3400-\u9fff]{10}")
+_LONGEST_NAME = 9
 _ARTICLES = ("a", "an", "the")
 
 
@@ -36,17 +39,20 @@ def topic(term: str) -> Topic:
 
 def unasked(text: str) -> str:
     """`What is meant by entropy?` as `entropy`."""
-    text = text.strip(" ?:._…¿")
+    # A mark that stands alone at the end is what is asked about.
+    text = text.strip() if re.search(r"\s[.:_]$", text) else text.strip(" ?:._…¿")
     asked = lexicon.expression("terms.questions").fullmatch(text)
     return next(filter(None, asked.groups()), text).strip(' ?:._…"“”') if asked else text
 
 
 def _key(name: str) -> str:
-    if _SYMBOLIC.search(name) and not name.endswith("++"):
+    if (_SYMBOLIC.search(name) or _LONE_SIGN.search(name)) and not name.endswith("++"):
         # Case and signs matter in symbols: `D_i` is not `d_i`.
         return "".join(name.split())
     compared = lexicon.expression("terms.comparisons").fullmatch(name)
-    sides = [side for side in compared.groups() if side] if compared else _VERSUS.split(name)
+    # In a sentence, unlike a name, the order of the words matters.
+    parts = _VERSUS.split(name) if name.count(" ") < _LONGEST_NAME and not is_question(name) else [name]
+    sides = [side for side in compared.groups() if side] if compared else parts
     return "|".join(sorted(map(phrase_key, _with_shared_words(sides)))) if len(sides) > 1 else phrase_key(name)
 
 
@@ -94,6 +100,8 @@ def is_slip(first: str, second: str) -> bool:
     """Whether two words differ only as a typing slip would make them."""
     if abs(len(first) - len(second)) > 2 or min(len(first), len(second)) < 6 or first[0] != second[0]:
         return False
+    if not (first + second).isascii():
+        return False
     if _sound(first) == _sound(second):
         return True
     from rapidfuzz.distance import OSA
@@ -133,3 +141,25 @@ def is_label(text: str) -> bool:
 
 def is_question(text: str) -> bool:
     return text.rstrip(" *_").endswith(("?", "？")) or bool(lexicon.expression("terms.prompts").match(text))
+
+
+def is_aspect(heading: str, term: str) -> bool:
+    """Whether a heading, like `Examples` or `How it helps`, speaks of the term above it."""
+    said, name = words(heading), topic(term).name
+    return (
+        is_generic(heading)
+        or not lexicon.phrases("english.pronouns").isdisjoint(said)
+        or (is_question(heading) and names_it(heading, name))
+    )
+
+
+def names_it(text: str, term: str) -> bool:
+    key = topic(term).key
+    return bool(key) and key in "".join(lemmas(text))
+
+
+def is_statement(text: str) -> bool:
+    """Whether a heading is a sentence or a formula, and not a name."""
+    said = words(text)
+    has_verb = len(said) > 3 and not lexicon.phrases("lines.verbs").isdisjoint(said[1:])
+    return has_verb or len(said) > _LONGEST_NAME or bool(_STATES.search(text))

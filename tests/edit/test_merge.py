@@ -77,7 +77,8 @@ def test_a_schedule_stays_with_its_card(write, how):
     [
         ({"a.csv": "term,definition,tags\nWeir,A low dam.,x\nWeir,It slows a river.,y\n"}, "tags"),
         ({"a.md": "## Weir\n\nA dam.\n", "b/b.md": f"## Weir\n\nAs in ![it](w.png).\n\n{OTHER}"}, "relative link"),
-        ({"a.md": f"## Weir\n\nA dam.\n\n## Weir\nowner:: Joost\nIt slows a river.\n\n{OTHER}"}, "would be lost"),
+        ({"a.md": f"## Weir\n\nA dam.\n\n## Weir\nowner:: Joost\nIt slows a river.\n\n{OTHER}"}, "the owner"),
+        ({"a.md": f"## Weir\n\nA dam.\n\n## Weir {{.local}}\nIt slows a river.\n\n{OTHER}"}, "would be lost"),
     ],
 )
 def test_a_merge_that_would_lose_something_is_refused(write, files, reason):

@@ -138,9 +138,23 @@ def test_an_entry_stays_if_other_text_needs_it(others, reason, write):
 def test_org_links_follow_a_merge(write):
     copy, other = (text.replace("## ", "* ").replace("\n\n", "\n") for text in (COPY, OTHER))
     links = "* Index\nSee [[*Overfitting]] and [[file:b.org::*Overfitting]].\n"
-    for each in question(write, {"a.org": copy + other, "b.org": copy + links}).choices["1"].writes:
+    for each in (
+        question(
+            write,
+            {
+                "a.org": copy + other,
+                "b.org": copy + links + other.replace("Bias", "Drift").replace("systematic", "slow"),
+            },
+        )
+        .choices["1"]
+        .writes
+    ):
         each.make()
-    assert Path("b.org").read_text() == "* Index\nSee [[file:a.org::*Overfitting]] and [[file:a.org::*Overfitting]].\n"
+    assert (
+        Path("b.org")
+        .read_text()
+        .startswith("* Index\nSee [[file:a.org::*Overfitting]] and [[file:a.org::*Overfitting]].\n")
+    )
 
 
 def test_answers_that_disagree_are_not_merged(write):

@@ -1,44 +1,62 @@
-"""Markdown's top-level blocks with their offsets, which mistune does not keep."""
+"""A page's block tree, with the offsets that mistune does not keep."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
 
 from mistune.block_parser import BlockParser
 from mistune.core import BlockState
 
-_RULES = [
-    "fenced_code",
-    "opaque",
-    "atx_heading",
-    "setex_heading",
-    "thematic_break",
-    "block_quote",
-    "list",
-    "blank_line",
-]
-# Display maths and comments may hold lines that look like headings and lists.
-_OPAQUE = r"^[ \t]*(?:\$\$(?:[^$\n]|\n(?![ \t]*\n|#))++\$\$|<!--(?:[^-]|-(?!->)){0,20000}+-->)[ \t]*$"
+from curate.model.passage import Span
+
+BlockKind = Literal["heading", "item", "paragraph", "quote", "rule", "indented", "aside"]
+
+_RULES = ["aside", "heading", "setex_heading", "thematic_break", "block_quote", "list", "blank_line"]
+_KINDS: dict[str, BlockKind] = {"aside": "aside", "thematic_break": "rule", "block_quote": "quote"}
+# MkDocs indents the text of admonitions and tabs, and so does a footnote.
+_ASIDE = r'^(?:(?:!!!|\?\?\?\+?) +[a-z]|===[!+]? +"|\[\^\w+\]:)[^\n]*(?:(?:\n[ \t]*$)*\n(?: {4}|\t)[ \t]*\S[^\n]*)*'
+_HEADING = re.compile(r" {0,3}(#+)(?:[ \t]++|$)((?:[ \t]*+[^ \t\n]++)*?)(?:[ \t]++#++)?[ \t]*+$", re.MULTILINE)
 _CHUNK = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|\Z))+")
 _INDENTED = re.compile(r"(?:(?: {4}|\t)[^\n]*(?:\n|\Z))+")
+_LINE = re.compile(r"(?m)^([ \t]*+)((?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$))?[^\n]*")
+_BULLETED = re.compile(r"[ \t]*(?:[-*+]|\d+[.)])[ \t]")
+_DEEPEST = 40
 
 
-class Block(NamedTuple):
-    """`kind` is one of mistune's rule names, `paragraph` or `indent_code`."""
+@dataclass(slots=True)
+class Block:
+    """A heading holds its section, and an item what is indented under it. `head` is the block's own first text.
 
-    kind: str
+    `level` is that of a heading, or of the heading that an item opens with.
+    """
+
+    kind: BlockKind
     start: int
     end: int
+    head: Span
+    level: int = 0
+    children: list["Block"] = field(default_factory=list)
+
+
+def walk(blocks: list[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        yield from walk(block.children) if block.children else ()
 
 
 class _Parser(BlockParser):
+    """Records the top-level blocks. Items nest by indentation alone, as in outliners, so mistune need not descend."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.register("opaque", _OPAQUE, self._skip, before="atx_heading")
-        self.found: list[Block] = []
+        self.register("aside", _ASIDE, self._skip)
+        self.register("heading", r"^ {0,3}#{1,30}(?:[ \t][^\n]*)?$", self._skip)
+        self.found: list[tuple[str, int, int]] = []
 
     @staticmethod
     def _skip(_: BlockParser, match: re.Match[str], state: BlockState) -> int:
-        state.append_token({"type": "opaque"})
+        state.append_token({"type": "skipped"})
         return match.end() + 1
 
     def parse_atx_heading(self, m: re.Match[str], state: BlockState) -> int:
@@ -46,7 +64,6 @@ class _Parser(BlockParser):
         return self._skip(self, m, state)
 
     def parse(self, state: BlockState, rules: list[str] | None = None) -> None:
-        # What lies inside lists and quotes is read line by line later, so mistune need not descend.
         if state.parent is None:
             super().parse(state, rules)
 
@@ -55,22 +72,73 @@ class _Parser(BlockParser):
         end = super().parse_method(m, state)
         if end and state.parent is None:
             # A list or quote parses the block that interrupts it, and so seems to include it.
-            stop = self.found[inner].start if len(self.found) > inner else min(end, len(state.src))
+            stop = self.found[inner][1] if len(self.found) > inner else min(end, len(state.src))
             if stop > m.start():
-                self.found.insert(inner, Block(m.lastgroup or "", m.start(), stop))
+                self.found.insert(inner, (m.lastgroup or "", m.start(), stop))
         return end
 
 
-def blocks(text: str) -> list[Block]:
+def tree(text: str) -> list[Block]:
+    """Of text whose code, maths and comments are masked."""
+    top: list[Block] = []
+    headings: list[Block] = []
+    for block in _flat(text):
+        while headings and block.kind == "heading" and headings[-1].level >= block.level:
+            headings.pop()
+        (headings[-1].children if headings else top).append(block)
+        for heading in headings:
+            heading.end = block.end
+        headings += [block] if block.kind == "heading" else []
+    return top
+
+
+def _flat(text: str) -> Iterator[Block]:
     parser, state = _Parser(), BlockState()
     state.process(text if text.endswith("\n") else text + "\n")
     parser.parse(state, _RULES)
-    result: list[Block] = []
     done = 0
-    for kind, start, end in [*parser.found, Block("blank_line", len(text), len(text))]:
-        for chunk in _CHUNK.finditer(text, done, start):
-            result.append(Block("indent_code" if _INDENTED.fullmatch(chunk[0]) else "paragraph", *chunk.span()))
-        if kind != "blank_line":
-            result.append(Block(kind, start, min(end, len(text))))
-        done = end
-    return result
+    for rule, start, end in [*parser.found, ("blank_line", len(text), len(text))]:
+        last = max(done, text.rfind("\n", done, max(done, start - 1)) + 1)
+        is_underline = rule == "setex_heading" and bool(re.search(r"\w", text[last:start]))
+        for chunk in _CHUNK.finditer(text, done, last if is_underline else start):
+            if _BULLETED.match(chunk[0]):
+                yield from _items(text, *chunk.span())
+            else:
+                yield _block("indented" if _INDENTED.fullmatch(chunk[0]) else "paragraph", text, *chunk.span())
+        done = min(end, len(text))
+        if is_underline:
+            yield Block("heading", last, done - 1, Span(last, start - 1), 1 if "=" in text[start:done] else 2)
+        elif rule.endswith("heading") and (heading := _HEADING.match(text, start)):
+            yield Block("heading", start, heading.end(), Span(*heading.span(2)), len(heading[1]))
+        elif rule == "list":
+            yield from _items(text, start, done)
+        elif rule != "blank_line":
+            yield _block("rule" if rule == "setex_heading" else _KINDS.get(rule, "paragraph"), text, start, done)
+
+
+def _block(kind: BlockKind, text: str, start: int, end: int) -> Block:
+    end = start + len(text[start:end].rstrip())
+    return Block(kind, start, end, Span(start, end))
+
+
+def _items(text: str, start: int, end: int) -> list[Block]:
+    top: list[Block] = []
+    above: list[tuple[int, Block]] = []
+    growing = None
+    for line in _LINE.finditer(text, start, end):
+        if line.end(1) == line.end():
+            growing = None
+            continue
+        if line[2] or not growing:
+            indent = len(line[1].expandtabs(4))
+            while above and (above[-1][0] >= indent or len(above) > _DEEPEST):
+                above.pop()
+            growing = Block("item" if line[2] else "paragraph", *line.span(), Span(max(line.end(2), line.start()), 0))
+            (above[-1][1].children if above else top).append(growing)
+            above += [(indent, growing)] if line[2] else []
+            if line[2] and (heading := _HEADING.match(text, line.end(2))):
+                growing.level, growing.head = len(heading[1]), Span(heading.start(2), 0)
+        growing.end, growing.head = line.end(), Span(growing.head.start, line.end())
+        for _, item in above:
+            item.end = line.end()
+    return top

@@ -41,5 +41,7 @@ def read(source: Source, start: int, fields: dict[str, Any]) -> Iterator[Entry]:
         if details is None:
             raise ReadError("this `entry:` comment is not a JSON object", source.line(heading.start("details")))
         usual = {"shape": usual_shape(body.text.strip(), has_children), "parents": list(above.values())}
-        yield replace(verbatim.entry(term, body, fields | usual | details), has_children=has_children)
+        yield replace(
+            verbatim.entry(term, body, fields | usual | details, source.conventions.names), has_children=has_children
+        )
         above[level] = term.text.strip()

@@ -1,16 +1,23 @@
-"""YAML front matter and Logseq's page properties, and the entry fields that they give."""
+"""Front matter in YAML, TOML or JSON, and Logseq's page properties, and the entry fields that they give."""
 
+import json
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+import rtoml
 
 from curate.model.entry import Flaw
 from curate.model.errors import ReadError
 from curate.model.passage import Span
-from curate.readers.records import entry_fields
+from curate.readers.names import typed
+from curate.readers.source import Source
 from curate.readers.trees import from_yaml, plain
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[^\n]*\n){0,2000}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _PROPERTIES = re.compile(r"(?:[a-z][\w.-]*:: [^\n]*(?:\n|\Z))+")
+_JSON = re.compile(r'\s*(?:;;; *\n)?(\{\s*"(?:[^\n]*\n){0,200}?\}|\{"[^\n]*\}) *(?:\n;;; *)?(?:\n|\Z)')
+_TOML = re.compile(r"\+\+\+ *\n((?:[^\n]*\n){0,2000}?)\+\+\+ *(?:\n|\Z)")
 _TEMPLATE = re.compile(r"\{\{|<%|\{%")
 
 
@@ -22,15 +29,21 @@ class FrontMatter(NamedTuple):
     flaws: tuple[Flaw, ...] = ()
 
 
-def front_matter(text: str) -> FrontMatter:
+def front_matter(source: Source) -> FrontMatter:
+    text, entry_fields = source.text, source.conventions.names.fields
+    if other := _JSON.match(text) or _TOML.match(text):
+        with suppress(ValueError, RecursionError):
+            # Through JSON, so that a date is text as it is in YAML.
+            data = json.loads(other[1] if other.re is _JSON else json.dumps(rtoml.loads(other[1]), default=str))
+            return FrontMatter(entry_fields(data), other.end())
     if properties := _PROPERTIES.match(text):
-        pairs = (line.partition("::") for line in properties[0].splitlines())
-        return FrontMatter(entry_fields({key: value.strip() for key, _, value in pairs}), properties.end())
+        pairs = [line.partition("::") for line in properties[0].splitlines()]
+        return FrontMatter(entry_fields({key: typed(value.strip()) for key, _, value in pairs}), properties.end())
     match = _FRONT_MATTER.match(text)
-    if match is None or not re.match(r"(?:\s*#[^\n]*\n)*\s*(?:[\w\"' -]+:|\Z)", match[1]):
+    if match is None or not re.match(r"(?:\s*#[^\n]*\n)*\s*(?:[\w\"' -]+:|\{|\Z)", match[1]):
         return FrontMatter({}, 0)
     try:
-        data = (plain(from_yaml(text, *match.span(1))) or [{}])[0]
+        data = (plain(from_yaml(text, *match.span(1)), source.conventions.names) or [{}])[0]
     except ReadError as error:
         lines = [Span(*line.span()) for line in re.compile("(?m)^.*$").finditer(text, 0, match.end(1) - 1)]
         line = lines[min(error.line or 1, len(lines)) - 1]

@@ -1,104 +1,69 @@
-"""Builds entries from terms that nest, for any format that has headings."""
+"""A page as a tree of terms, and what can be asked of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Literal
 
-from msgspec.structs import replace
-
-from curate.model.entry import Entry, Kind
+from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
+from curate.readers.markdown.page import Page, Side
+from curate.text import lexicon
+from curate.text.terms import is_question, names_it
 
-BELOW_HEADINGS = 100
+# What opens a node. A `file` holds the text above the first heading.
+Mark = Literal["file", "heading", "question", "term", "card"]
+
+_OPENING = 350
 
 
-@dataclass
-class _Item:
+@dataclass(eq=False)
+class Node:
+    """`head` is the term as it is written. `spans` are the node's own text, and `end` is where its children's ends."""
+
+    mark: Mark
     term: Passage
+    head: Span
     level: int
-    shape: Kind
-    parents: tuple[str, ...]
+    is_item: bool = False
     spans: list[Span] = field(default_factory=list)
-    has_children: bool = False
-    is_written: bool = True
+    children: list["Node"] = field(default_factory=list)
+    end: int = 0
     is_ruled_off: bool = False
-    finished: Entry | None = None
+    card: Entry | None = None
+    side: Side | None = None
+
+    def descendants(self) -> Iterator["Node"]:
+        for child in self.children:
+            yield child
+            yield from child.descendants() if child.children else ()
 
 
 class Outline:
-    """Text goes to the innermost open entry."""
+    """The `title` is the one node that holds all the others. On a page that `is_quiz`, most headings ask."""
 
-    def __init__(self) -> None:
-        self._items: list[_Item] = []
-        self._open: list[_Item] = []
+    def __init__(self, page: Page, top: list[Node]) -> None:
+        self.page, self.top = page, top
+        written = [node for node in top if node.mark != "file" or node.children or self.side(node).text.text]
+        self.title = written[0] if len(written) == 1 and written[0].level == 1 else None
+        headings = [each for node in top for each in (node, *node.descendants()) if each.mark == "heading"]
+        self.is_quiz = 2 * sum(asks_something(node.term.text) for node in headings) >= len(headings) - 1
 
-    def __len__(self) -> int:
-        return len(self._items)
+    def side(self, node: Node) -> Side:
+        node.side = node.side or self.page.side(node.spans or [Span(node.head.end, node.head.end)])
+        return node.side
 
-    @property
-    def current(self) -> _Item | None:
-        return self._open[-1] if self._open else None
+    def asks(self, node: Node) -> bool:
+        """Elsewhere than in a quiz, a heading such as `List comprehension` is no command."""
+        is_heading = node.mark in ("heading", "file") and asks_something(node.term.text)
+        return node.mark == "question" or (is_heading and (self.is_quiz or "?" in node.term.text))
 
-    def open(self, term: Passage, level: int, shape: Kind = "section") -> None:
-        self.close(level)
-        if self.current:
-            self.current.has_children = True
-        item = _Item(term, level, shape, tuple(parent.term.text for parent in self._open))
-        self._items.append(item)
-        self._open.append(item)
+    def is_defined(self, node: Node) -> bool:
+        """Whether a page opens by saying what its title is."""
+        opening = self.side(node).text.masked()[:_OPENING]
+        is_list = lexicon.pattern("terms.glossaries").search(node.term.text)
+        is_titled = node.mark == "file" and "title" in self.page.fields
+        return not is_list and len(opening.split()) > 5 and (is_titled or names_it(opening, node.term.text))
 
-    def open_untitled(self, name: Passage) -> None:
-        """For text above the first heading. It is an entry only where the file has no other."""
-        self.open(name, 1)
-        self._items[-1].is_written = False
 
-    def attach(self, entry: Entry) -> None:
-        """Adds a whole card under the present heading."""
-        self.open(entry.term, BELOW_HEADINGS, entry.kind)
-        self._items[-1].finished = entry
-        self.close(BELOW_HEADINGS)
-
-    def close(self, level: int) -> None:
-        """Ends every entry at this level or deeper."""
-        while self._open and self._open[-1].level >= level:
-            self._open.pop()
-
-    def add(self, start: int, end: int) -> None:
-        if self.current is None:
-            return
-        spans = self.current.spans
-        if spans and self.current is self._items[-1]:
-            spans[-1] = Span(spans[-1].start, end)
-        else:
-            spans.append(Span(start, end))
-
-    def entries(self, body: Callable[[list[Span]], Passage], fields: dict[str, Any]) -> Iterator[Entry]:
-        """The file's `fields` go to every entry, but its aliases to the first alone."""
-        shared = {name: value for name, value in fields.items() if name not in ("aliases", "title")}
-        named = next(
-            (item for item in self._items if item.is_written and item.level == 1), next(iter(self._items), None)
-        )
-        tops = [item for item in self._items if not item.parents and item.is_written]
-        for item in self._items:
-            if item.finished:
-                yield replace(item.finished, parents=item.parents, fields=shared | item.finished.fields)
-                continue
-            text = body(item.spans)
-            is_title = len(tops) == 1 and item is tops[0] and item.level <= 1 and "aliases" not in fields
-            is_preamble = not item.is_written and (len(self._items) > 1 or not text.text.strip(" \t\n-"))
-            is_subtitle = item.is_ruled_off and not text.text and len(item.parents) == 1 and item is self._items[1]
-            holds_only = (
-                is_preamble
-                or is_subtitle
-                or (item.has_children and (is_title or not text.masked(fill="x").strip(" \t\n-")))
-            )
-            own = fields if item is named else shared
-            yield Entry(
-                item.term,
-                text,
-                "container" if holds_only else item.shape,
-                item.parents,
-                own,
-                has_children=item.has_children,
-                is_titled=item.is_written,
-            )
+def asks_something(term: str) -> bool:
+    return "? " in term or is_question(term)

@@ -1,45 +1,49 @@
-"""Reads the cards of a Markdown file first, and the sections around them after."""
+"""Reads a page: its cards first, and the outline around them after."""
 
-import re
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from curate.model.entry import Entry
-from curate.model.passage import Passage
-from curate.readers.markdown import canonical, cards, decks
-from curate.readers.markdown.fences import unclosed
+from curate.model.entry import Entry, Flaw
+from curate.model.passage import Passage, Span
+from curate.readers.markdown import canonical, cards
+from curate.readers.markdown.cards.card import Card
+from curate.readers.markdown.entries import entries
 from curate.readers.markdown.front_matter import front_matter
-from curate.readers.markdown.sections import sections
+from curate.readers.markdown.nesting import outline
+from curate.readers.markdown.page import Page
+from curate.readers.markdown.parts import gather
 from curate.readers.source import Reading, Source
 
-_CANONICAL = re.compile(r"--- *\nentries:")
+Cards = Callable[[Page], list[Card]]
 
 
 def read(source: Source) -> Reading:
-    open_fences = list(unclosed(source.text))
-    if not open_fences:
-        return _read(source)
-    closed = Passage.of(source.text, 0, len(source.text)).replaced(change for _, change in open_fences)
-    entries, _, flaws = _read(source._replace(text=closed.text))
-    return Reading(_placed(entries, closed), flaws=(*flaws, *(flaw for flaw, _ in open_fences)))
-
-
-def _read(source: Source) -> Reading:
-    if deck := None if _CANONICAL.match(source.text) else decks.read(source.text):
-        return Reading(deck)
-    fields, start, flaws = front_matter(source.text)
+    fields, start, flaws = front_matter(source)
     if fields.get("entries") == "headings":
         del fields["entries"]
         return Reading(list(canonical.read(source, start, fields)))
-    title = Passage(str(fields.get("title") or source.name), ((0, start),))
-    is_deck = "flashcard" in str(fields.get("tags", "")).lower()
-    return Reading(sections(source.text, start, title, fields, cards.find(source, start, is_deck)), flaws=flaws)
+    page = Page(source, [Span(start, len(source.text))], fields)
+    return Reading(_entries(page, cards.markdown), flaws=(*flaws, *page.flaws))
 
 
-def translated(markdown: Passage, source: Source) -> list[Entry]:
-    """The entries of Markdown that was made from a file in another format, with their places in that file."""
-    return _placed(sections(markdown.text, 0, Passage(source.name, ((0, 0),)), {}, []), markdown)
+def translated(markdown: Passage, source: Source, find: Cards, cells: Sequence[Span] = ()) -> Reading:
+    """Reads Markdown that was made from a file in another format, and gives places in that file."""
+    page = Page(source._replace(text=markdown.text), cells or [Span(0, len(markdown.text))], {})
+    found = [
+        replace(
+            entry,
+            term=entry.term.within(markdown),
+            body=entry.body.within(markdown),
+            early_ends=tuple(markdown.span(*span) for span in entry.early_ends),
+        )
+        for entry in _entries(page, find)
+    ]
+    return Reading(found, flaws=tuple(Flaw(markdown.span(*span), *rest) for span, *rest in page.flaws))
 
 
-def _placed(entries: list[Entry], outer: Passage) -> list[Entry]:
-    return [replace(entry, term=entry.term.within(outer), body=entry.body.within(outer)) for entry in entries]
+def _entries(page: Page, find: Cards) -> list[Entry]:
+    name = Passage(str(page.fields.get("title") or page.source.name), ((0, page.start),))
+    tree = outline(page, find(page), name)
+    gather(tree, tree.top)
+    return entries(tree)

@@ -1,17 +1,19 @@
 """Plain text with no markup: finds the likeliest sequence of term lines and body lines."""
 
 import re
-from itertools import groupby, pairwise, zip_longest
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from curate.model.entry import Entry
-from curate.model.passage import Passage
+from curate.model.passage import Passage, Span
+from curate.readers.indented import stacks
 from curate.readers.markup import title
 from curate.readers.plain.line_scores import Line, layout, term_scores
 from curate.readers.regions import labelled
 from curate.readers.source import Reading, Source
-from curate.text.terms import is_generic
+from curate.text.terms import is_generic, is_statement
+from curate.text.words import words
 
 
 def read(source: Source) -> Reading:
@@ -21,31 +23,20 @@ def read(source: Source) -> Reading:
 
 def _indented(text: str, lines: list[Line]) -> list[Entry]:
     """A term, or stacked synonyms, over an indented definition."""
-    runs = [list(run) for _, run in groupby(lines, lambda line: line.indent > 0)]
-    fronts = [line for run in runs for line in run if not line.indent]
-    is_glossary = (
-        len(runs) > 3
-        and not lines[0].indent
-        and len(fronts) < len(runs)
-        and all(len(line.text) < 80 for line in fronts)
-    )
+    found = list(stacks(text, Span(0, len(text)))) if not lines[0].indent else []
+    defined = [names for names, definition in found if definition.start < definition.end]
+    brief = [names for names in defined if len(names) < 9 and all(end - start < 80 for start, end in names)]
+    if len(brief) < max(2, 0.9 * len(defined), 0.4 * len(found)) or 3 * sum(bool(line.indent) for line in lines) < len(
+        lines
+    ):
+        return []
     entries = []
-    for names, definition in zip_longest(runs[::2], runs[1::2]) if is_glossary else ():
-        stacks = [at for at, line in enumerate(names) if line.gap_before or at == 0]
-        for first, last in pairwise([*stacks, len(names)]):
-            term, *aliases = names[first:last]
-            span = (
-                (definition[0].start, definition[-1].end) if definition and last == len(names) else (term.end, term.end)
-            )
-            fields = {"aliases": [alias.text for alias in aliases]} if aliases else {}
-            if term is not lines[0] or span[0] < span[1]:
-                entries.append(
-                    Entry(
-                        title(Passage.of(text, term.start, term.end)),
-                        labelled(Passage.of(text, *span).stripped()),
-                        fields=fields,
-                    )
-                )
+    for (term, *aliases), definition in found:
+        fields = {"aliases": [text[slice(*alias)] for alias in aliases]} if aliases else {}
+        name, body = title(Passage.of(text, *term)), labelled(Passage.of(text, *definition).stripped())
+        is_title = term.start == lines[0].start and not aliases
+        is_content = not body.text and (is_title or is_statement(name.text) or not words(name.masked()))
+        entries.append(Entry(name, body, "container" if is_content else "definition", fields=fields))
     return entries
 
 

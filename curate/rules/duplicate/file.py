@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from curate.analysis.duplicates import problems
+from curate.analysis.duplicates import copies, further
 from curate.analysis.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
@@ -15,13 +15,17 @@ _DECK = "".join(f"**{number} squared**: {number * number}\n" for number in range
     good=_DECK,
 )
 def check(index: Index) -> Iterator[Problem]:
-    """Two files hold the same deck.
+    """Two files, or two folders, hold mostly the same entries.
 
-    It is reported once, and not card by card.
+    It is reported once, and not entry by entry.
     """
-    return problems(
-        index,
-        "file",
-        "this file repeats {size} entries of {path}",
-        "keep one file, or exclude the other in the config",
-    )
+    for place, original, pairs in index.derive(copies).found:
+        what, (first, second) = "folder" if place.endswith("/") else "file", pairs[0]
+        others = " and others" * any(not each.path.startswith(original.removeprefix("./")) for each, _ in pairs)
+        yield Problem(
+            second.at_term(),
+            f"this {what} repeats {len(pairs):,} entries of {original}{others}",
+            help=f"keep one {what}, or exclude the other in the config",
+            related=(first.at_term("first here"),),
+            further=further(pairs[1:]),
+        )

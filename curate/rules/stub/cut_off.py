@@ -7,10 +7,12 @@ from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.text import lexicon
+from curate.text.words import content, stem
 
 _SHORTEST = 4
 _ITEM_BEFORE_ITEM = re.compile(r"(?m)^([ \t]*[-*•] )([^\n]*\S) *(?=\n\1)")
-_ORPHAN = re.compile(r"(?m)^[,.] +\w|\(,,+\)")
+_ORPHAN = re.compile(r"(?m)^, +\w|\(,,+\)")
+_BEGUN = re.compile(r"[.!?] *\n *\n([A-Z][a-z]+(?: [a-z]+){1,2})\Z")
 
 
 @rule(
@@ -22,10 +24,13 @@ _ORPHAN = re.compile(r"(?m)^[,.] +\w|\(,,+\)")
 def check(note: Note, context: Context) -> Iterator[Problem]:
     """An answer stops in the middle of a sentence, or has holes where its symbols were.
 
-    A missing full stop is not enough: the last word must be one that cannot end the sentence.
+    A missing full stop is not enough, and a sentence may end in a preposition: the last word must be one that cannot
+    end it.
     """
     line, start = ending(note)
-    if _breaks_off(line) and note.may_be_english and not note.term.endswith(":"):
+    if not note.may_be_english or note.term.endswith(":") or note.entry.kind in ("cloze", "container"):
+        return
+    if _breaks_off(line) or (note.entry.kind != "section" and _leads_on(line)) or (line and _was_only_begun(note)):
         tail = max(start, start + line.rfind(" ", 0, max(0, len(line) - 25)) + 1)
         yield Problem(
             note.in_body(tail), f"“{note.term}” stops in the middle of a sentence", help="finish the sentence"
@@ -38,50 +43,41 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
 def _breaks_off(line: str) -> bool:
     found = line.split()
-    if line.endswith(":") and not line.startswith(("|", ":")) and not line.endswith(" :"):
-        return len(found) > 1
-    if len(found) < _SHORTEST or not line[-1].isalpha():
-        return len(found) >= _SHORTEST and line.endswith((",", "(", " -"))
+    if line.endswith(":"):
+        return len(found) > 2 and bool(lexicon.expression("stubs.promising").search(line))
     # Glosses such as `within, less than` are lists, not sentences.
-    if ", " in line and len(line) < 50 and len(line.rpartition(", ")[2].split()) <= _SHORTEST:
+    if len(found) < _SHORTEST or (
+        ", " in line and len(line) < 50 and len(line.rpartition(", ")[2].split()) <= _SHORTEST
+    ):
         return False
-    last, pair = found[-1], " ".join(found[-2:])
-    if not {last, pair}.isdisjoint(lexicon.phrases("stubs.unfinished")):
-        # In `a vector a` and `cases b and a` the last word is a letter.
-        return last != "a" or found[-2] in lexicon.phrases("english.stop") - {
-            "and",
-            "or",
-            "of",
-            "by",
-            "to",
-            "than",
-            "a",
-        }
-    if last not in lexicon.phrases("stubs.stranded") or found[-2].endswith(","):
-        return False
-    clause = re.split(r"[.,;:] ", line)[-1].lower().split()
-    if last in ("has", "have", "can", "will") and not lexicon.phrases("stubs.gaps").isdisjoint(clause):
-        return False
-    if last in ("is", "are", "was", "were", "be", "can", "will", "has", "have", "that"):
-        return (
-            not {"what", "how", "where", "who", "as", "than", "whatever", "it", "they", "you", "we"} & set(clause[:-1])
-            and last != "that"
-        )
-    is_phrasal = (
-        found[-2].endswith(("ed", "ing"))
-        or last == "on"
-        or (last in ("in", "by", "for", "at") and len(clause) < 6)
-        or "to" in clause[:-1]
-    )
-    return lexicon.phrases("stubs.gaps").isdisjoint(clause) and not is_phrasal and clause[0] != "to"
+    if found[-1] in ("is", "are"):
+        # After a word that leaves a gap, or in a contrast, what would follow is understood.
+        return lexicon.phrases("stubs.gaps").isdisjoint(re.split(r"[.,;:] ", line)[-1].lower().split())
+    # In `a vector a` the last word is a letter.
+    is_letter = found[-1] == "a" and found[-2] not in lexicon.phrases("stubs.before_article")
+    return not is_letter and not {found[-1], " ".join(found[-2:])}.isdisjoint(lexicon.phrases("stubs.unfinished"))
+
+
+def _leads_on(line: str) -> bool:
+    """A comma after a clause, a bare label, or a preposition after a noun where nothing earlier could be its object."""
+    found = re.split(r"[.;:] ", line)[-1].lower().split()
+    if line.endswith((",", ":")):
+        return len(found) >= _SHORTEST if line.endswith(",") else 1 < len(found) < _SHORTEST
+    follows_noun = len(found) > _SHORTEST and found[-3] in ("the", "a", "an", "of", "in")
+    has_gap = not {*lexicon.phrases("stubs.gaps"), "that", "which"}.isdisjoint(found) or {"is", "are"} & set(found[-5:])
+    return follows_noun and found[-1] in ("of", "to", "in", "with") and not has_gap and not found[-2].endswith("ing")
+
+
+def _was_only_begun(note: Note) -> bool:
+    """After whole sentences, a last paragraph names a side of the term and says nothing of it."""
+    begun = _BEGUN.search(note.entry.body.text[-60:])
+    return bool(begun and {*map(stem, content(begun[1]))} > {*map(stem, content(note.term))} != set())
 
 
 def _hole(note: Note) -> tuple[int, int] | None:
     """Pasting drops formulas that were pictures, and leaves a line that starts with a comma."""
     body = note.entry.body
-    text = body.masked(fill="x") if len(body.text) < 3000 and note.may_be_english else ""
-    items = (item for item in _ITEM_BEFORE_ITEM.finditer(text) if _breaks_off(item[2]))
-    found = _ORPHAN.search(text) or next(
-        (item for item in items if not item[2].endswith((":", ",", "and", "or"))), None
-    )
+    text = body.text if len(body.text) < 3000 and not body.regions else ""
+    items = (item for item in _ITEM_BEFORE_ITEM.finditer(text) if item[2].endswith((" the", " an")))
+    found = _ORPHAN.search(text) or next(items, None)
     return found.span() if found else None

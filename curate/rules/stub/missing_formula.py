@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import ending, is_literal
+from curate.analysis.stubs import ending
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -22,5 +22,5 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     line, start = ending(note)
     found = lexicon.expression("stubs.announcing").search(line[-60:])
     is_noun = found and found[0].lower().startswith(("formula", "equation")) and not found[0].endswith((":", "is"))
-    if found and not is_noun and len(line) > 2 and not (found[0] == "=" and is_literal(note)):
+    if found and not is_noun and len(line) > 2 and not (found[0] == "=" and note.is_literal):
         yield Problem(note.in_body(start), f"“{note.term}” announces a formula that is missing", help="add the formula")

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import WRITE_IT, is_literal, short_prose
+from curate.analysis.stubs import WRITE_IT, short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -10,7 +10,8 @@ from curate.text import lexicon
 from curate.text.terms import is_question, topic
 from curate.text.words import content, words
 
-_ONLY_MARKS = re.compile(r"[\s.…?？_~*·。/\\()\[\]—–-]+|[xX]{2,}|\?+!+")
+_ONLY_MARKS = re.compile(r"[\W_]*(?:\.{2,}|…|[?？]|_{2,}|[—–]|--)[\W_]*|[xX]{3,}")
+_SURE = re.compile(r"(?i:tbd)|TODO|FIXME|\.{3}|…|\?{3,}")
 _LAST_LATIN = "\u024f"
 _REPEATS = re.compile(r"([a-z]{1,2})\1{3,}|([a-z])\2{2,}")
 
@@ -26,17 +27,19 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     if not text or note.entry.has_children:
         return
     own = {" ".join(words(phrase)) for phrase in context.settings.placeholders}
-    is_promise = _is_promise(text) and not _is_gloss(text, note)
-    looks_unwritten = _ONLY_MARKS.fullmatch(text) or _is_stray_letter(text, note) or _is_mash(text) or is_promise
-    is_sure = len(text.split()) > 1 or text.lower() in ("tbd", "...", "…", "???")
-    if (own and " ".join(words(text)) in own) or (
-        looks_unwritten and not (is_literal(note) and not _is_unanswerable(is_sure, note))
-    ):
-        yield Problem(note.in_body(), f"“{note.term}” has only a placeholder", help=WRITE_IT)
-
-
-def _is_unanswerable(is_sure: bool, note: Note) -> bool:
-    return is_sure and not lexicon.pattern("stubs.about_marks").search(note.term)
+    is_promise = _is_promise(text) and not _is_gloss(text, note) and not set(words(text)) <= set(words(note.term))
+    is_marks = _ONLY_MARKS.fullmatch(text) and not text.strip(" .…?？!_~*—–-()[]xX")
+    looks_unwritten = is_marks or _is_stray_letter(text, note) or _is_mash(text) or is_promise
+    is_sure = (len(text.split()) > 2 or _SURE.fullmatch(text)) and not lexicon.pattern("stubs.about_marks").search(
+        note.term
+    )
+    if (own and " ".join(words(text)) in own) or (looks_unwritten and (is_sure or not note.is_literal)):
+        yield Problem(
+            note.in_body(),
+            f"“{note.term}” has only a placeholder",
+            help=WRITE_IT,
+            certain=note.entry.kind != "section" or is_promise,
+        )
 
 
 def _is_gloss(text: str, note: Note) -> bool:
@@ -50,7 +53,7 @@ def _is_stray_letter(text: str, note: Note) -> bool:
     if not (len(text) == 1 and text.isascii() and text.islower()):
         return False
     found = words(note.term)
-    is_abbreviation = len(found) == 1 and found[0][0] == text and not note.concept
+    is_abbreviation = len(found) < 4 and found[0][0] == text and not note.concept if found else True
     is_choice = is_question(note.term) and topic(note.term).name == note.term.strip(" ?")
     return bool(content(note.term)) and text not in found and not is_abbreviation and not is_choice
 

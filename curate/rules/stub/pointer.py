@@ -12,6 +12,7 @@ from curate.text.words import folded, words
 
 _ENDS_ADDRESS = re.compile(r"\.(?:com|org|net|edu|io|gov)")
 _ADDRESS = re.compile(rf"(?:[\w-]+\.)*[\w-]+{_ENDS_ADDRESS.pattern}(?:/\S*)?")
+_CITED = re.compile(r'[Ss]ee ["“]([^"”]+)')
 _LONGEST = 14
 
 
@@ -24,10 +25,15 @@ _LONGEST = 14
 def check(note: Note, context: Context) -> Iterator[Problem]:
     """An answer only says where the answer is: a bare link, or "see the slides".
 
-    Under a term that asks for a link, such as "Further reading", a link is fine.
+    A link is fine in a section of a page, in a file of links, and under a term that asks for one.
     """
     body = note.entry.body
-    if len(body.text) > 800 or note.entry.has_children or any(body.of_kind("maths", "code", "block", "image")):
+    if (
+        note.is_usual
+        or len(body.text) > 800
+        or note.entry.has_children
+        or any(body.of_kind("maths", "code", "block", "image"))
+    ):
         return
     text = body.masked()
     text, addresses = _ADDRESS.subn(" ", text) if _ENDS_ADDRESS.search(text) else (text, 0)
@@ -39,7 +45,8 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     found = [word for word in words(text) if not word.isdigit() and word not in own]
     if is_linked:
         initials = "".join(word[0] for word in words(note.term))
-        found = [word for word in found if word not in initials]
+        cited = words(" ".join(_CITED.findall(text)))
+        found = [word for word in found if word not in initials and word not in cited]
     idle = places | pointing | lexicon.phrases("stubs.whereabouts") | lexicon.phrases("english.stop")
     names = {folded(word) for word in re.findall(r"(?<=from )[A-Z]\w+|(?<=ask )[A-Z]\w+", text)}
     says = [word for word in found if word.removesuffix("'s") not in idle and word not in names]
@@ -48,12 +55,24 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         and not pointing.isdisjoint(found[:2])
         and not (found[0] in ("in", "on", "from", "as") and is_question(note.term))
     )
-    if not says and len(found) <= _LONGEST and (is_linked or points) and not _wants_link(note):
+    if (
+        not says
+        and len(found) <= _LONGEST
+        and (_is_no_bookmark(note) if is_linked else points)
+        and not _wants_link(note)
+    ):
         yield Problem(
             note.in_body(),
             f"“{note.term}” only points elsewhere",
             help="write the answer here, and keep the pointer as its source",
         )
+
+
+def _is_no_bookmark(note: Note) -> bool:
+    """On a page about something else, a heading over a link only labels it."""
+    entry = note.entry
+    is_on_a_page = entry.page not in ("", note.term) and not lexicon.pattern("terms.glossaries").search(entry.page)
+    return entry.kind in ("card", "heading") or (entry.kind == "definition" and not is_on_a_page)
 
 
 def _wants_link(note: Note) -> bool:

@@ -2,12 +2,12 @@ import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import is_literal, short_prose
+from curate.analysis.stubs import short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.text import lexicon
-from curate.text.terms import topic
+from curate.text.terms import names_it, topic
 from curate.text.words import content, words
 
 
@@ -23,12 +23,12 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     A single word that is the same on both sides of a card may be a translation, and is left alone.
     """
     text = short_prose(note)
-    if not text or note.entry.has_children or not note.may_be_english or re.search(r"[=+^/]", text):
+    if not text or note.entry.kind == "cloze" or note.entry.has_children or not note.may_be_english or re.search(r"[=+^/]", text):
         return
     said, asked = set(content(text)), content(topic(note.term).name)
-    if not (0 < len(asked) < 6 and said.issuperset(asked)):
+    if not (0 < len(asked) < 6 and names_it(text, note.term)) or not (text + note.term).isascii():
         return
     is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.kind == "card" and not note.concept
     idle = lexicon.phrases("terms.filler") | {"basically", "simply", "mean", "thing", "called", "definition"}
-    if said <= idle.union(asked) and not is_word_pair and not is_literal(note):
+    if said <= idle.union(asked) and not is_word_pair and not note.is_literal:
         yield Problem(note.in_body(), f"the answer only repeats “{note.term}”", help="say what it is in other words")

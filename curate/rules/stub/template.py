@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import WRITE_IT, is_literal
+from curate.analysis.stubs import WRITE_IT
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -29,5 +29,5 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         return
     rest, found = slots.subn("", body.text)
     rest, labels = _LABEL.subn("", rest) if ":" in rest else (rest, 0)
-    if (found or labels > 1) and not words(rest) and not note.entry.has_children and not is_literal(note):
+    if (found or labels > 1) and not words(rest) and not note.entry.has_children and not note.is_literal:
         yield Problem(note.in_body(), f"“{note.term}” is an unfilled template", help=WRITE_IT)

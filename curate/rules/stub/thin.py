@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import is_literal, short_prose
+from curate.analysis.stubs import short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -17,13 +17,13 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     Cards and questions often have short answers, and are left alone.
     """
     text = short_prose(note)
-    is_section = note.entry.kind in ("section", "heading") and not note.entry.has_children
+    is_section = note.entry.kind in ("section", "heading", "definition") and not note.entry.has_children
     if (
         text
         and is_section
         and text.isascii()
         and len(words(text)) < _FEWEST_WORDS
         and not note.formulas
-        and not is_literal(note)
+        and not note.is_literal
     ):
         yield Problem(note.in_body(), f"“{note.term}” says very little", help="add a sentence")

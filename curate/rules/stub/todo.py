@@ -14,12 +14,12 @@ from curate.text import lexicon
     good="## Epoch\n\nOne pass over the training set.\n",
 )
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """A TODO is left in a written entry.
+    """A TODO or a `???` is left in a written entry.
 
     Code is not looked at, and neither is an entry whose term is about such markers.
     """
     leftovers, body = lexicon.expression("stubs.leftovers"), note.entry.body
-    found = leftovers.search(body.masked())
+    found = leftovers.search(body.masked(fill="x"))
     if found and leftovers.search(body.text) and not lexicon.pattern("stubs.about_marks").search(note.term):
         yield Problem(
             note.in_body(*found.span()), f"“{note.term}” still has a note to self", help="do it, or remove the note"

@@ -1,0 +1,56 @@
+"""What a file does throughout, and so is no fault of any one entry."""
+
+import re
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from curate.analysis.stubs import is_blank, only_links
+from curate.model.entry import Document, Entry, Kind
+
+_FEW, _MANY = 3, 8
+# Of the entries of one kind, the share that may be empty before the reading is in doubt. A card's markers are sure.
+_MOST_EMPTY: dict[Kind, float] = {"card": 0.9, "definition": 0.6, "section": 0.5}
+_PLAIN_WORDS = re.compile(r"(?:[^\W\d_]+[ ,;'’/-]*){1,3}")
+_SEPARATOR = re.compile(r"(?m)^[^\n]*?\w[^\w\n]{0,3}?(\t|[;:@%~]{2,3}|[→⇒↔]| (?:[-=]+>|>>|//|[|;@~]) )[^\n]*\w")
+
+
+class Habits(NamedTuple):
+    """`empty` has the kinds that are mostly so. A file that `pairs_words` is a vocabulary or a list of keys."""
+
+    empty: dict[Kind, list[Entry]]
+    links: bool
+    pairs_words: bool
+
+    def excuse(self, entry: Entry) -> bool:
+        return (entry.kind in self.empty and is_blank(entry)) or (self.links and only_links(entry))
+
+
+def habits(document: Document) -> Habits:
+    leaves = [entry for entry in document.entries if entry.kind != "container" and not entry.has_children]
+    sizes, blank = Counter(entry.kind for entry in leaves), defaultdict(list)
+    for entry in filter(is_blank, leaves):
+        blank[entry.kind].append(entry)
+    empty = {
+        kind: each for kind, each in blank.items() if len(each) >= max(_MANY, _MOST_EMPTY.get(kind, 2) * sizes[kind])
+    }
+    cards = [entry for entry in leaves if entry.kind in ("card", "definition")]
+    pairs = {
+        each.body.text for each in cards if all(_PLAIN_WORDS.fullmatch(side.text) for side in (each.term, each.body))
+    }
+    keys = {each.body.text for each in cards if 0 < len(each.body.text) < _FEW}
+    is_paired = len(pairs) > max(_FEW, 0.7 * len(cards)) or len(keys) >= max(_FEW, len(cards) / 10)
+    return Habits(empty, sum(map(only_links, leaves)) >= max(_FEW, len(leaves) / 4), is_paired)
+
+
+def unread_separator(document: Document) -> tuple[str, int, int] | None:
+    """The sign that parts most lines of a file which gave one entry, how many it parts, and where the first is."""
+    entries = [entry for entry in document.entries if entry.kind != "container"]
+    if len(entries) != 1 or entries[0].kind == "card":
+        return None
+    body = entries[0].body
+    text = body.masked(fill="x")
+    found = [line for line in _SEPARATOR.finditer(text) if not line[0].lstrip().startswith("|")]
+    for sign, count in Counter(line[1] for line in found).most_common(1):
+        if count >= max(_MANY, sum(bool(line.strip()) for line in text.split("\n")) / 2):
+            return sign, count, body.offset(next(line.start(1) for line in found if line[1] == sign))
+    return None

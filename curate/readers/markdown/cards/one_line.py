@@ -1,0 +1,82 @@
+"""A card on one line: `front::back` in Obsidian, `front >> back` in RemNote, or any separator that a file repeats."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from curate.model.passage import Span
+from curate.readers.markdown.cards.card import Card, is_blank
+from curate.readers.markdown.page import Page
+from curate.text.terms import is_generic
+
+_MARKERS = r"(?=[:;<>])(?:(?<!:)(?::{1,2}@:{1,2}|:{2,3})(?!:)|;{2,3}|(?<=\s)(?:>>>?|<<|<>)(?=\s|$))"
+# These are punctuation too, so nearly every line must have one.
+_PUNCTUATION = re.compile(r"[→↔←⇒]|(?<=\s)(?:<?[-=]+>|[-–—|~]|==|--)(?=\s)|(?<=[\w)?]):(?=\s)|(?<=\S)\t")
+_LEAD = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(?:#[^\W\d]\S* +)*")
+_NO_FRONT = re.compile(r"#|\.\.|\||TARGET DECK|FILE TAGS|.*(?:\{\{c\d|\[[^\]]*$|\([^)]*$)")
+_PROPERTY = re.compile(r"[a-z][\w.-]*:: ")
+_SCHEDULE = re.compile(r"\n?[ \t>]*(?:\[!sr\|[^\n]*\n> *)?<!--(?:SR|ID):[^\n]*?-->|\n\^[\w-]+ *$", re.MULTILINE)
+_LONGEST_TERM = 60
+_SAMPLE = 3000
+
+
+class _Line(NamedTuple):
+    card: Card
+    separator: str
+    front: str
+
+
+def find(page: Page) -> Iterator[Card]:
+    own = page.source.conventions.separators
+    marked = list(_lines(page, re.compile("|".join([*map(re.escape, own), _MARKERS]))))
+    if page.is_deck or own:
+        return (line.card for line in marked if page.is_deck or line.separator in own or _is_sure(line))
+    # With no spaces, `::` joins names in code. After one lower-case word it gives a property.
+    likely = [line for line in marked if not _PROPERTY.match(page.masked, line.card.front[0].start)]
+    is_spaced = any(" " in page.masked[slice(*line.card.span)].strip() for line in likely)
+    if len(likely) > 1 and len(likely) > (page.masked.count("\n") / 4 if is_spaced else 0.8 * len(page.lines)):
+        return (line.card for line in (marked if len(likely) * 2 >= len(marked) else likely))
+    return (line.card for line in likely if _is_sure(line))
+
+
+def repeated(page: Page) -> Iterator[Card]:
+    """A list of terms, each with the same punctuation before its answer."""
+    sample = page.masked[page.start : page.start + _SAMPLE]
+    if 2 * len(_PUNCTUATION.findall(sample)) < len(re.findall(r"\w *\n|[.?)] *\n", sample)):
+        return
+    by_separator: dict[str, list[_Line]] = defaultdict(list)
+    for line in _lines(page, _PUNCTUATION):
+        is_term = len(line.front) < _LONGEST_TERM and line.front[0] not in "*_[!<" and not is_generic(line.front)
+        by_separator[line.separator] += [line] if is_term or line.front.endswith("?") else []
+    best = max(by_separator.values(), key=len, default=[])
+    if len({line.front for line in best}) > max(3, 0.7 * len(page.lines)):
+        yield from (line.card._replace(kind="definition") for line in best if not is_blank(page, *line.card.back))
+
+
+def _is_sure(line: _Line) -> bool:
+    return "@" in line.separator or (line.separator[0] == ":" and " " in line.front and line.front[-1] in "?？.")
+
+
+def _lines(page: Page, separator: re.Pattern[str]) -> Iterator[_Line]:
+    done, items = 0, None
+    for mark in separator.finditer(page.masked):
+        if mark.start() < done:
+            continue
+        start = page.masked.rfind("\n", 0, mark.start()) + 1
+        lead = _LEAD.match(page.masked, start)
+        front = Span(lead.end() if lead else start, mark.start())
+        written = page.masked[slice(*front)].strip()
+        if not written:
+            continue
+        done = page.line_end(mark.end())
+        if _NO_FRONT.match(written) or page.names.label(written) or written.startswith(("card-", "collapsed")):
+            continue
+        back = Span(mark.end(), done)
+        items = items or {block.start: block for block in page.blocks if block.kind == "item"}
+        if is_blank(page, back) and start in items:
+            back = Span(mark.end(), items[start].end)
+        if schedule := _SCHEDULE.match(page.text, back.end):
+            back = Span(back.start, schedule.end())
+        done = back.end
+        yield _Line(Card(Span(start, done), [front], [back]), mark[0], written)

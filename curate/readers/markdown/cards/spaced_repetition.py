@@ -1,0 +1,74 @@
+"""Obsidian's Spaced Repetition plugin: sides around a lone `?`, highlighted clozes and callouts."""
+
+import re
+from collections.abc import Iterator
+
+from curate.model.passage import Span
+from curate.readers.markdown.cards.card import Card, blanks, is_blank, span_of
+from curate.readers.markdown.page import Page
+
+HIGHLIGHT = re.compile(r"==(?=\S)((?:[^=\n]|=(?!=))+)==(?:\[\^\d+\]|\^\[[^\]\n]*\])*")
+
+_SEPARATOR = re.compile(r"(?m)^([ \t>]*)\?\?? *$")
+# Lines that are no part of a front: headings, rules, tags, another card and its schedule.
+_NO_FRONT = re.compile(r"[ \t>]*(?:$|#+ |\[![\w|-]+\][-+]? *$|[-_*+]{3,} *$|(?:#[^\s#]+ *)+$|\x02+ *$|.*\w:{2,3}[^:])")
+_GAP = re.compile(r"\n[ \t>]*(?:\n|\Z)|\Z")
+_END = re.compile(r"(?m)^\+\+\+ *$|<!--SR:[^\n]*")
+_HEADING = re.compile(r"(?m)^#+ ")
+_CALLOUT = re.compile(r"> ?\[!(?P<type>[\w-]+)\](?P<fold>[-+])? *(?P<front>[^\n]+)(?P<back>(?s:.*))")
+_ASKING = ("question", "faq", "help", "card", "flashcard", "q")
+
+
+def around_marks(page: Page) -> Iterator[Card]:
+    marks = list(_SEPARATOR.finditer(page.masked))
+    starts = [_front_start(page.masked, mark.start()) for mark in marks]
+    for mark, start, following in zip(marks, starts, [*starts[1:], len(page.masked)], strict=False):
+        if start < mark.start() and not re.match(r"\W*[QA]:", page.masked[start : start + 9]):
+            back, end = _back(page, mark.end(), max(following, mark.end()))
+            sides = [unquoted(page, side) if ">" in mark[1] else [side] for side in (Span(start, mark.start()), back)]
+            yield Card(Span(start, end), sides[0], sides[1])
+
+
+def _front_start(masked: str, start: int) -> int:
+    while start > 0:
+        above = masked.rfind("\n", 0, start - 1) + 1
+        if _NO_FRONT.match(masked[above : start - 1]) or _SEPARATOR.match(masked, above):
+            break
+        start = above
+    return start
+
+
+def _back(page: Page, start: int, limit: int) -> tuple[Span, int]:
+    """It ends at a blank line, unless an end marker or a schedule shows that it goes on."""
+    heading = _HEADING.search(page.masked, start, limit)
+    limit = heading.start() if heading else limit
+    marker = _END.search(page.text, start, limit)
+    if marker and not re.search(r"\n\s*\n.*(?:::|==)", page.masked[start : marker.start()], re.DOTALL):
+        return Span(start, marker.start() if marker[0][0] == "+" else marker.end()), marker.end()
+    opening = start + len(page.masked[start:limit]) - len(page.masked[start:limit].lstrip())
+    gap = _GAP.search(page.masked, opening, limit)
+    end = gap.start() if gap and opening < limit else start
+    return Span(start, end), end
+
+
+def unquoted(page: Page, span: Span) -> list[Span]:
+    """The lines of a quotation, without their marks."""
+    return [span_of(line, 1) for line in re.compile(r"(?m)(?:^[ \t]*> ?|(?<=.))([^\n]*)").finditer(page.masked, *span)]
+
+
+def callouts(page: Page) -> Iterator[Card]:
+    """Outside a deck, a question with no folded answer is the writer's own."""
+    for block in (block for block in page.blocks if block.kind == "quote"):
+        found = _CALLOUT.match(page.masked, *block.head)
+        if found and found["type"].lower() in _ASKING and not _SEPARATOR.search(page.masked, *block.head):
+            back = unquoted(page, span_of(found, "back"))
+            if page.is_deck or "card" in found["type"].lower() or (found["fold"] == "-" and not is_blank(page, *back)):
+                yield Card(Span(block.start, block.end), [span_of(found, "front")], back)
+
+
+def highlights(page: Page) -> Iterator[Card]:
+    """As for the plugin, a card is a run of lines."""
+    runs = re.finditer(r"(?m)(?:^(?!#+ |#flashcards\S* *$|[ \t]*$)[^\n]+\n?)++", page.masked)
+    for run in runs if page.is_deck and "==" in page.masked else ():
+        if rewrites := blanks(HIGHLIGHT, page, span_of(run)):
+            yield Card(span_of(run), [span_of(run)], rewrites=rewrites)

@@ -1,0 +1,74 @@
+"""Finds the code, display maths and comments of a page. No other syntax counts inside them."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from curate.model.entry import Flaw
+from curate.model.passage import Span
+
+_OPENER = re.compile(
+    r"^(?P<margin>[ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?)(?P<mark>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$"
+    r"|(?P<maths>\$\$(?:[^$\n]|\n(?![ \t]*\n|#+ )|\$(?!\$))++\$\$)"
+    r"|(?P<comment><!--(?:[^-<]|-(?!->)|<(?!!--))*+-->|(?<!END)%%(?!\w*(?:ANKI|START))(?:[^%]|%(?!%)){0,5000}+(?<!END)%%)"
+    r"|`[^`\n]+`",
+    re.MULTILINE,
+)
+_FENCE = re.compile(r"(?m)^([ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}+|~{3,}+)([^`\n]*)$|(?<=[^\s`])(`{3,}) *$")
+_GAP = re.compile(r"\n[ \t]*\n")
+_MATHS = re.compile(r"\s*(?:math\s*$|\{math\})")
+_OPTIONS = re.compile(r"(?:\n[ \t]*:[\w-]+:[^\n]*)*")
+# MyST's directives and Obsidian's admonitions are fenced like code.
+_PROSE = re.compile(
+    r"\s*(?:ad-\w|\{(?:glossary|note|tip|hint|warning|important|caution|attention|danger|error|seealso|admonition"
+    r"|dropdown|toggle|margin|sidebar|topic|epigraph|exercise|solution|prf:\w+|tab-\w+|card)\})"
+)
+
+
+class Enclosed(NamedTuple):
+    """A `fence` is one of the two lines around prose. Maths is `fenced` or stands between dollars."""
+
+    kind: Literal["code", "fenced maths", "maths", "comment", "fence"]
+    span: Span
+    inner: Span
+
+
+def enclosed(text: str, start: int, end: int, flaws: list[Flaw]) -> Iterator[Enclosed]:
+    """In order. A fence that is never closed is added to `flaws`, and ends at its first blank line."""
+    while found := _OPENER.search(text, start, end):
+        start = found.end()
+        if found["mark"]:
+            closer = _closer(found, end, flaws)
+            yield from _fenced(found, closer, flaws)
+            start = closer.end
+        elif found.lastgroup:
+            yield Enclosed("maths" if found["maths"] else "comment", Span(*found.span()), Span(*found.span()))
+
+
+def _closer(opener: re.Match[str], end: int, flaws: list[Flaw]) -> Span:
+    text, mark = opener.string, opener["mark"]
+    glued = None
+    for fence in _FENCE.finditer(text, opener.end(), end):
+        if fence[4]:
+            glued = glued or Span(*fence.span(4))
+        elif fence[2].startswith(mark) and not fence[3].strip():
+            return Span(*fence.span(2))
+        elif fence[2] == mark and fence[1] == opener["margin"] and not _PROSE.match(opener["info"]):
+            # Another block opens, so this one was left open.
+            end = fence.start() - 1
+            break
+    flaws.append(Flaw(Span(*opener.span("mark")), "this code fence is never closed", f"end it with a line of {mark}"))
+    gap = _GAP.search(text, opener.end(), end)
+    return glued or Span(*[gap.start() if gap else end] * 2)
+
+
+def _fenced(opener: re.Match[str], closer: Span, flaws: list[Flaw]) -> Iterator[Enclosed]:
+    text, whole = opener.string, Span(opener.start("mark"), closer.end)
+    options = _OPTIONS.match(text, opener.end(), closer.start) if "{" in opener["info"] else None
+    inner = Span(min(options.end() if options else opener.end(), closer.start), closer.start)
+    if not _PROSE.match(opener["info"]):
+        yield Enclosed("fenced maths" if _MATHS.match(opener["info"]) else "code", whole, inner)
+        return
+    yield Enclosed("fence", Span(whole.start, inner.start), inner)
+    yield from enclosed(text, *inner, flaws)
+    yield Enclosed("fence", closer, closer)

@@ -1,0 +1,141 @@
+"""A Markdown page, read once: its blocks, and the text in which a card's syntax may stand."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from curate.model.entry import Flaw
+from curate.model.passage import Change, Passage, Region, RegionKind, Span
+from curate.readers.markdown import metadata
+from curate.readers.markdown.blocks import Block, tree, walk
+from curate.readers.markdown.enclosed import Enclosed, enclosed
+from curate.readers.markup import without_inline_html
+from curate.readers.regions import labelled
+from curate.readers.source import Source
+
+# What stands in the masked text for each character of code or maths, and of a comment.
+OPAQUE, HIDDEN = "\x01", "\x02"
+
+_REGIONS: dict[str, RegionKind] = {"code": "block", "fenced maths": "maths", "fence": "markup"}
+_INLINE = re.compile(r"``[^\n]+?``|`[^`\n]+`|\$(?![\s\d])[^$\n]+\$|\$\d[^$\n]*(?<!\s)\$(?!\d)|\\\([^\n]{1,2000}?\\\)")
+# MDX's imports, and the fences of Pandoc's divs.
+_PROGRAM = re.compile(r"(?m)^(?:import [^\n]* from ['\"][^\n]*|export const [^\n]*|:{3,} *(?:\{[^\n]*|[\w-]*) *)$")
+_NO_CODE = ("$", "<", "\\", "![", "|", ">", OPAQUE, HIDDEN)
+
+
+class Side(NamedTuple):
+    text: Passage
+    fields: dict[str, Any]
+
+
+class Page:
+    """`masked` is as long as `text`, with each piece of code, maths or comment filled in, line breaks and all.
+
+    Nothing that is opened in one of the `cells` runs on into the next.
+    """
+
+    def __init__(self, source: Source, cells: Sequence[Span], fields: dict[str, Any]) -> None:
+        self.source, self.text, self.fields = source, source.text, fields
+        self.names, self.start = source.conventions.names, cells[0].start if cells else 0
+        self.flaws: list[Flaw] = []
+        self.enclosed = [each for cell in cells for each in enclosed(self.text, *cell, self.flaws)]
+        fills = ((each.span, {"comment": HIDDEN, "fence": "\n"}.get(each.kind, OPAQUE)) for each in self.enclosed)
+        masked = _PROGRAM.sub(
+            lambda found: "\n" * len(found[0]), _filled(self.text, [(Span(0, self.start), "\n"), *fills])
+        )
+        self.masked = _INLINE.sub(lambda found: OPAQUE * len(found[0]), masked)
+        self.tree = tree(self.masked)
+        self.blocks = list(walk(self.tree))
+        indented = sorted(self._indented_code())
+        self.masked = _filled(self.masked, ((span, OPAQUE) for span in indented))
+        self._verbatims = _outermost([*self.enclosed, *(Enclosed("code", span, span) for span in indented)])
+
+    @cached_property
+    def lines(self) -> list[Span]:
+        """Those that show something, but for headings, rules and metadata."""
+        found = re.finditer(rf"(?m)^(?![ \t]*(?:#+ |[-_*={HIDDEN} \t]*$))[^\n]+", self.masked)
+        return [
+            Span(*line.span())
+            for line in found
+            if not ((":" in line[0] or "#" in line[0]) and self.is_metadata(Span(*line.span())))
+        ]
+
+    @cached_property
+    def is_deck(self) -> bool:
+        """Whether it says that it holds flashcards."""
+        return "flashcard" in str(self.fields.get("tags", "")).lower() or bool(
+            re.search(r"#flashcards\b", self.masked) or "<!--SR:" in self.text
+        )
+
+    def line_end(self, offset: int) -> int:
+        return self.masked.find("\n", offset) % (len(self.masked) + 1)
+
+    def is_metadata(self, line: Span) -> bool:
+        return metadata.fills(self.text, self.masked, line, self.names)
+
+    def side(self, spans: Iterable[Span], changes: Sequence[Change] = ()) -> Side:
+        """The text of the spans, with the changes made, apart from the fields that stand in it."""
+        data: dict[str, Any] = {}
+        parts = []
+        for span in spans:
+            found = list(metadata.find(self.text, self.masked, span, self.names))
+            for each in found:
+                metadata.record(data, each)
+            inside = [change for change in changes if span.start <= change[0] and change[1] <= span.end]
+            parts.append(self._passage(span, sorted([*inside, *((*each.span, "") for each in found)])))
+        return Side(Passage.joined([part for part in parts if part.text.strip()] or parts[:1], "\n").stripped(), data)
+
+    def _passage(self, span: Span, changes: list[Change]) -> Passage:
+        pieces, done = [], span.start
+        for kind, (start, end), inner in self._verbatim(span):
+            region = Region(_REGIONS[kind], 0, end - start, Span(inner.start - start, inner.end - start))
+            pieces += [self._prose(done, start, changes), Passage(self.text[start:end], ((0, start),), (region,))]
+            done = end
+        return Passage.joined([*pieces, self._prose(done, span.end, changes)])
+
+    def _prose(self, start: int, end: int, changes: list[Change]) -> Passage:
+        own = [(first - start, last - start, new) for first, last, new in changes if start <= first and last <= end]
+        return labelled(without_inline_html(Passage.of(self.text, start, end).replaced(own)))
+
+    def _verbatim(self, span: Span) -> Iterator[Enclosed]:
+        first = bisect_left(self._verbatims, span.start, key=lambda each: each.span.start)
+        for at in range(first, len(self._verbatims)):
+            if self._verbatims[at].span.end > span.end:
+                return
+            yield self._verbatims[at]
+
+    def _indented_code(self) -> Iterator[Span]:
+        """An indented block is code only after prose, as people also indent whole answers."""
+        for blocks in (self.tree, *(block.children for block in self.blocks if block.kind == "heading")):
+            for block in _after_prose(blocks, self.masked):
+                if not self.masked[slice(*block.head)].lstrip().startswith(_NO_CODE):
+                    yield block.head
+
+
+def _outermost(found: list[Enclosed]) -> list[Enclosed]:
+    kept: list[Enclosed] = []
+    for each in sorted(found, key=lambda each: each.span.start):
+        if each.kind in _REGIONS and (not kept or each.span.start >= kept[-1].span.end):
+            kept.append(each)
+    return kept
+
+
+def _after_prose(blocks: list[Block], masked: str) -> Iterator[Block]:
+    is_code = False
+    for block in blocks:
+        if block.kind != "indented":
+            is_code = block.kind == "paragraph" and not re.search(
+                r"(?m)^ {0,3}[:~][ \t]|^ {2}", masked[slice(*block.head)]
+            )
+        elif is_code:
+            yield block
+
+
+def _filled(text: str, fills: Iterable[tuple[Span, str]]) -> str:
+    pieces, done = [], 0
+    for (start, end), fill in fills:
+        pieces += [text[done:start], fill * (end - start)]
+        done = end
+    return "".join([*pieces, text[done:]])
