@@ -128,7 +128,12 @@ class Sense:
         """A card asks on purpose what a page explains."""
         page, card = sorted((self.note.entry, other.note.entry), key=lambda entry: entry.kind == "card")
         is_on_a_page = page.page or page.parents or not page.is_titled
-        return card.kind == "card" and page.kind in ("definition", "section") and bool(is_on_a_page) and page.parents != card.parents
+        return (
+            card.kind == "card"
+            and page.kind in ("definition", "section")
+            and bool(is_on_a_page)
+            and page.parents != card.parents
+        )
 
     def is_spelled_by(self, other: "Sense", letters: str) -> bool:
         """This entry's term is an acronym, and the other's has those initials."""

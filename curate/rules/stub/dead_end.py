@@ -18,7 +18,11 @@ def check(index: Index) -> Iterator[Problem]:
     A cross-reference to a written entry is fine.
     """
     for note in index.notes:
-        if (target := note.keys.refers_to) and note.entry.kind != "section" and not index.derive(Targets).has_entry(target):
+        if (
+            (target := note.keys.refers_to)
+            and note.entry.kind != "section"
+            and not index.derive(Targets).has_entry(target)
+        ):
             yield Problem(
                 note.in_body(),
                 f"“{note.term}” only refers to “{target}”, which has no entry",

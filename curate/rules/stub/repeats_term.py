@@ -23,7 +23,13 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     A single word that is the same on both sides of a card may be a translation, and is left alone.
     """
     text = short_prose(note)
-    if not text or note.entry.kind == "cloze" or note.entry.has_children or not note.may_be_english or re.search(r"[=+^/]", text):
+    if (
+        not text
+        or note.entry.kind == "cloze"
+        or note.entry.has_children
+        or not note.may_be_english
+        or re.search(r"[=+^/]", text)
+    ):
         return
     said, asked = set(content(text)), content(topic(note.term).name)
     if not (0 < len(asked) < 6 and names_it(text, note.term)) or not (text + note.term).isascii():
