@@ -59,7 +59,18 @@ def duplicates(index: Index) -> list[Group]:
         distinct = {concept_of.get(id(note), id(note)): note for note in reversed(members) if id(note) not in settled}
         found += _with_one_answer(list(distinct.values())[::-1])
     parts = (Group(likeness, _unexplained(notes, index.derive(copies))) for likeness, notes, _ in found)
-    return _in_runs([group for group in parts if len(group.notes) > 1])
+    return _without_cross_listings(_in_runs([group for group in parts if len(group.notes) > 1]))
+
+
+def _without_cross_listings(found: list[Group]) -> list[Group]:
+    """A file that again and again has one entry under two topics lists it under both on purpose."""
+    habits = Counter(group.notes[0].path for group in found if group.likeness == "exact" and is_cross_listed(group))
+    return [group for group in found if habits[group.notes[0].path] < _MOST_PLACES or not is_cross_listed(group)]
+
+
+def is_cross_listed(group: Group) -> bool:
+    places = {note.entry.parents for note in group.notes}
+    return len(places) == len(group.notes) and len({note.path for note in group.notes}) == 1
 
 
 def _in_runs(found: list[Group]) -> list[Group]:
@@ -154,7 +165,7 @@ def problems(index: Index, likeness: Likeness, message: str, help: str) -> Itera
             related = (first.at_term("first here"), *(note.at_term("and here") for note in others))
             text = message.format(term=last.term, other=first.term)
             evidence = (f"{len(group.following):,} more after it are repeated too",) if group.following else ()
-            certain = all(note.entry.kind != "section" for note in group.notes)
+            certain = all(note.entry.kind != "section" for note in group.notes) and not is_cross_listed(group)
             yield Problem(
                 last.at_term(), text, evidence, help, related, certain=certain, further=further(group.following)
             )

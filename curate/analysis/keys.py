@@ -24,7 +24,11 @@ def keys(note: Note) -> Keys:
     text = text_of(note) if is_written and not is_part(note) else []
     said = similarity.essence(text) if not entry.has_children and entry.kind != "cloze" else []
     is_long = sum(len(word) > 2 for word in said) >= _SHORTEST_ANSWER
-    is_named = note.owes_answer or entry.kind == "heading" or (note.is_entry and note.term == entry.page)
+    is_named = (
+        note.owes_answer
+        or entry.kind == "heading"
+        or (note.is_entry and (note.term == entry.page or "aliases" in entry.fields))
+    )
     return Keys(
         names=_names(note),
         term=topic(note.term).key,

@@ -12,11 +12,12 @@ from curate.text.words import content, stem, words
 
 _DOMAIN = re.compile(r"(?i)\W*?(?:\(([^()]{2,30})\)|in ([^,.:;]{2,30})[,:])|[^()]{0,60}\(([^()]{2,30})\)\W*$")
 _LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[^`<]*<http)")
+_HAS_SUBJECT = re.compile(r"(?i)(?:why|how) (?:do|does|did|is|are|can) (?!(?:the|we|you|i|one) )")
 _ARROWS = ("→", "←")
 _REFERENCE = 16
 _BRIEF = 6
 _MUCH = 0.3
-_SPECIFIC = 4
+_SPECIFIC = 3
 
 
 def _stems(text: str) -> set[str]:
@@ -71,7 +72,20 @@ class Sense:
         term, name = self.note.term, topic(self.note.term).name
         asks_meaning = name != term.strip(" ?") and not name.lower().startswith("the ")
         is_whole = lexicon.phrases("terms.pointers").isdisjoint(words(term))
-        return is_question(term) and is_whole and (asks_meaning or len(content(term)) >= _SPECIFIC)
+        is_specific = len(content(term)) >= _SPECIFIC - bool(_HAS_SUBJECT.match(term))
+        return is_question(term) and is_whole and (asks_meaning or is_specific)
+
+    @property
+    def _is_page(self) -> bool:
+        return self.note.term == self.note.entry.page or not self.note.entry.is_titled
+
+    @property
+    def _drills_letters(self) -> bool:
+        return self.note.entry.kind == "card" and bool(acronyms.letters(self.note.term))
+
+    @property
+    def _is_word_pair(self) -> bool:
+        return self.note.entry.kind == "card" and " " not in self.note.term and 0 < len(self.prose.split()) < 3
 
     @property
     def _is_ambiguous(self) -> bool:
@@ -85,7 +99,14 @@ class Sense:
         ours, theirs = self.note, other.note
         if self._is_marked_apart(other) or self._defines_nothing or other._defines_nothing:
             return False
+        if self._is_page != other._is_page and (self._place or other._place):
+            return False
+        if self._drills_letters != other._drills_letters and ours.entry.parents != theirs.entry.parents:
+            return False
         shared = len(self.words & other.words)
+        # Two word lists may be of two languages.
+        if self._is_word_pair and other._is_word_pair and ours.path != theirs.path and self.words != other.words:
+            return bool(shared) or ours.is_stub or theirs.is_stub
         if text_of(ours) == text_of(theirs) or (
             shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words))
         ):
@@ -140,7 +161,8 @@ class Sense:
         name = topic(other.note.subject).name
         if own := [written for found, written, _ in self.note.keys.expansions if found == letters]:
             return any(acronyms.same(written, name) for written in own) and self.is_same(other)
-        if (self.note.concept and other.note.concept) or self._place != other._place:
+        has_own_words = len(words(name)) == len(letters) and len(self.words) > 2
+        if (self.note.concept and other.note.concept) or self._place != other._place or not has_own_words:
             return False
         shared = len(self.words & (other.words | _stems(name)))
         return shared >= (1 if len(letters) > 2 else 3) and shared >= len(self.words) / 6

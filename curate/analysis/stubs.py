@@ -1,11 +1,14 @@
 """What the stub rules ask of an answer."""
 
+import re
+
 from curate.model.entry import Entry
 from curate.model.note import Note
 from curate.text.words import words
 
 WRITE_IT = "write it, or delete the entry"
 _SHORT = 200
+_NUMBER = re.compile(r"(?m)^\s*\d[.)]")
 _BULLETS = " \t\n-*+•>\u200b"
 
 
@@ -18,9 +21,11 @@ def short_prose(note: Note) -> str | None:
 
 
 def is_blank(entry: Entry) -> bool:
-    """Nothing shows but empty bullets. One sign alone may be the answer to a card."""
+    """Nothing shows but empty list items. On a card, the signs of one line may be the answer."""
     text = entry.body.masked(fill="x").strip() if len(entry.body.text) < 2000 else "x"
-    return not text.strip(_BULLETS) and (len(text) != 1 or entry.kind != "card")
+    if "\n" in text:
+        return not _NUMBER.sub("", text).strip(_BULLETS)
+    return not text.strip("\u200b" if entry.kind == "card" else _BULLETS)
 
 
 def only_links(entry: Entry) -> bool:

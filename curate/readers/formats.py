@@ -25,6 +25,7 @@ READERS = {
 
 _MARKDOWN_LINE = re.compile(r"^(?:#{1,6} \S|```|Q: |(?:[-*] )?\*\*[^*\n]+\*\*)", re.MULTILINE)
 _PAIR = re.compile(r"[^;]{1,160};\s*\S|(?:\S+ ){1,5}[-–—] \S")
+_ARROW = re.compile(r"\S (?:<?[-=~]+>|[→↔⇒]|>>|:::?) ")
 _BINARY = re.compile("[\0-\x06\x0e-\x19]")
 _SAMPLE = 100_000
 _NOTHING = Declared()
@@ -86,7 +87,8 @@ def _by_content(name: str, text: str, names: Names) -> str:
     is_quoted = fit == 1 and text.count(f'{table.SEPARATORS[guessed]}"') > 2
     if len(lines) > 2 and (is_piped or is_quoted):
         return guessed
-    if len(_MARKDOWN_LINE.findall(text)) > len(lines) / 40:
+    has_arrows = sum(bool(_ARROW.search(line)) for line in lines) > max(3, len(lines) * 0.8)
+    if has_arrows or len(_MARKDOWN_LINE.findall(text)) > len(lines) / 40:
         return "markdown"
     if sum(bool(_PAIR.match(line)) for line in lines) > max(1, len(lines) * 0.8):
         return "pairs"

@@ -58,7 +58,7 @@ def is_plainly_html(text: str) -> bool:
     """For a field whose format does not say. One that is a single entity, or all tags, is about them."""
     if ("<" not in text and "&" not in text) or re.fullmatch(ENTITY, text.strip()):
         return False
-    return bool(_IN_USE.search(_CODE_SPAN.sub("x", text)) and _shown(text, 0, len(text)).strip())
+    return bool(_IN_USE.search(_CODE_SPAN.sub("x", text)) and ("&nbsp;" in text or _shown(text, 0, len(text)).strip()))
 
 
 def without_gaps(written: Passage, shown: Passage) -> Passage:

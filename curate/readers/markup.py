@@ -15,7 +15,7 @@ _DECORATION = re.compile(
     r"^\s*(?:(?:Q(?:uestion)? ?\d+[.:)]|\d{1,3}(?:\.\d+)*[.)]|\d+(?:\.\d+)+)\s+)(?=\S)"
     r"|(?<!\s)\s*(?:\{[#.-][^{}\n]*\}|(?<=\S )\[\[[a-z0-9-]+\]\])\s*$"
     r"|\*\*|__(?=\w)(?<!\w__)(?<!___)|(?<=[^\s_])__(?!\w)|\[\[|\]\]|\[(?=[^\[\]]*\]\()|\]\([^()]*\)|</?[a-zA-Z][^<>]*>"
-    r"|[\U0001f300-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]"
+    r"|[\U0001f300-\U0001faff\u2600-\u263f\u2670-\u27bf\u2b50\ufe0f\u200d]"
 )
 
 
@@ -25,7 +25,7 @@ def without_inline_html(passage: Passage) -> Passage:
 
 
 def title(passage: Passage) -> Passage:
-    """A term without its numbering, emphasis, anchors, links and emoji."""
+    """A term without its numbering, emphasis, anchors, links and emoji. Signs such as ♀ and ♭ are no emoji."""
     passage = without_inline_html(passage)
     passage = passage.replaced((*match.span(), "") for match in _TRAILING_COMMENT.finditer(passage.text)).stripped()
     protected = labelled(passage).masked(keep=("link", "markup"), fill="x")

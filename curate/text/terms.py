@@ -8,10 +8,11 @@ from curate.text import acronyms, lexicon
 from curate.text.words import lemmas, words
 
 _ASIDE = re.compile(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")
+_FOLLOW_UP = re.compile(r"(?<=\?) [A-Z][^?]{0,30}\b(?:it|its|they)\b[^?]{0,30}\?$")
 _VERSUS = re.compile(r"(?<!\bto)(?<!\bfrom)\s(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
 _FORMULA = re.compile(r"[\\$～]|[a-z]\.[a-z_]{2}|[a-z]\([a-z]*[,)=]|= ?\(")
-_SYMBOLIC = re.compile(r"[\\$=^_<>|{}+*`\u2190-\u22ff]|^\W*$")
-_LONE_SIGN = re.compile(r"(?<=\s)[^\w\s]+$|(?<!\w)[!#$%&@~./-]+\w|[!#%&@~](?<! &)$")
+_SYMBOLIC = re.compile(r"[\\$=^_<>|{}+*`\u2190-\u22ff\u2640-\u266f]|^\W*$")
+_LONE_SIGN = re.compile(r"(?<=\s)[^\w\s]+$|^[!#%&@~/?:-]+\s|(?<!\w)[!#$%&@~./-]+\w|[!#%&@~](?<! &)$")
 _ALSO_CALLED = re.compile(r"(?:a\.?k\.?a\.?|also (?:called|known as)|or|=) ", re.IGNORECASE)
 _SOUNDS_ALIKE = str.maketrans("kzy", "csi")
 _STATES = re.compile(r"[.!。]$|=|: \S|://|[\u3400-\u9fff]{10}")
@@ -29,7 +30,7 @@ class Topic(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def topic(term: str) -> Topic:
-    text = " ".join(term.split())
+    text = _FOLLOW_UP.sub("", " ".join(term.split()))
     if _FORMULA.search(text):
         return Topic("".join(unasked(text).split()), unasked(text))
     asides = [match[1] or match[2] or "" for match in _ASIDE.finditer(text)]

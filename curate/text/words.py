@@ -12,11 +12,12 @@ WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*[+#]*")
 _MARKS = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")
 _BRITISH = re.compile(
     r"(?<=\w{3})is(?=(?:e[drs]?|ing|ations?|ers)$)|(?<=\w{3})our(?=(?:s|ing|ed|hoods?)?$)|(?<=\w{3})ys(?=e[ds]?$)"
+    r"|(?:(?<=[a-z])ae|(?<![ps])oe)(?=[dmst]\w{2})"
 )
 _STEMMER = Stemmer("english")
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ed|ing|ely|ly|e)$|(?<=^us)(?:ed|ing|e)$")
 _PLAIN = str.maketrans("’øł", "'ol")
-_AMERICAN = {"is": "iz", "our": "or", "ys": "yz"}
+_AMERICAN = {"is": "iz", "our": "or", "ys": "yz", "ae": "e", "oe": "e"}
 
 
 def folded(text: str) -> str:

@@ -117,3 +117,36 @@ def test_a_house_placeholder_before_the_sources(check):
 def test_a_house_placeholder_is_no_duplicate(check):
     files = {"a.md": sections("Comet Nebula Quasar", "Volunteers are wanted."), "b.md": sections("Comet", "Icy rock.")}
     assert check(files, "--select", "duplicate") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [
+        ("a.md", "## Delta\nLand built up at the mouth of a\n", ["cut-off"]),
+        ("a.md", "## Inverse\nThe element b that undoes the effect of a\n", []),
+        ("a.md", "Q: Why did the dam fail?\nA: The spillway had been widened, but\n", ["cut-off"]),
+        ("a.md", "## Halogen\nAn element of the seventh group (e.g.\n", ["cut-off"]),
+        ("a.md", "## Name the three laws?\n\n1.\n2.\n3.\n", ["empty"]),
+        ("a.md", "## Fjord\n_must look this up_\n", ["placeholder"]),
+        ("a.md", "**Fjord** - ??\n\n**Cape** - a large headland\n", ["placeholder"]),
+        ("a.md", "## Fjord\nA flooded valley, carved by ??? long ago.\n", ["todo"]),
+        ("a.md", "- **WIP**: work in progress\n- **ETA**: estimated time of arrival\n", []),
+        ("a.md", "Q: What does the linter list?\nA: Comments that start with TODO or FIXME.\n", []),
+        ("a.md", "#flashcards\n\nOperator that adds one in C::++\n", []),
+        ("a.md", "## Forms of the verb\n\nperson | form\n--- | ---\nI | am\nyou | are\nhe | is\n", []),
+        ("a.tsv", "Density\t\\(\\rho = \\)\nSpeed\t\\(v = s/t\\)\n", ["missing-formula"]),
+        ("a.tsv", "Role of the liver\t<p>&nbsp;</p>\nRole of the lung\tgas exchange\n", ["empty"]),
+        ("a.txt", "oak ~> a hardwood\npine ~> a softwood\nelm ~> tbd\nfir ~> a conifer\n", ["placeholder"]),
+        ("a.md", "## Front\nWhat is loam?\n\n## Back\ntbd\n\n### Tags\nsoil\n", ["placeholder"]),
+    ],
+)
+def test_what_was_owed(name, text, found, check):
+    assert rules(check({name: text})) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [("Q: What is loam?\nA:\n", "error"), ("# Soil\n\nIt has layers.\n\n## Loam\n\n## Clay\n\n- fine\n", "warning")],
+)
+def test_only_an_answer_that_was_owed_is_an_error(text, severity, check):
+    assert [each["severity"] for each in check(text)] == [severity]

@@ -16,7 +16,7 @@ _LINE = re.compile(r"[^\n]+")
 _BOLD = re.compile(
     r"""[ \t]*(?P<strong>\*\*|__)(?P<term>(?P<bold>(?:(?!(?P=strong)).){1,300}?)(?P<colon>[:：])?(?P=strong)
     (?P<aside>[ ]\([^()]{1,60}\))?)
-    (?:(?P<alone>[^\w:：\x01]*$)|(?P<separator>[ ]?[:：]|[ ]+(?:-{1,2}|[–—―])(?=\s)|—)?[ \t]*)""",
+    (?:(?P<alone>[^\w:：?…\x01]*$)|(?P<separator>[ ]?[:：]|[ ]+(?:-{1,2}|[–—―])(?=\s)|—)?[ \t]*)""",
     re.VERBOSE,
 )
 

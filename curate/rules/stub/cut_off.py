@@ -11,6 +11,7 @@ from curate.text.words import content, stem
 
 _SHORTEST = 4
 _ITEM_BEFORE_ITEM = re.compile(r"(?m)^([ \t]*[-*•] )([^\n]*\S) *(?=\n\1)")
+_LETTERS = re.compile(r"(?<![\w'’.])[b-z](?![\w.])|[=^/]|\ba(?=[,?]|$| is| and)")
 _ORPHAN = re.compile(r"(?m)^, +\w|\(,,+\)")
 _BEGUN = re.compile(r"[.!?] *\n *\n([A-Z][a-z]+(?: [a-z]+){1,2})\Z")
 
@@ -30,7 +31,11 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     line, start = ending(note)
     if not note.may_be_english or note.term.endswith(":") or note.entry.kind in ("cloze", "container"):
         return
-    if _breaks_off(line) or (note.entry.kind != "section" and _leads_on(line)) or (line and _was_only_begun(note)):
+    if (
+        _breaks_off(line, note)
+        or (note.entry.kind != "section" and _leads_on(line, note))
+        or (line and _was_only_begun(note))
+    ):
         tail = max(start, start + line.rfind(" ", 0, max(0, len(line) - 25)) + 1)
         yield Problem(
             note.in_body(tail), f"“{note.term}” stops in the middle of a sentence", help="finish the sentence"
@@ -41,28 +46,31 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         )
 
 
-def _breaks_off(line: str) -> bool:
+def _breaks_off(line: str, note: Note) -> bool:
     found = line.split()
     if line.endswith(":"):
         return len(found) > 2 and bool(lexicon.expression("stubs.promising").search(line))
     # Glosses such as `within, less than` are lists, not sentences.
-    if len(found) < _SHORTEST or (
-        ", " in line and len(line) < 50 and len(line.rpartition(", ")[2].split()) <= _SHORTEST
-    ):
+    if max(len(part.split()) for part in line.split(", ")) < _SHORTEST:
         return False
+    found[-1] = re.sub(r"^\(?(e\.g|i\.e)\.?,?$", r"\1", found[-1])
     if found[-1] in ("is", "are"):
         # After a word that leaves a gap, or in a contrast, what would follow is understood.
         return lexicon.phrases("stubs.gaps").isdisjoint(re.split(r"[.,;:] ", line)[-1].lower().split())
     # In `a vector a` the last word is a letter.
-    is_letter = found[-1] == "a" and found[-2] not in lexicon.phrases("stubs.before_article")
+    takes_article = found[-2] in lexicon.phrases("stubs.before_article") or found[-3] == "to"
+    is_letter = found[-1] == "a" and (not takes_article or bool(_LETTERS.search(f"{note.term} {line[:-1]}")))
     return not is_letter and not {found[-1], " ".join(found[-2:])}.isdisjoint(lexicon.phrases("stubs.unfinished"))
 
 
-def _leads_on(line: str) -> bool:
+def _leads_on(line: str, note: Note) -> bool:
     """A comma after a clause, a bare label, or a preposition after a noun where nothing earlier could be its object."""
     found = re.split(r"[.;:] ", line)[-1].lower().split()
     if line.endswith((",", ":")):
-        return len(found) >= _SHORTEST if line.endswith(",") else 1 < len(found) < _SHORTEST
+        # On a card, a last comma is more often a slip for a full stop.
+        return (
+            len(found) >= _SHORTEST and note.entry.kind != "card" if line.endswith(",") else 1 < len(found) < _SHORTEST
+        )
     follows_noun = len(found) > _SHORTEST and found[-3] in ("the", "a", "an", "of", "in")
     has_gap = not {*lexicon.phrases("stubs.gaps"), "that", "which"}.isdisjoint(found) or {"is", "are"} & set(found[-5:])
     return follows_noun and found[-1] in ("of", "to", "in", "with") and not has_gap and not found[-2].endswith("ing")

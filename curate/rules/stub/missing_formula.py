@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
@@ -7,6 +8,8 @@ from curate.model.note import Note
 from curate.model.rule import rule
 from curate.text import lexicon
 
+_UNWRITTEN = re.compile(r"\s*|[^=]*\w[^=]*=\s*")
+
 
 @rule(
     "stub/missing-formula",
@@ -15,11 +18,15 @@ from curate.text import lexicon
     good="## Softplus\n\nIt is defined as:\n\n$$\\log(1 + e^x)$$\n",
 )
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """A formula is announced, and none follows.
+    """A formula is announced, and none follows, or it stops at its equals sign.
 
     Formulas are often lost when text is pasted, as they were pictures.
     """
     line, start = ending(note)
+    body = note.entry.body
+    for last in (each for each in body.regions[-1:] if each.kind == "maths" and each.end == len(body.text)):
+        if note.owes_answer and _UNWRITTEN.fullmatch(body.text, *last.inner):
+            yield Problem(note.in_body(last.start), f"“{note.term}” has an unfinished formula", help="finish it")
     found = lexicon.expression("stubs.announcing").search(line[-60:])
     is_noun = found and found[0].lower().startswith(("formula", "equation")) and not found[0].endswith((":", "is"))
     if found and not is_noun and len(line) > 2 and not (found[0] == "=" and note.is_literal):

@@ -6,7 +6,7 @@ from curate.analysis.stubs import WRITE_IT, short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-from curate.text import lexicon
+from curate.text import acronyms, lexicon
 from curate.text.terms import is_question, topic
 from curate.text.words import content, words
 
@@ -43,7 +43,9 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _is_gloss(text: str, note: Note) -> bool:
-    """On a card for a word in another script, `to follow` is what the word means."""
+    """`To follow` is what a word in another script means, and `work in progress` what WIP does."""
+    if (letters := acronyms.letters(note.term)) and acronyms.spells(letters, text):
+        return True
     is_foreign = all(letter > _LAST_LATIN for letter in note.term if letter.isalpha()) and len(note.term.split()) < 3
     is_plain = re.fullmatch(r"[A-Za-z ,;']+", text) and lexicon.phrases("stubs.markers").isdisjoint(words(text))
     return note.entry.kind == "card" and is_foreign and bool(is_plain)
@@ -72,7 +74,7 @@ def _is_mash(text: str) -> bool:
 
 def _is_promise(text: str) -> bool:
     """`tbd`, `t.b.d.`, `(will add this later)`, `TODO: the proof`."""
-    plain = re.sub(r"(?<=\b\w)\.(?=\w\b)", "", text.lower())
+    plain = re.sub(r"(?<=\b\w)\.(?=\w\b)", "", text.lower().strip("_"))
     rest, found = lexicon.pattern("stubs.placeholders").subn(" ", plain)
     is_task = re.match(r"\W*(?:todo|fixme|tbd)\s*[:(-]", plain) and "\n" not in text
     return bool(is_task) or (found > 0 and set(re.findall(r"[\w']+", rest)) <= lexicon.phrases("stubs.filler"))

@@ -10,6 +10,9 @@ from curate.text import lexicon
 from curate.text.terms import names_it, topic
 from curate.text.words import content, words
 
+# With a sign in it, a term is an expression, and a part of it may be its value.
+_SIGNS = re.compile(r"[^\w\s.,;:?!'’\"“”()*-]")
+
 
 @rule(
     "stub/repeats-term",
@@ -28,11 +31,11 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         or note.entry.kind == "cloze"
         or note.entry.has_children
         or not note.may_be_english
-        or re.search(r"[=+^/]", text)
+        or _SIGNS.search(text + note.term)
     ):
         return
     said, asked = set(content(text)), content(topic(note.term).name)
-    if not (0 < len(asked) < 6 and names_it(text, note.term)) or not (text + note.term).isascii():
+    if not (0 < len(asked) < 6 and names_it(text, note.term)):
         return
     is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.kind == "card" and not note.concept
     idle = lexicon.phrases("terms.filler") | {"basically", "simply", "mean", "thing", "called", "definition"}

@@ -20,9 +20,13 @@ _NEXT_TERM = re.compile(_DEFINITIONS.pattern.replace(r"(?:(?<=\n\n)|(?<=\n \n)|\
 _MARK = re.compile(r"(?m)^ {0,3}[:~][ \t]+")
 
 
+def has_table(page: Page) -> bool:
+    return bool(re.search(r"-\s*\|", page.masked) and _TABLE.search(page.masked))
+
+
 def tables(page: Page) -> Iterator[Card]:
     """Most tables are data."""
-    for table in _TABLE.finditer(page.masked) if re.search(r"-\s*\|", page.masked) else ():
+    for table in _TABLE.finditer(page.masked) if has_table(page) else ():
         names = tuple(cell.strip(" *_") for cell in _CELL.findall(table[1].strip()))
         if found := page.names.sides(names):
             for number, row in enumerate(re.compile(r"\S[^\n]*").finditer(page.masked, *table.span(2))):

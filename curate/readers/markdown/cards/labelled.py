@@ -83,14 +83,16 @@ def by_headings(page: Page) -> Iterator[Card]:
     ]
     for front, back in pairs:
         start, end = front.start, back.end
-        others = [each for each in headings if not start <= each.start < end] if len(pairs) == 1 else []
+        inner = [each for each in back.children if each.kind == "heading"] if len(pairs) == 1 else []
+        back_end = inner[0].start if inner and all(page.names.label(name(each)) for each in inner) else end
+        others = [each for each in headings if not start <= each.start < back_end] if len(pairs) == 1 else []
         fields: dict[str, str] = {}
         # Where a file is one card, its other headings name fields.
         if others and all(page.names.label(name(each)) or name(each).lower() in ("note", "card") for each in others):
             start, end = page.start, len(page.text)
             for each in others:
                 fields |= _fields(page, each, page.names.label(name(each)))
-        sides = [Span(page.line_end(front.start), back.start)], [Span(page.line_end(back.start), back.end)]
+        sides = [Span(page.line_end(front.start), back.start)], [Span(page.line_end(back.start), back_end)]
         yield Card(Span(start, end), *sides, fields)
 
 

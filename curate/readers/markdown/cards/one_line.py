@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from curate.model.passage import Span
 from curate.readers.markdown.cards.card import Card, is_blank
+from curate.readers.markdown.cards.glossary import has_table
 from curate.readers.markdown.page import Page
 from curate.text.terms import is_generic
 
 _MARKERS = r"(?=[:;<>])(?:(?<!:)(?::{1,2}@:{1,2}|:{2,3})(?!:)|;{2,3}|(?<=\s)(?:>>>?|<<|<>)(?=\s|$))"
 # These are punctuation too, so nearly every line must have one.
-_PUNCTUATION = re.compile(r"[→↔←⇒]|(?<=\s)(?:<?[-=]+>|[-–—|~]|==|--)(?=\s)|(?<=[\w)?]):(?=\s)|(?<=\S)\t")
+_PUNCTUATION = re.compile(r"[→↔←⇒]|(?<=\s)(?:<?[-=~]+>|[-–—|~]|==|--)(?=\s)|(?<=[\w)?]):(?=\s)|(?<=\S)\t")
 _LEAD = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(?:#[^\W\d]\S* +)*")
 _NO_FRONT = re.compile(r"#|\.\.|\||TARGET DECK|FILE TAGS|.*(?:\{\{c\d|\[[^\]]*$|\([^)]*$)")
 _PROPERTY = re.compile(r"[a-z][\w.-]*:: ")
@@ -49,6 +50,8 @@ def repeated(page: Page) -> Iterator[Card]:
     for line in _lines(page, _PUNCTUATION):
         is_term = len(line.front) < _LONGEST_TERM and line.front[0] not in "*_[!<" and not is_generic(line.front)
         by_separator[line.separator] += [line] if is_term or line.front.endswith("?") else []
+    if has_table(page):
+        by_separator.pop("|", None)
     best = max(by_separator.values(), key=len, default=[])
     if len({line.front for line in best}) > max(3, 0.7 * len(page.lines)):
         yield from (line.card._replace(kind="definition") for line in best if not is_blank(page, *line.card.back))

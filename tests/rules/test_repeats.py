@@ -1,0 +1,54 @@
+"""What is repeated by mistake, what on purpose, and how many findings a copy is worth."""
+
+import pytest
+
+TREES = ["oak", "elm", "birch", "maple", "larch", "alder"]
+TEXT = "The {0} grows in {1} soil, flowers in spring before its leaves are out, and gives a timber that joiners value."
+
+
+def deck(trees):
+    return "".join(f"Q: Where does the {tree} grow best?\nA: In the {tree} woods of the north.\n\n" for tree in trees)
+
+
+def sections(trees):
+    return "".join(f"### {tree}\n\n- {TEXT.format(tree, tree[::-1])}\n\n" for tree in trees)
+
+
+@pytest.fixture
+def repeats(check):
+    return lambda files: [(each["rule"], each["severity"]) for each in check(files, "--select", "duplicate")]
+
+
+def test_a_copied_deck_is_one_finding(repeats):
+    assert repeats({"a.md": deck(TREES), "b.md": deck([*TREES, "yew"])}) == [("duplicate/file", "warning")]
+
+
+def test_a_copied_folder_is_one_finding(repeats):
+    files = {f"{top}/{at}.md": deck(TREES[at : at + 2]) for top in ("notes", "saved") for at in (0, 2, 4)}
+    assert repeats(files) == [("duplicate/file", "warning")]
+
+
+def test_a_pasted_run_of_sections_is_one_warning(repeats):
+    text = f"# Woods\n\n## Lowland\n\n{sections(TREES[:3])}## Upland\n\n{sections(TREES[:3])}"
+    assert repeats(text) == [("duplicate/exact", "warning")]
+
+
+@pytest.mark.parametrize(("count", "found"), [(1, [("duplicate/exact", "warning")]), (4, [])])
+def test_listing_a_card_under_two_topics_may_be_a_habit(count, found, repeats):
+    assert repeats(f"## Timber\n\n{deck(TREES[:count])}## Habitats\n\n{deck(TREES[:count])}") == found
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_same"),
+    [
+        ("Q: Notes of B major?\nA: five sharps", "Q: Notes of B♭ major?\nA: two flats", False),
+        ("**~ operator**: flips each bit", "**& operator**: joins each bit", False),
+        ("Q: pain\nA: bread", "Q: pain\nA: douleur", False),
+        ("# Letters\nQ: DNS\nA: Domain Name System", "# Web\nQ: What is DNS?\nA: It finds a domain's address.", False),
+        ("## Anaemia\nToo few red cells.", "## Anemia\nA lack of iron in the blood.", True),
+        ("Q: What is a tort?\nA: A civil wrong.", "Q: What is a tort? How is it proved?\nA: A wrong, by harm.", True),
+        ("# A\nQ: Why does ice float?\nA: Low density.", "# B\nQ: Why does ice float?\nA: Its lattice is open.", True),
+    ],
+)
+def test_the_same_thing_must_be_asked(first, second, is_same, repeats):
+    assert bool(repeats({"a.md": first + "\n", "b.md": second + "\n"})) == is_same
