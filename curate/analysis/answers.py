@@ -17,6 +17,11 @@ def text_of(note: Note) -> list[str]:
     return similarity.tokens(body.shown()) or similarity.tokens(body.text)
 
 
+def is_summary(first: Note, second: Note) -> bool:
+    """What has a page of its own may be summed up on another."""
+    return first.is_page != second.is_page and any(note.entry.parents for note in (first, second))
+
+
 def same_answers(index: Index) -> list[list[Note]]:
     """The groups that hold a reported entry. Of exact copies, only the first takes part."""
     firsts: dict[bytes, Note] = {}
@@ -51,7 +56,7 @@ def _are_siblings(first: Note, second: Note, same_text: bool) -> bool:
     if first.entry.variant != second.entry.variant:
         return True
     if first.key == second.key:
-        return qualifier(first.term) != qualifier(second.term)
+        return qualifier(first.term) != qualifier(second.term) or is_summary(first, second)
     # Two terms on one frame, such as `RAID 5` and `RAID 6`, contrast what they do not share.
     a, b = (set(similarity.tokens(note.subject)) for note in (first, second))
     is_contrast = len(a & b) >= 0.4 * max(len(a), len(b)) and set(content(first.subject)) != set(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from curate.analysis.index import groups
 from curate.model.note import Note
+from curate.text.terms import is_question
 
 _FEWEST, _SHARE = 5, 0.5
 # A term that stands in more places than this is a label, and shows no copying.
@@ -26,7 +27,7 @@ class Copy(NamedTuple):
 class Copies:
     def __init__(self, notes: list[Note]) -> None:
         # A card is known by its front, and anything else by its text.
-        shared = groups(notes, lambda note: note.key if note.entry.kind == "card" else "")
+        shared = groups(notes, lambda note: note.key if _is_known_by_front(note) else "")
         shared += groups(notes, lambda note: note.keys.exact)
         self._shared = [group for group in shared if len(group) <= _MOST_PLACES]
         self._repeats: set[int] = set()
@@ -62,6 +63,11 @@ class Copies:
                 self._repeats.update(id(note) for _, note in pairs)
                 self._between.update(frozenset((other.path, note.path)) for other, note in left)
         return found
+
+
+def _is_known_by_front(note: Note) -> bool:
+    """On a page, a brief front may be a label that every such page has."""
+    return note.entry.kind == "card" and not (note.entry.page and not is_question(note.term))
 
 
 def _folder(note: Note) -> str:

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from curate.analysis.answers import text_of
+from curate.analysis.answers import is_summary, text_of
 from curate.model.note import Note
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
@@ -13,6 +13,9 @@ from curate.text.words import content, stem, words
 _DOMAIN = re.compile(r"(?i)\W*?(?:\(([^()]{2,30})\)|in ([^,.:;]{2,30})[,:])|[^()]{0,60}\(([^()]{2,30})\)\W*$")
 _LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[^`<]*<http)")
 _HAS_SUBJECT = re.compile(r"(?i)(?:why|how) (?:do|does|did|is|are|can) (?!(?:the|we|you|i|one) )")
+_MEMBERS = re.compile(r"(?i)(?:who|what|which) are the \w+ ?\?")
+_SPELL_OUT = re.compile(r"\b(?:stands?|short|acronym|abbreviation) for\b")
+_SIBLINGS = 30
 _ARROWS = ("→", "←")
 _REFERENCE = 16
 _BRIEF = 6
@@ -22,6 +25,10 @@ _SPECIFIC = 3
 
 def _stems(text: str) -> set[str]:
     return set(map(stem, content(text)))
+
+
+def _points(term: str) -> bool:
+    return not lexicon.phrases("terms.pointers").isdisjoint(words(term))
 
 
 def is_link_list(note: Note) -> bool:
@@ -71,17 +78,14 @@ class Sense:
         """It needs no heading to say what it is about: it is long, or asks what something is."""
         term, name = self.note.term, topic(self.note.term).name
         asks_meaning = name != term.strip(" ?") and not name.lower().startswith("the ")
-        is_whole = lexicon.phrases("terms.pointers").isdisjoint(words(term))
         is_specific = len(content(term)) >= _SPECIFIC - bool(_HAS_SUBJECT.match(term))
-        return is_question(term) and is_whole and (asks_meaning or is_specific)
-
-    @property
-    def _is_page(self) -> bool:
-        return self.note.term == self.note.entry.page or not self.note.entry.is_titled
+        return is_question(term) and not _points(term) and (asks_meaning or is_specific)
 
     @property
     def _drills_letters(self) -> bool:
-        return self.note.entry.kind == "card" and bool(acronyms.letters(self.note.term))
+        return self.note.entry.kind == "card" and bool(
+            acronyms.letters(self.note.term) or _SPELL_OUT.search(self.note.term)
+        )
 
     @property
     def _is_word_pair(self) -> bool:
@@ -95,33 +99,42 @@ class Sense:
         is_polysemous = self.note.key in lexicon.phrases("terms.polysemous")
         return bool(has_cues or is_qualified or is_polysemous or acronyms.letters(name))
 
+    @cached_property
+    def _is_scoped(self) -> bool:
+        """Its term is a label, which means something only with what stands above it.
+
+        A lead-in is one, and so is a term whose answer speaks of that place. In another language we cannot tell.
+        """
+        entry = self.note.entry
+        if not entry.parents or self._is_full_question:
+            return False
+        is_aspect = is_generic(entry.parents[-1]) and not lexicon.pattern("terms.glossaries").search(entry.parents[-1])
+        is_lead_in = self.note.term.endswith((":", ">")) or (is_aspect and entry.kind != "card")
+        return is_lead_in or not self.note.may_be_english or (bool(self._place) and self._place <= self.words)
+
     def is_same(self, other: "Sense") -> bool:
         ours, theirs = self.note, other.note
-        if self._is_marked_apart(other) or self._defines_nothing or other._defines_nothing:
+        if self._is_marked_apart(other) or self._asks_otherwise(other) or self._is_study_aid(other):
             return False
-        if self._is_page != other._is_page and (self._place or other._place):
+        if self._defines_nothing or other._defines_nothing:
             return False
-        if self._drills_letters != other._drills_letters and ours.entry.parents != theirs.entry.parents:
+        is_elsewhere = bool(self._place and other._place) and self._place.isdisjoint(other._place)
+        is_beside = ours.path == theirs.path and ours.entry.parents == theirs.entry.parents
+        if self._is_scoped and other._is_scoped and (not is_beside or abs(ours.number - theirs.number) > _SIBLINGS):
             return False
         shared = len(self.words & other.words)
         # Two word lists may be of two languages.
         if self._is_word_pair and other._is_word_pair and ours.path != theirs.path and self.words != other.words:
             return bool(shared) or ours.is_stub or theirs.is_stub
-        if text_of(ours) == text_of(theirs) or (
-            shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words))
-        ):
-            return not self._is_study_aid(other)
+        is_much = shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words))
+        if is_much or text_of(ours) == text_of(theirs):
+            return True
         if self._domain and other._domain and self._domain.isdisjoint(other._domain) and shared < 2:
             return False
-        is_elsewhere = bool(self._place and other._place) and self._place.isdisjoint(other._place)
         if self._is_full_question and words(ours.term) == words(theirs.term):
             has_pages = bool(ours.entry.page and theirs.entry.page) and ours.entry.page != theirs.entry.page
             return bool(shared) or not (has_pages and self._is_ambiguous)
-        if (
-            is_elsewhere
-            or self._is_study_aid(other)
-            or not lexicon.phrases("terms.pointers").isdisjoint(words(ours.term))
-        ):
+        if is_elsewhere or self._is_scoped or other._is_scoped or _points(ours.term):
             return False
         # Under a heading, a name is only a label until the answers show more.
         if (self._place or other._place) and not shared and not (ours.is_stub or theirs.is_stub or ours.concept):
@@ -131,6 +144,15 @@ class Sense:
         # Two full definitions of a word with many senses may share one word by chance.
         by_chance = int(min(len(self.words), len(other.words)) > _BRIEF)
         return shared > by_chance or not (self._is_ambiguous or other._is_ambiguous)
+
+    def _asks_otherwise(self, other: "Sense") -> bool:
+        """One asks for the members of a group, or for what letters stand for, and the other for the thing."""
+        ours, theirs = self.note, other.note
+        if is_summary(ours, theirs) or bool(_MEMBERS.match(ours.term)) != bool(_MEMBERS.match(theirs.term)):
+            return True
+        if self._drills_letters == other._drills_letters:
+            return False
+        return ours.entry.parents != theirs.entry.parents or (is_question(ours.term) and is_question(theirs.term))
 
     def _is_marked_apart(self, other: "Sense") -> bool:
         """By their languages, their pack concepts, their qualifiers, or the parts that their terms ask for."""
@@ -142,7 +164,8 @@ class Sense:
             ours and theirs and ours != theirs for ours, theirs in zip(marks(self.note), marks(other.note), strict=True)
         )
         # Beside a qualified term, the bare one is the other sense.
-        differ |= self.note.path == other.note.path and marks(self.note)[2] != marks(other.note)[2]
+        is_beside = self.note.path == other.note.path or (self.note.is_page and other.note.is_page)
+        differ |= is_beside and marks(self.note)[2] != marks(other.note)[2]
         return differ or self.note.entry.variant != other.note.entry.variant or _facet(self.note) != _facet(other.note)
 
     def _is_study_aid(self, other: "Sense") -> bool:

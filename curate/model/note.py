@@ -62,6 +62,11 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
         return self.entry.kind != "container"
 
     @property
+    def is_page(self) -> bool:
+        """Its term is its page's title or its file's name."""
+        return self.term == self.entry.page or not self.entry.is_titled
+
+    @property
     def owes_answer(self) -> bool:
         return self.entry.kind in ("card", "definition")
 

@@ -45,6 +45,19 @@ def test_listing_a_card_under_two_topics_may_be_a_habit(count, found, repeats):
         ("**~ operator**: flips each bit", "**& operator**: joins each bit", False),
         ("Q: pain\nA: bread", "Q: pain\nA: douleur", False),
         ("# Letters\nQ: DNS\nA: Domain Name System", "# Web\nQ: What is DNS?\nA: It finds a domain's address.", False),
+        (
+            "# Lens\n## Focus\nA lens has its focus behind it.",
+            "# Mirror\n## Focus\nA mirror has its focus before it.",
+            False,
+        ),
+        ("Q: Who are the heirs?\nA: Ann and Tom", "## Heir\nOne who inherits an estate.", False),
+        ("Q: What does DNS stand for?\nA: Domain Name System", "Q: What is DNS?\nA: It looks up a domain name.", False),
+        ("# Tide (sea)\nThe water rises and falls.", "# Tide\nOpinion rises and falls.", False),
+        (
+            "# Rust\nIron oxide that forms in damp air.",
+            "# Iron\n## Rust\nIron oxide that forms in air.\n## Ore\nRock.",
+            False,
+        ),
         ("## Anaemia\nToo few red cells.", "## Anemia\nA lack of iron in the blood.", True),
         ("Q: What is a tort?\nA: A civil wrong.", "Q: What is a tort? How is it proved?\nA: A wrong, by harm.", True),
         ("# A\nQ: Why does ice float?\nA: Low density.", "# B\nQ: Why does ice float?\nA: Its lattice is open.", True),
@@ -52,3 +65,8 @@ def test_listing_a_card_under_two_topics_may_be_a_habit(count, found, repeats):
 )
 def test_the_same_thing_must_be_asked(first, second, is_same, repeats):
     assert bool(repeats({"a.md": first + "\n", "b.md": second + "\n"})) == is_same
+
+
+def test_an_item_may_preview_a_section(repeats):
+    items = "- **Stall**: the wing loses its lift\n- **Spin**: one wing stalls first\n"
+    assert repeats(f"{items}\n## Stall\n\nThe wing loses its lift at a steep angle.\n") == []

@@ -25,12 +25,13 @@ class _Entries:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.page, self.title = outline, outline.page, outline.title
         self.nodes = [each for node in outline.top for each in (node, *node.descendants())]
+        self.headings = {node.term.text.lower(): node.head.start for node in self.nodes if node.mark == "heading"}
         self.following = dict(zip(self.nodes, self.nodes[1:], strict=False))
-        # Fields above the first heading are the page's. They go to every entry, but its aliases to the first alone.
+        # Fields above the first heading are the page's. They go to every entry, but its aliases to its title alone.
         above = [outline.side(node).fields for node in outline.top[:1] if node.mark == "file"]
         self.fields = self.page.names.fields(above[0] if above else {}) | self.page.fields
         self.shared = {name: value for name, value in self.fields.items() if name not in ("aliases", "title")}
-        self.named = self.title or min(self.nodes, key=lambda node: node.level > 1, default=None)
+        self.named = self.title or (outline.top[0] if len(outline.top) == 1 else None)
         is_headed = self.title and self.title.mark == "heading"
         self.name = self.title.term.text if self.title and is_headed else str(self.fields.get("title", ""))
         names = f"{self.page.source.name} {self.name}".replace("_", " ")
@@ -82,13 +83,16 @@ class _Entries:
         is_brief = (
             len(body.text) < _LONGEST_DEFINITION and not (is_title and is_empty) and not _NO_PROSE.match(body.text)
         )
-        is_listed = node.mark in self.defining and not node.children
+        # An item that a heading takes up further down only previews it.
+        is_preview = node.is_item and self.headings.get(node.term.text.lower(), 0) > node.end
+        is_listed = node.mark in self.defining and not node.children and not is_preview
         return "definition" if is_listed and (is_brief or self.is_glossary) else "section"
 
     def _is_content(self, node: Node) -> bool:
         """Whether a heading with no text says all that it meant to: a link, a task, a sentence or a label."""
         written, after = self.page.text[slice(*node.head)].strip(), self.page.text[node.head.end : node.head.end + 4]
         is_subtitle = node.is_ruled_off and self.title is not None and self.title.children[:1] == [node]
+        is_subtitle |= node is self.nodes[0] and self.following.get(node, node).level < node.level
         is_listed = node.mark in self.defining and (node.mark != "term" or ":" in after)
         only_labels = not is_listed and (node.mark == "term" or is_generic(node.term.text))
         is_task = "task" in self.outline.side(node).fields or lexicon.expression("terms.tasks").match(written)

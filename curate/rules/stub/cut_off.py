@@ -71,7 +71,8 @@ def _leads_on(line: str, note: Note) -> bool:
         return (
             len(found) >= _SHORTEST and note.entry.kind != "card" if line.endswith(",") else 1 < len(found) < _SHORTEST
         )
-    follows_noun = len(found) > _SHORTEST and found[-3] in ("the", "a", "an", "of", "in")
+    # The gloss of a verb ends in its preposition.
+    follows_noun = len(found) > _SHORTEST and found[0] != "to" and found[-3] in ("the", "a", "an", "of", "in")
     has_gap = not {*lexicon.phrases("stubs.gaps"), "that", "which"}.isdisjoint(found) or {"is", "are"} & set(found[-5:])
     return follows_noun and found[-1] in ("of", "to", "in", "with") and not has_gap and not found[-2].endswith("ing")
 
