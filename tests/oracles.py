@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from curate.maths.matrix import Matrix
-from curate.maths.quantities import key
-from curate.maths.reference import POINTS, name_node
+from curate.maths.numeric.matrix import Matrix
+from curate.maths.semantics.quantities import key
+from curate.maths.semantics.reference import POINTS, name_node
 from curate.packs.library import load
 
 

@@ -8,7 +8,7 @@ import rtoml
 from jsonschema import Draft202012Validator, validate
 
 from curate.config import Settings
-from curate.maths.reference import Variable
+from curate.maths.semantics.reference import Variable
 from curate.model.schemas import schema
 from curate.packs.library import BUILT_IN
 from curate.packs.model import Concept, Formula, Pack

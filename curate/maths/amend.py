@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
-from curate.maths.render import render
-from curate.maths.statement import Side
-from curate.maths.tokens import Token, tokenize
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tokens import Token, tokenize
 
 _OPERANDS = ("num", "word", "name")
 

@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from curate.maths import huge
-from curate.maths.evaluate import CONSTANTS, World
-from curate.maths.matrix import Value, cells
-from curate.maths.render import figure
-from curate.maths.statement import Side
-from curate.maths.tree import Node, names, number, rewrite, uses, walk
+from curate.maths.numeric.evaluate import CONSTANTS, World
+from curate.maths.numeric.matrix import Value, cells
+from curate.maths.syntax.render import figure
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import Node, names, number, rewrite, uses, walk
 from curate.maths.verdict import Verdict, unchecked
 
 _PLAIN = frozenset({"num", "neg", "percent", "degrees", "list"})

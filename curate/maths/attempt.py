@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import compress, islice, permutations
 from typing import NamedTuple
 
-from curate.maths.evaluate import World, scatter
-from curate.maths.matrix import Matrix, Value, close
-from curate.maths.quantities import Quantity, variables, with_constants_named
-from curate.maths.reference import POINTS, Reference
+from curate.maths.numeric.evaluate import World, scatter
+from curate.maths.numeric.matrix import Matrix, Value, close
 from curate.maths.repair import Repair, repairs
-from curate.maths.tree import Node, names, rewrite, size, uses, walk
+from curate.maths.semantics.quantities import Quantity, variables, with_constants_named
+from curate.maths.semantics.reference import POINTS, Reference
+from curate.maths.syntax.tree import Node, names, rewrite, size, uses, walk
 from curate.maths.verdict import Counterexample
 
 Binding = dict[Quantity, str]

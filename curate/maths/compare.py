@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from curate.maths.attempt import Attempt, Mismatch
-from curate.maths.quantities import Quantity, key, quantity, variables, with_scores_named, with_variables
-from curate.maths.reference import Reference
-from curate.maths.tree import Node, head, is_name, size, uses, walk
+from curate.maths.semantics.quantities import Quantity, key, quantity, variables, with_scores_named, with_variables
+from curate.maths.semantics.reference import Reference
+from curate.maths.syntax.tree import Node, head, is_name, size, uses, walk
 
 __all__ = ["Claim", "Mismatch"]
 

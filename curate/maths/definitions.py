@@ -1,6 +1,6 @@
 """What an entry has defined so far: `f(x) = x^2`, `u = cos x`, `q = 1 - p`."""
 
-from curate.maths.tree import Node, head, is_name, names, rewrite, substitute, symbol, uses, walk
+from curate.maths.syntax.tree import Node, head, is_name, names, rewrite, substitute, symbol, uses, walk
 
 _MAX_SIZE = 400
 

@@ -3,10 +3,10 @@
 import math
 
 from curate.maths.generic import Pair, quantities
-from curate.maths.matrix import scalar
-from curate.maths.render import figure
-from curate.maths.statement import Statement, statements
-from curate.maths.tree import ONE, Node, Unreadable, head, number, uses
+from curate.maths.numeric.matrix import scalar
+from curate.maths.syntax.render import figure
+from curate.maths.syntax.statement import Statement, statements
+from curate.maths.syntax.tree import ONE, Node, Unreadable, head, number, uses
 from curate.maths.verdict import Verdict
 
 _INFINITY = number("inf")

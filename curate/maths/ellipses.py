@@ -2,10 +2,10 @@
 
 import re
 
-from curate.maths.evaluate import CONSTANTS, World
 from curate.maths.generic import Pair
-from curate.maths.statement import Side, expression
-from curate.maths.tree import Node, Unreadable, names, number, substitute, symbol, uses
+from curate.maths.numeric.evaluate import CONSTANTS, World
+from curate.maths.syntax.statement import Side, expression
+from curate.maths.syntax.tree import Node, Unreadable, names, number, substitute, symbol, uses
 from curate.maths.verdict import Verdict
 
 _GAP = re.compile(r"\s*([+-])\s*(?:\.\.\.|…|⋯|\\[lc]?dots)\s*(?:\+(.+))?$", re.DOTALL)

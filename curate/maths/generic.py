@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
-from curate.maths import chance
-from curate.maths.evaluate import UNSTATED_LENGTH, World, scatter
-from curate.maths.matrix import Matrix, Value, close
-from curate.maths.quantities import label, quantity
-from curate.maths.reference import Variable
-from curate.maths.tree import (
+from curate.maths.numeric import chance
+from curate.maths.numeric.evaluate import UNSTATED_LENGTH, World, scatter
+from curate.maths.numeric.matrix import Matrix, Value, close
+from curate.maths.semantics.quantities import label, quantity
+from curate.maths.semantics.reference import Variable
+from curate.maths.syntax.tree import (
     NOTHING,
     ONE,
     Node,

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from decimal import Decimal, DecimalException
 
-from curate.maths.tree import Node
+from curate.maths.syntax.tree import Node
 
 _LARGEST_FACTORIAL = 2000
 _OPERATIONS: dict[str, Callable[..., Decimal]] = {

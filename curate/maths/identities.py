@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from curate.maths.generic import Pair, quantities
-from curate.maths.matrix import cells
-from curate.maths.quantities import key, label
-from curate.maths.reference import Variable
-from curate.maths.render import render
-from curate.maths.statement import Side
+from curate.maths.numeric.matrix import cells
+from curate.maths.semantics.quantities import key, label
+from curate.maths.semantics.reference import Variable
 from curate.maths.steps import find_repair, may_not_be_real
-from curate.maths.tree import Node, Unreadable, head, is_name, names, substitute, uses, walk
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import Node, Unreadable, head, is_name, names, substitute, uses, walk
 from curate.maths.verdict import Verdict
 
 _SAME_OPERATION = {"dot": "mul"}

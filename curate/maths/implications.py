@@ -3,11 +3,11 @@
 import re
 
 from curate.maths.generic import Pair, quantities
-from curate.maths.render import render
 from curate.maths.repair import repairs
-from curate.maths.statement import Statement
 from curate.maths.steps import may_not_be_real
-from curate.maths.tree import Node, Unreadable, is_name, names, size, substitute, uses, walk
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import Statement
+from curate.maths.syntax.tree import Node, Unreadable, is_name, names, size, substitute, uses, walk
 from curate.maths.verdict import Verdict
 
 _IMPLIES = re.compile(r"⇒|⟹|⇔|⟺|=>|\\(?:implies|iff|(?:R|Longr|Leftr|Longleftr)ightarrow)")

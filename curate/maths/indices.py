@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from curate.maths.statement import Side, Statement
-from curate.maths.tokens import Token
+from curate.maths.syntax.statement import Side, Statement
+from curate.maths.syntax.tokens import Token
 from curate.maths.verdict import Verdict
 
 _COUNTERS = frozenset("ijk")

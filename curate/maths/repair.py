@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
-from curate.maths.chance import probability
-from curate.maths.render import render
-from curate.maths.tree import NOTHING, ONE, TWO, Node, Unreadable, number, rewrite, size, walk
+from curate.maths.numeric.chance import probability
+from curate.maths.syntax.render import render
+from curate.maths.syntax.tree import NOTHING, ONE, TWO, Node, Unreadable, number, rewrite, size, walk
 
 _MAX_SIZE = 90
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "dot": "*", "div": "/"}

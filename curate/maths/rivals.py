@@ -1,10 +1,10 @@
 """Compares two notes' formulas by treating one of them as the reference."""
 
 from curate.maths.compare import Claim
-from curate.maths.quantities import key, variables
-from curate.maths.reference import Reference, Variable
-from curate.maths.statement import statements
-from curate.maths.tree import size
+from curate.maths.semantics.quantities import key, variables
+from curate.maths.semantics.reference import Reference, Variable
+from curate.maths.syntax.statement import statements
+from curate.maths.syntax.tree import size
 
 
 def disagreement(text: str, rival: str) -> str | None:

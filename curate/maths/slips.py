@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from curate.maths.evaluate import World, scatter
-from curate.maths.matrix import close
-from curate.maths.quantities import key, variables, with_variables
-from curate.maths.reference import Reference
-from curate.maths.render import render
-from curate.maths.statement import Side
-from curate.maths.tree import ONE, Node, is_name, names, size, symbol, walk
+from curate.maths.numeric.evaluate import World, scatter
+from curate.maths.numeric.matrix import close
+from curate.maths.semantics.quantities import key, variables, with_variables
+from curate.maths.semantics.reference import Reference
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import ONE, Node, is_name, names, size, symbol, walk
 from curate.maths.verdict import Verdict
 
 _PLAIN = {"sym", "index", "num", "add", "sub", "mul", "dot", "neg"}

@@ -6,13 +6,13 @@ from typing import NamedTuple, Protocol
 
 from curate.maths import arithmetic, ellipses, slips
 from curate.maths.definitions import Definitions
-from curate.maths.forms import without_differential
 from curate.maths.generic import Pair, quantities
-from curate.maths.matrix import close
-from curate.maths.render import render
+from curate.maths.numeric.matrix import close
 from curate.maths.repair import Repair, factor_repairs, repairs
-from curate.maths.statement import Side
-from curate.maths.tree import NOTHING, ZERO, Node, Unreadable, is_name, names, size, uses, walk
+from curate.maths.syntax.meanings import without_differential
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import NOTHING, ZERO, Node, Unreadable, is_name, names, size, uses, walk
 from curate.maths.verdict import Verdict, unchecked
 
 _MAX_PAIRS = 8

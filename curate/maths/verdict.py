@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from curate.maths.matrix import Value
-from curate.maths.render import figure, render
-from curate.maths.statement import Side
-from curate.maths.tree import Node
+from curate.maths.numeric.matrix import Value
+from curate.maths.syntax.render import figure, render
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import Node
 from curate.model.formula import Status
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from curate.maths.identities import Identity
-from curate.maths.quantities import key
-from curate.maths.reference import Reference, Variable, name_node, trusted
-from curate.maths.statement import expression
-from curate.maths.tree import Node, Unreadable
+from curate.maths.semantics.quantities import key
+from curate.maths.semantics.reference import Reference, Variable, name_node, trusted
+from curate.maths.syntax.statement import expression
+from curate.maths.syntax.tree import Node, Unreadable
 from curate.packs.model import Concept, Formula, Pack
 from curate.text.terms import phrase_key
 

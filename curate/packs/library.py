@@ -12,7 +12,7 @@ import msgspec
 import rtoml
 
 from curate.maths.identities import Identity, shape
-from curate.maths.tree import Node
+from curate.maths.syntax.tree import Node
 from curate.model.errors import CurateError
 from curate.packs.formulas import KnownFormula
 from curate.packs.knowledge import Knowledge

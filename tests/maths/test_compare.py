@@ -3,8 +3,8 @@
 import pytest
 
 from curate.maths.compare import Claim
-from curate.maths.reference import Reference, Variable, trusted
-from curate.maths.statement import expression
+from curate.maths.semantics.reference import Reference, Variable, trusted
+from curate.maths.syntax.statement import expression
 
 KNOWN = {
     "a": Variable(),

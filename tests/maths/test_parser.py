@@ -6,10 +6,10 @@ import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curate.maths.evaluate import World
-from curate.maths.render import render
-from curate.maths.statement import expression
-from curate.maths.tree import Unreadable
+from curate.maths.numeric.evaluate import World
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import expression
+from curate.maths.syntax.tree import Unreadable
 from notes import judged, statuses
 
 VALUES = {"a": 2.0, "b": 3.0, "c": 5.0, "x": 0.5, "e": math.e, "π": math.pi, "σ": 4.0}

@@ -2,7 +2,7 @@ import pytest
 from oracles import known_formulas
 
 from curate.maths.generic import Pair
-from curate.maths.matrix import close
+from curate.maths.numeric.matrix import close
 
 IDENTITIES = {title: known for title, known in known_formulas().items() if known.formula.identity}
 

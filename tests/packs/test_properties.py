@@ -6,10 +6,10 @@ from functools import partial
 from oracles import known_formulas
 
 from curate.maths.compare import Claim
-from curate.maths.quantities import variables
-from curate.maths.render import render
-from curate.maths.statement import expression
-from curate.maths.tree import ONE, TWO, Node, number, rewrite, size, symbol, walk
+from curate.maths.semantics.quantities import variables
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import expression
+from curate.maths.syntax.tree import ONE, TWO, Node, number, rewrite, size, symbol, walk
 from notes import statuses
 
 FORMULAS = [known for known in known_formulas().values() if not known.formula.identity]

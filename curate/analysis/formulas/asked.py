@@ -2,8 +2,8 @@
 
 import re
 
-from curate.maths.statement import Side, statements
-from curate.maths.tree import NOTHING, Node, names, symbol
+from curate.maths.syntax.statement import Side, statements
+from curate.maths.syntax.tree import NOTHING, Node, names, symbol
 from curate.model.passage import Passage
 from curate.text import lexicon
 from curate.text.terms import unasked

@@ -2,7 +2,7 @@
 
 from curate.analysis.formulas.headings import Heading
 from curate.analysis.formulas.matching import Match, Surroundings, match
-from curate.maths.statement import Side, Statement
+from curate.maths.syntax.statement import Side, Statement
 from curate.maths.verdict import Verdict
 from curate.packs.library import Library
 

@@ -8,8 +8,8 @@ from curate.analysis.formulas.matching import Surroundings, match
 from curate.analysis.formulas.wording import Wording
 from curate.maths import density, implications, indices, slips, steps
 from curate.maths.definitions import Definitions
-from curate.maths.statement import Side, Statement
-from curate.maths.tree import is_name
+from curate.maths.syntax.statement import Side, Statement
+from curate.maths.syntax.tree import is_name
 from curate.maths.verdict import Verdict, unchecked
 from curate.model.entry import Entry
 from curate.packs.library import Library

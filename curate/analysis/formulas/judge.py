@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from curate.analysis.formulas.asked import asked
 from curate.analysis.formulas.bounds import has_bound
 from curate.analysis.formulas.claims import Reasoner
+from curate.analysis.formulas.flaws import is_whole, malformed, unclosed
 from curate.analysis.formulas.wording import Wording
 from curate.analysis.formulas.written import Written, find
-from curate.maths import form
 from curate.maths.amend import Amendment, amendment
-from curate.maths.statement import Statement, statements
+from curate.maths.syntax.statement import Statement, statements
 from curate.model.bugs import contained
 from curate.model.entry import Entry
 from curate.model.finding import Fix
@@ -26,13 +26,14 @@ _FEW_FORMULAS = 4
 def judge(entry: Entry, subject: str, library: Library) -> list[Checked]:
     """`subject` is what the entry is about: its term, with its parent's where that is generic."""
     body, found = entry.body, find(entry.body) or _whole_answer(entry)
-    results = [*_unclosed(entry.term), *_unclosed(body)]
+    results = [*unclosed(entry.term), *unclosed(body)]
     prominent = sum(bool(_RELATION.search(written.text)) for written in found) <= _FEW_FORMULAS
     reasoner = Reasoner(entry, subject, library, prominent) if found else None
     for passage, formulas in ((entry.term, find(entry.term) if entry.term.regions else []), (body, found)):
+        flaws = malformed(passage, formulas)
         for written in formulas:
             try:
-                if flawed := _malformed(passage, written):
+                if flawed := flaws.get(written):
                     results.append(flawed)
                 elif passage is body and reasoner and (_RELATION.search(written.text) or prominent):
                     results += _judged(entry, written, Wording(written, entry, subject), reasoner)
@@ -48,45 +49,14 @@ def _whole_answer(entry: Entry) -> list[Written]:
     return [Written(text, 0, "prose", "", "")] if is_short and asked(entry.term) else []
 
 
-def _unclosed(passage: Passage) -> Iterator[Checked]:
-    for _, start, end, opener in passage.of_kind("unclosed"):
-        reason = f"this `{passage.text[opener.start : opener.end]}` is never closed"
-        span, blame = passage.span(start, end), passage.span(*opener)
-        yield Checked(passage.text[start:end], span, "malformed", reason, True, "unclosed", blame)
-
-
 def _failed(passage: Passage, written: Written, cause: str) -> Checked:
     span = passage.span(written.start, written.start + len(written.text))
     return Checked(written.text, span, "unchecked", "curate failed on it", written.latex, BUG, advice=cause)
 
 
-def _is_whole(passage: Passage, written: Written) -> bool:
-    return not written.lead and not written.tail.strip() and len(passage.text) - len(written.text) < 12
-
-
-def _malformed(passage: Passage, written: Written) -> Checked | None:
-    # Outside delimiters, a formula's edges are certain only where it is the whole answer.
-    is_certain = _is_whole(passage, written) and not _SENTENCE.search(written.text)
-    if written.notation == "latex":
-        flaw = form.latex_flaw(written.text)
-    elif written.notation == "prose" and (is_certain or form.has_open_group(written.text + written.tail)):
-        flaw = form.unbalanced(written.text)
-    else:
-        return None
-    if flaw is None:
-        return None
-    span = passage.span(written.start, written.start + len(written.text))
-    blame = passage.span(written.start + flaw.start, written.start + flaw.end)
-    fix = Fix(blame, flaw.replacement, flaw.is_harmless) if flaw.replacement else None
-    return Checked(
-        written.text, span, "malformed", flaw.message, written.latex, flaw.kind, blame, flaw.replacement, fix=fix
-    )
-
-
 def _judged(entry: Entry, written: Written, wording: Wording, reasoner: Reasoner) -> Iterator[Checked]:
     found = statements(written.text, written.latex)
-    is_whole = _is_whole(entry.body, written)
-    question = asked(entry.term) if is_whole and len(found) == 1 else None
+    question = asked(entry.term) if is_whole(entry.body, written) and len(found) == 1 else None
     for statement in found:
         sides, relations = statement
         if not sides[0].tokens and relations:

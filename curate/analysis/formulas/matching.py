@@ -7,10 +7,10 @@ from curate.analysis.formulas.headings import Heading, heading, in_family
 from curate.analysis.formulas.wording import Wording
 from curate.maths.compare import Claim, Mismatch
 from curate.maths.definitions import Definitions
-from curate.maths.quantities import variables
-from curate.maths.render import render
-from curate.maths.statement import Side
-from curate.maths.tree import names, size, uses
+from curate.maths.semantics.quantities import variables
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import names, size, uses
 from curate.maths.verdict import Verdict
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from curate.maths import scan
+from curate.maths.syntax import scan
 from curate.model.passage import Passage, Span
 
 Notation = Literal["latex", "code", "prose"]

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from curate.maths.render import render
-from curate.maths.statement import statements
-from curate.maths.tree import Node, Unreadable
+from curate.maths.syntax.render import render
+from curate.maths.syntax.statement import statements
+from curate.maths.syntax.tree import Node, Unreadable
 
 # A text, or a tag with its attributes and children.
 Tree = str | tuple[str, dict[str, str], list["Tree"]]

@@ -9,12 +9,12 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from curate.maths.evaluate import World, scatter
-from curate.maths.matrix import Matrix, Value, cells
-from curate.maths.notation import GREEK
-from curate.maths.quantities import Quantity, key, quantity, variables, with_variables
-from curate.maths.statement import expression
-from curate.maths.tree import Node, Unreadable, symbol
+from curate.maths.numeric.evaluate import World, scatter
+from curate.maths.numeric.matrix import Matrix, Value, cells
+from curate.maths.semantics.quantities import Quantity, key, quantity, variables, with_variables
+from curate.maths.syntax.notation import GREEK
+from curate.maths.syntax.statement import expression
+from curate.maths.syntax.tree import Node, Unreadable, symbol
 
 POINTS = 6
 Domain = Literal["real", "positive", "probability", "distribution", "count", "binary", "sign"]

@@ -4,10 +4,10 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from curate.maths import notation
-from curate.maths.parser import readings
-from curate.maths.tokens import Token, depths, tokenize
-from curate.maths.tree import Node, Unreadable
+from curate.maths.syntax import notation
+from curate.maths.syntax.parser import readings
+from curate.maths.syntax.tokens import Token, depths, tokenize
+from curate.maths.syntax.tree import Node, Unreadable
 
 _DECIMAL_COMMA = re.compile(r"\d,\d")
 _CONTINUATIONS = notation.RELATIONS | {"+", "-", "*", "·"}

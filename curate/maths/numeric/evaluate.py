@@ -6,10 +6,10 @@ import zlib
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial, reduce
 
-from curate.maths import calculus, matrix
-from curate.maths.functions import FUNCTIONS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC, factorial
-from curate.maths.matrix import Matrix, Value, cells, each, scalar
-from curate.maths.tree import NOTHING, Node, walk
+from curate.maths.numeric import calculus, matrix
+from curate.maths.numeric.functions import FUNCTIONS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC, factorial
+from curate.maths.numeric.matrix import Matrix, Value, cells, each, scalar
+from curate.maths.syntax.tree import NOTHING, Node, walk
 
 MAX_STEPS = 20_000
 UNSTATED_LENGTH = 3

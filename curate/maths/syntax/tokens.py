@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from curate.maths import notation
+from curate.maths.syntax import notation
 
 
 class Token(NamedTuple):

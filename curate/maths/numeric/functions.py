@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from curate.maths import matrix
-from curate.maths.matrix import Matrix, Value, cells, each, scalar
+from curate.maths.numeric import matrix
+from curate.maths.numeric.matrix import Matrix, Value, cells, each, scalar
 
 _LARGEST_FACTORIAL = 170
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from curate.maths.tokens import Token, depths
-from curate.maths.tree import Unreadable
+from curate.maths.syntax.tokens import Token, depths
+from curate.maths.syntax.tree import Unreadable
 
 _END = Token("", "", 0, 0)
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Mapping
 from itertools import product
 
-from curate.maths.evaluate import UNSTATED_LENGTH, scatter
-from curate.maths.matrix import Value, scalar
-from curate.maths.quantities import label, quantity
-from curate.maths.tree import Node, Unreadable, head, symbol
+from curate.maths.numeric.evaluate import UNSTATED_LENGTH, scatter
+from curate.maths.numeric.matrix import Value, scalar
+from curate.maths.semantics.quantities import label, quantity
+from curate.maths.syntax.tree import Node, Unreadable, head, symbol
 
 MAX_VARIABLES = 4
 KINDS = ("dependent", "independent", "exclusive")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
-from curate.maths import notation
-from curate.maths.tokens import Token
+from curate.maths.syntax import notation
+from curate.maths.syntax.tokens import Token
 
 Choose = Callable[[str], bool]
 

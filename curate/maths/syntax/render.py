@@ -1,8 +1,8 @@
 """Writes a tree back out, as LaTeX or plain text, with the note's own spelling of each name."""
 
-from curate.maths import notation
-from curate.maths.matrix import Matrix, Value
-from curate.maths.tree import NOTHING, Node
+from curate.maths.numeric.matrix import Matrix, Value
+from curate.maths.syntax import notation
+from curate.maths.syntax.tree import NOTHING, Node
 
 _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
 _LEVELS = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from curate.maths import notation
-from curate.maths.cursor import Cursor
-from curate.maths.forms import accented, call, fraction, integral, raised, series
-from curate.maths.tokens import Token, split
-from curate.maths.tree import NOTHING, Node, Unreadable, head, is_name, names, number, spelled, symbol, uses
-from curate.maths.words import Choose, resolve_words
+from curate.maths.syntax import notation
+from curate.maths.syntax.cursor import Cursor
+from curate.maths.syntax.meanings import accented, call, fraction, integral, raised, series
+from curate.maths.syntax.tokens import Token, split
+from curate.maths.syntax.tree import NOTHING, Node, Unreadable, head, is_name, names, number, spelled, symbol, uses
+from curate.maths.syntax.words import Choose, resolve_words
 
 MAX_TOKENS = 400
 MAX_DEPTH = 30

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from curate.maths.tree import NOTHING, ONE, Node, head, is_name, rewrite, symbol, walk
+from curate.maths.syntax.tree import NOTHING, ONE, Node, head, is_name, rewrite, symbol, walk
 
 _MOMENTS = ("mean", "Var", "Cov", "SD")
 _TAILS = {"<": "<", "≤": "<", ">": ">", "≥": ">"}

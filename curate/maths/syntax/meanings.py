@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from curate.maths.tree import NOTHING, ONE, Node, Unreadable, head, names, rewrite, spelled, symbol, walk
+from curate.maths.syntax.tree import NOTHING, ONE, Node, Unreadable, head, names, rewrite, spelled, symbol, walk
 
 _LETTER_FUNCTIONS = {("E", 1): "mean", ("σ", 1): "sigmoid", ("Γ", 1): "gamma", ("U", 2): "uniform", ("N", 2): "normal"}
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from curate.maths import notation
+from curate.maths.syntax import notation
 
 _CHUNK = re.compile(r"\S+")
 _RELATION = re.compile(r"(?<![=<>!-])=(?![=>])|[≈←]|<-(?![->])|[\w)}\]] ?~ ?\w+ ?\(")

@@ -1,0 +1,1 @@
+"""One evaluator, and one comparer."""

@@ -1,0 +1,1 @@
+"""What the names in a tree stand for."""
