@@ -14,7 +14,7 @@ from curate.analysis.index import Index, groups
 from curate.model.finding import Place, Problem
 from curate.model.note import Note
 from curate.text import lexicon, similarity
-from curate.text.terms import is_generic, is_question, unasked
+from curate.text.terms import is_generic, is_label, is_question, unasked
 from curate.text.words import folded
 
 Likeness = Literal["exact", "near", "concept", "answer"]
@@ -47,7 +47,7 @@ def copies(index: Index) -> Copies:
 
 def duplicates(index: Index) -> list[Group]:
     exact = groups(index.derive(written), lambda note: note.keys.exact)
-    found = [Group("exact", notes) for notes in exact if notes[0].entry.kind != "section" or len(notes) <= _MOST_PLACES]
+    found = [Group("exact", notes) for notes in exact if not _is_standing_text(notes)]
     settled = {id(note) for group in exact for note in group[1:]} | index.derive(in_conflict)
     settled |= {id(note) for note, _ in index.derive(house_stubs)}
     sheets, concept_of = _formula_sheets(index.derive(written)), {}
@@ -60,6 +60,13 @@ def duplicates(index: Index) -> list[Group]:
         found += _with_one_answer(list(distinct.values())[::-1])
     parts = (Group(likeness, _unexplained(notes, index.derive(copies))) for likeness, notes, _ in found)
     return _without_cross_listings(_in_runs([group for group in parts if len(group.notes) > 1]))
+
+
+def _is_standing_text(notes: list[Note]) -> bool:
+    """A section that is meant to recur: in many places, or as a step of each worked example."""
+    first = notes[0]
+    is_step = any(is_label(name.partition(":")[0]) for name in (first.term, *first.entry.parents[-1:]) if ":" in name)
+    return first.entry.kind == "section" and (len(notes) > _MOST_PLACES or is_step)
 
 
 def _without_cross_listings(found: list[Group]) -> list[Group]:
@@ -141,7 +148,8 @@ def _on_one_concept(notes: list[Note], formula_sheets: set[str]) -> Iterator[Gro
     # So does a quiz, which asks on purpose what the notes say.
     if sum(map(_is_quiz, notes)) == 1:
         notes = [note for note in notes if not _is_quiz(note)]
-    if len(notes) > 1:
+    is_label = len({note.entry.parents for note in notes}) > _MOST_PLACES and not any(note.concept for note in notes)
+    if len(notes) > 1 and not is_label:
         essences = ([] if note.is_stub else similarity.essence(text_of(note)) for note in notes)
         first = next(essences)
         is_near = len(first) > 3 and all(similarity.is_near(first, other, strict=False) for other in essences)

@@ -7,7 +7,7 @@ from curate.analysis.answers import is_summary, text_of
 from curate.model.note import Note
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
-from curate.text.terms import is_generic, is_question, qualifier, topic
+from curate.text.terms import is_generic, is_question, names_it, qualifier, topic
 from curate.text.words import content, stem, words
 
 _DOMAIN = re.compile(r"(?i)\W*?(?:\(([^()]{2,30})\)|in ([^,.:;]{2,30})[,:])|[^()]{0,60}\(([^()]{2,30})\)\W*$")
@@ -15,7 +15,6 @@ _LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[
 _HAS_SUBJECT = re.compile(r"(?i)(?:why|how) (?:do|does|did|is|are|can) (?!(?:the|we|you|i|one) )")
 _MEMBERS = re.compile(r"(?i)(?:who|what|which) are the \w+ ?\?")
 _SPELL_OUT = re.compile(r"\b(?:stands?|short|acronym|abbreviation) for\b")
-_SIBLINGS = 30
 _ARROWS = ("→", "←")
 _REFERENCE = 16
 _BRIEF = 6
@@ -100,27 +99,31 @@ class Sense:
         return bool(has_cues or is_qualified or is_polysemous or acronyms.letters(name))
 
     @cached_property
-    def _is_scoped(self) -> bool:
-        """Its term is a label, which means something only with what stands above it.
-
-        A lead-in is one, and so is a term whose answer speaks of that place. In another language we cannot tell.
-        """
+    def _is_label(self) -> bool:
+        """Its term means something only with what stands above it. In another language we cannot tell."""
         entry = self.note.entry
         if not entry.parents or self._is_full_question:
             return False
         is_aspect = is_generic(entry.parents[-1]) and not lexicon.pattern("terms.glossaries").search(entry.parents[-1])
-        is_lead_in = self.note.term.endswith((":", ">")) or (is_aspect and entry.kind != "card")
-        return is_lead_in or not self.note.may_be_english or (bool(self._place) and self._place <= self.words)
+        return (
+            self.note.term.endswith((":", ">")) or (is_aspect and entry.kind != "card") or not self.note.may_be_english
+        )
+
+    def _is_scoped(self, other: "Sense") -> bool:
+        """It is a label, or its answer speaks of a place where the other does not stand."""
+        own = (_stems(" ".join(self.note.entry.parents)) - _stems(" ".join(other.note.entry.parents))) & self.words
+        return self._is_label or (bool(own - other.words) and not self._is_full_question)
 
     def is_same(self, other: "Sense") -> bool:
         ours, theirs = self.note, other.note
         if self._is_marked_apart(other) or self._asks_otherwise(other) or self._is_study_aid(other):
             return False
-        if self._defines_nothing or other._defines_nothing:
+        if self._defines_nothing or other._defines_nothing or _points(topic(ours.term).name):
             return False
-        is_elsewhere = bool(self._place and other._place) and self._place.isdisjoint(other._place)
+        is_elsewhere = bool(self._place - other._place and other._place - self._place)
         is_beside = ours.path == theirs.path and ours.entry.parents == theirs.entry.parents
-        if self._is_scoped and other._is_scoped and (not is_beside or abs(ours.number - theirs.number) > _SIBLINGS):
+        is_scoped = self._is_scoped(other) or other._is_scoped(self)
+        if is_scoped and ours.entry.parents and theirs.entry.parents and not (is_beside and ours.entry.kind == "card"):
             return False
         shared = len(self.words & other.words)
         # Two word lists may be of two languages.
@@ -129,12 +132,14 @@ class Sense:
         is_much = shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words))
         if is_much or text_of(ours) == text_of(theirs):
             return True
+        if ours.entry.kind == theirs.entry.kind == "section" and not (ours.is_stub or theirs.is_stub):
+            return False
         if self._domain and other._domain and self._domain.isdisjoint(other._domain) and shared < 2:
             return False
         if self._is_full_question and words(ours.term) == words(theirs.term):
             has_pages = bool(ours.entry.page and theirs.entry.page) and ours.entry.page != theirs.entry.page
             return bool(shared) or not (has_pages and self._is_ambiguous)
-        if is_elsewhere or self._is_scoped or other._is_scoped or _points(ours.term):
+        if is_elsewhere or self._is_label or other._is_label:
             return False
         # Under a heading, a name is only a label until the answers show more.
         if (self._place or other._place) and not shared and not (ours.is_stub or theirs.is_stub or ours.concept):
@@ -150,6 +155,13 @@ class Sense:
         ours, theirs = self.note, other.note
         if is_summary(ours, theirs) or bool(_MEMBERS.match(ours.term)) != bool(_MEMBERS.match(theirs.term)):
             return True
+        # Terms that are defined by one another are told apart on purpose.
+        if (
+            ours.key != theirs.key
+            and names_it(ours.entry.body.text, theirs.term)
+            and names_it(theirs.entry.body.text, ours.term)
+        ):
+            return ours.path == theirs.path
         if self._drills_letters == other._drills_letters:
             return False
         return ours.entry.parents != theirs.entry.parents or (is_question(ours.term) and is_question(theirs.term))

@@ -16,6 +16,9 @@ def each(shape, cards=BOTH, joint=""):
 
 DECKS = {
     "highlight.md": ("#flashcards\n\n==Lima== is in Peru\n<!--SR:!2031-01-01,3,250-->\n", CLOZE),
+    "headed.md": (each("## {}\n?\n{}\n\n"), BOTH),
+    "semicolons.md": ("Some prose\n\nthat goes on\n\nand on.\n\n" * 3 + each("{} ;; {}\n"), BOTH),
+    "two-names.md": ("| Term | Meaning / Use |\n|---|---|\n" + each("| {} | {} |\n"), BOTH),
     "callouts.md": (each("> [!question]- {}\n> {}\n\n"), BOTH),
     "quoted.md": (each("> [!note]\n> {}\n> ?\n> {}\n\n"), BOTH),
     "tagged-lines.md": (each("#flashcards/bio {}::{}\n"), BOTH),

@@ -58,6 +58,16 @@ def test_listing_a_card_under_two_topics_may_be_a_habit(count, found, repeats):
             "# Iron\n## Rust\nIron oxide that forms in air.\n## Ore\nRock.",
             False,
         ),
+        (
+            "Q: What does the code below print?\nA: It prints one, two.",
+            "Q: What does the code below print?\nA: It prints two, one, none.",
+            False,
+        ),
+        (
+            "# Tin alloy\n## Melting\nA tin alloy melts at a low heat.",
+            "# Iron alloy\n## Melting\nAn iron alloy melts at a high heat.",
+            False,
+        ),
         ("## Anaemia\nToo few red cells.", "## Anemia\nA lack of iron in the blood.", True),
         ("Q: What is a tort?\nA: A civil wrong.", "Q: What is a tort? How is it proved?\nA: A wrong, by harm.", True),
         ("# A\nQ: Why does ice float?\nA: Low density.", "# B\nQ: Why does ice float?\nA: Its lattice is open.", True),

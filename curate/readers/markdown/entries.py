@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from curate.model.entry import Entry, Kind
 from curate.readers.markdown.outline import Node, Outline
+from curate.readers.markdown.page import OPAQUE
 from curate.text import lexicon
 from curate.text.terms import is_generic, is_label, is_statement
 
@@ -99,8 +100,10 @@ class _Entries:
         return bool(is_subtitle or only_labels or is_task or _LINK.fullmatch(written) or is_statement(node.term.text))
 
     def _runs_on(self, node: Node) -> bool:
-        """A lead-in may be answered by the headings after it, whatever their level."""
+        """A lead-in may be answered by the headings after it, whatever their level, and an item by a display."""
         after, text = self.following.get(node), self.outline.side(node).text.text
+        if node.is_item and self.page.masked[node.end : node.end + 9].lstrip().startswith(OPAQUE):
+            return True
         if after is None or (text and not text.endswith(":")):
             return False
         is_sequel = not after.card and lexicon.expression("terms.continuations").match(self.page.text, after.head.start)

@@ -54,6 +54,8 @@ def _breaks_off(line: str, note: Note) -> bool:
     if max(len(part.split()) for part in line.split(", ")) < _SHORTEST:
         return False
     found[-1] = re.sub(r"^\(?(e\.g|i\.e)\.?,?$", r"\1", found[-1])
+    if line.endswith("in between"):
+        return False
     if found[-1] in ("is", "are"):
         # After a word that leaves a gap, or in a contrast, what would follow is understood.
         return lexicon.phrases("stubs.gaps").isdisjoint(re.split(r"[.,;:] ", line)[-1].lower().split())

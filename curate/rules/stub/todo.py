@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
@@ -5,6 +6,9 @@ from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.text import lexicon
+
+# An outliner's task that only names a page tracks what is left to study.
+_TO_READ = re.compile(r"(?m)\bTODO \[\[[^\]]+\]\] *$")
 
 
 @rule(
@@ -20,7 +24,11 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     """
     leftovers, body = lexicon.expression("stubs.leftovers"), note.entry.body
     found = leftovers.search(body.masked(fill="x"))
-    if found and leftovers.search(body.text) and not lexicon.pattern("stubs.about_marks").search(note.term):
+    if (
+        found
+        and leftovers.search(_TO_READ.sub("", body.text))
+        and not lexicon.pattern("stubs.about_marks").search(note.term)
+    ):
         yield Problem(
             note.in_body(*found.span()), f"“{note.term}” still has a note to self", help="do it, or remove the note"
         )

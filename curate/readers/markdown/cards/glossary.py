@@ -27,7 +27,7 @@ def has_table(page: Page) -> bool:
 def tables(page: Page) -> Iterator[Card]:
     """Most tables are data."""
     for table in _TABLE.finditer(page.masked) if has_table(page) else ():
-        names = tuple(cell.strip(" *_") for cell in _CELL.findall(table[1].strip()))
+        names = tuple(cell.partition(" / ")[0].strip(" *_") for cell in _CELL.findall(table[1].strip()))
         if found := page.names.sides(names):
             for number, row in enumerate(re.compile(r"\S[^\n]*").finditer(page.masked, *table.span(2))):
                 cells = [span_of(cell) for cell in _CELL.finditer(page.masked, *row.span())]

@@ -58,7 +58,11 @@ def repeated(page: Page) -> Iterator[Card]:
 
 
 def _is_sure(line: _Line) -> bool:
-    return "@" in line.separator or (line.separator[0] == ":" and " " in line.front and line.front[-1] in "?？.")
+    return (
+        "@" in line.separator
+        or line.separator == ";;"
+        or (line.separator[0] == ":" and " " in line.front and line.front[-1] in "?？.")
+    )
 
 
 def _lines(page: Page, separator: re.Pattern[str]) -> Iterator[_Line]:

@@ -15,6 +15,7 @@ _NO_FRONT = re.compile(r"[ \t>]*(?:$|#+ |\[![\w|-]+\][-+]? *$|[-_*+]{3,} *$|(?:#
 _GAP = re.compile(r"\n[ \t>]*(?:\n|\Z)|\Z")
 _END = re.compile(r"(?m)^\+\+\+ *$|<!--SR:[^\n]*")
 _HEADING = re.compile(r"(?m)^#+ ")
+_ABOVE = re.compile(r"#+ +([^\n]+)\n$")
 _CALLOUT = re.compile(r"> ?\[!(?P<type>[\w-]+)\](?P<fold>[-+])? *(?P<front>[^\n]+)(?P<back>(?s:.*))")
 _ASKING = ("question", "faq", "help", "card", "flashcard", "q")
 
@@ -27,6 +28,10 @@ def around_marks(page: Page) -> Iterator[Card]:
             back, end = _back(page, mark.end(), max(following, mark.end()))
             sides = [unquoted(page, side) if ">" in mark[1] else [side] for side in (Span(start, mark.start()), back)]
             yield Card(Span(start, end), sides[0], sides[1])
+        elif heading := _ABOVE.match(page.masked, page.masked.rfind("\n", 0, max(start - 1, 0)) + 1, start):
+            back, end = _back(page, mark.end(), max(following, mark.end()))
+            if not is_blank(page, back):
+                yield Card(Span(heading.start(), end), [span_of(heading, 1)], [back])
 
 
 def _front_start(masked: str, start: int) -> int:
