@@ -15,7 +15,7 @@ from curate.model.finding import Place, Problem
 from curate.model.note import Note
 from curate.text import lexicon, similarity
 from curate.text.terms import is_generic, is_label, is_question, unasked
-from curate.text.words import folded
+from curate.text.words import content, folded
 
 Likeness = Literal["exact", "near", "concept", "answer"]
 
@@ -119,8 +119,14 @@ def _with_one_answer(notes: list[Note]) -> Iterator[Group]:
     is_long = all(len(note.entry.body.masked().strip()) > _SHORTEST_SECTION for note in notes)
     if len({note.key for note in notes}) == 1:
         yield from [Group("near", notes)] * (is_long and len(notes) <= _MOST_PLACES)
-    elif len(notes) == 2 and (is_long or all(is_question(note.term) for note in notes)):
+    elif len(notes) == 2 and (is_long or all(is_question(note.term) for note in notes)) and _open_alike(*notes):
         yield Group("answer", notes)
+
+
+def _open_alike(first: Note, second: Note) -> bool:
+    """A definition opens with the kind of thing that it defines."""
+    ours, theirs = (content(note.entry.body.masked()[:80])[:2] for note in (first, second))
+    return ours == theirs or not set(ours).isdisjoint(theirs)
 
 
 def _by_word(notes: list[Note]) -> list[list[Note]]:

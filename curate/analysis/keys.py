@@ -56,7 +56,13 @@ def _exact(note: Note, text: list[str]) -> bytes:
     is_placed = len(text) < (_SHORTEST_ANSWER if note.owes_answer else _SHORTEST_SECTION) and note.entry.kind != "cloze"
     place = note.entry.parents[-1:] if is_placed and not is_question(note.term) else ()
     place = (note.path, *place) if is_placed and note.entry.kind == "section" else place
-    said = (note.key, qualifier(note.term), note.language, note.entry.variant, *place, *text, *_layout(note))
+    # A card's further fields may hold the rest of its answer.
+    rest = (
+        value
+        for value in note.entry.fields.values()
+        if isinstance(value, str) and len(value.split()) > _SHORTEST_ANSWER
+    )
+    said = (note.key, qualifier(note.term), note.language, note.entry.variant, *place, *text, *rest, *_layout(note))
     joined = "\0".join(said)
     return blake2b(joined.encode(errors="replace"), digest_size=12).digest()
 

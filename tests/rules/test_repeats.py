@@ -80,3 +80,8 @@ def test_the_same_thing_must_be_asked(first, second, is_same, repeats):
 def test_an_item_may_preview_a_section(repeats):
     items = "- **Stall**: the wing loses its lift\n- **Spin**: one wing stalls first\n"
     assert repeats(f"{items}\n## Stall\n\nThe wing loses its lift at a steep angle.\n") == []
+
+
+def test_cards_that_differ_in_a_further_field_are_no_exact_copies(repeats):
+    rows = (f"Sketch a valve,a disc on a stem,{how} when the spring is pressed down\n" for how in ("opens", "shuts"))
+    assert [severity for _, severity in repeats({"a.csv": "front,back,working\n" + "".join(rows)})] == ["warning"]

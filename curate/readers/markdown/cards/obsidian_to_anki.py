@@ -29,8 +29,8 @@ def find(page: Page) -> Iterator[Card]:
     ]
     uses = Counter(name for found in labels for name in {label[1] for label in found})
     for note, found in zip(notes, labels, strict=True):
-        # The note type's fields are known only to Anki. Here a name is one if it is usual, or most notes have it.
-        named = [each for each in found if page.names.label(each[1]) or uses[each[1]] > max(1, len(notes) / 2)]
+        # The note type's fields are known only to Anki. Here a name is one if it is usual, or all notes have it.
+        named = [each for each in found if page.names.label(each[1]) or uses[each[1]] > max(1, 0.9 * len(notes))]
         sides = [each for each in found if page.names.side(each[1])]
         pair = page.names.sides(("front", *(each[1] for each in sides)))
         is_front = (each for each in sides if is_blank(page, Span(note.start("fields"), each.start())))
