@@ -1,7 +1,6 @@
-"""Holds a pack formula to an independent implementation."""
+"""The pack formulas, and their values as NumPy arrays."""
 
-import inspect
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -22,10 +21,13 @@ def _array(value):
     return np.array(value.cells if value.is_vector else value.rows())
 
 
-def assert_agrees(title, oracle, form=0):
-    """The oracle's parameters name the pack's variables; `lambda_` stands for `lambda`."""
-    reference = known_formulas()[title].reference
+def samples(title):
+    """At each point, a look-up of the variables by name, and the value of each form."""
+    known = known_formulas()[title]
     for point in range(POINTS):
-        values = reference.values(point)
-        arguments = [_array(values[key(name_node(name.rstrip("_")))]) for name in inspect.signature(oracle).parameters]
-        np.testing.assert_allclose(_array(reference.results(point)[form]), oracle(*arguments), rtol=1e-6, atol=1e-9)
+        results = known.reference.results(point)[: len(known.formula.forms)]
+        yield partial(_variable, known.reference.values(point)), [_array(result) for result in results]
+
+
+def _variable(values, name):
+    return _array(values[key(name_node(name))])

@@ -1,11 +1,29 @@
 import numpy as np
-import pytest
-from oracles import assert_agrees
+from packs.held.tools import (
+    slope,
+)
 from scipy import optimize, stats
 
 
 def peak(function, limit):
     return optimize.minimize_scalar(lambda u: -function(u), bounds=(0, limit), options={"xatol": 1e-10}).x
+
+
+def information(n, p):
+    """The variance of the score."""
+    k = np.arange(n + 1)
+    return stats.binom.pmf(k, n, p) @ slope(lambda t: stats.binom.logpmf(k, n, t), p) ** 2
+
+
+def weibull_scales(at, k, lambda_):
+    """The parameter as a rate, and either of them raised to the shape."""
+    return [at(lambda_=lambda_**power) for power in (-1, -1 / k, 1 / k)]
+
+
+def bars(first, x, mu, Sigma):
+    """Bars round a matrix mean its determinant, but are also read cell by cell."""
+    scale = first * np.sqrt(np.linalg.det(Sigma) / abs(Sigma))
+    return [scale, scale * 2 * np.pi, scale * np.sqrt(2 * np.pi), stats.norm.pdf(x, mu).prod()]
 
 
 ORACLES = {
@@ -123,9 +141,50 @@ ORACLES = {
     "PDF of F-distribution": lambda x, d_1, d_2: stats.f(d_1, d_2).pdf(x),
     "mean of F-distribution": lambda d_1, d_2: stats.f(d_1, d_2).mean(),
     "variance of F-distribution": lambda d_1, d_2: stats.f(d_1, d_2).var(),
+    "Fisher information of Bernoulli distribution": lambda p: information(1, p),
+    "Fisher information of binomial distribution": information,
+    "Gaussian function": lambda x, mu, sigma, a: a * stats.norm.pdf(x, mu, sigma) / stats.norm.pdf(mu, mu, sigma),
 }
 
 
-@pytest.mark.parametrize("title", ORACLES)
-def test_against_an_independent_implementation(title):
-    assert_agrees(title, ORACLES[title])
+CONVENTIONS = {
+    "Fisher information of Bernoulli distribution": lambda n, p: [information(n, p)],
+    "PMF of binomial distribution": lambda at, n: [at(x=n), at(x=0)],
+    # Counting failures or trials, or with success and failure exchanged.
+    "PMF of geometric distribution": lambda at, x: [at(x=x + 1)],
+    "mean of geometric distribution": lambda p: [stats.nbinom.mean(1, p)],
+    "CDF of geometric distribution": lambda at, x: [at(x=x + 1), at(x=x - 1)],
+    "MGF of geometric distribution": lambda first, t: [first / np.exp(t)],
+    "PMF of negative binomial distribution": lambda at, x, r, q: [at(x=x - r), at(p=q)],
+    "mean of negative binomial distribution": lambda at, r, q: [at() + r, at(p=q)],
+    "variance of negative binomial distribution": lambda at, q: [at(p=q)],
+    # Discrete, or starting from zero. The whole numbers from a to b are the floor of a uniform value up to b + 1.
+    "PDF of uniform distribution": lambda at, n, b: [stats.randint.pmf(1, 1, n + 1), at(b=b + 1)],
+    "mean of uniform distribution": lambda at, n: [stats.randint.mean(1, n + 1), at(a=0)],
+    "variance of uniform distribution": lambda at, n, b: [
+        stats.randint.var(1, n + 1),
+        at(b=b + 1) - stats.uniform.var(),
+        at(a=0),
+    ],
+    "standard deviation of uniform distribution": lambda n: [stats.randint.std(1, n + 1)],
+    "CDF of uniform distribution": lambda at, x, b: [at(x=x + 1, b=b + 1), at(a=0)],
+    "entropy of uniform distribution": lambda at, n, b: [stats.randint.entropy(1, n + 1), at(b=b + 1)],
+    "mean of discrete uniform distribution": lambda at, n: [at(a=1, b=n)],
+    # Without the constants, or for each value.
+    "log-likelihood of normal distribution": lambda at, x, mu, sigma, n: [
+        at() - n * stats.norm.logpdf(0),
+        at() - n * at(x=mu),
+        stats.norm.logpdf(x, mu, sigma),
+    ],
+    "joint PDF of normal distribution": bars,
+    "PDF of multivariate normal distribution": bars,
+    "entropy of multivariate normal distribution": lambda first, Sigma: [
+        first + np.log(abs(Sigma) / np.linalg.det(Sigma)) / 2
+    ],
+    **{f"{aspect} of Weibull distribution": weibull_scales for aspect in ("PDF", "CDF", "mean")},
+    "PDF of Pareto distribution": lambda x, alpha, x_m: [stats.lomax.pdf(x, alpha, scale=x_m)],
+    "CDF of Pareto distribution": lambda x, alpha, x_m: [stats.lomax.cdf(x, alpha, scale=x_m)],
+    "mean of Pareto distribution": lambda alpha, x_m: [stats.lomax.mean(alpha, scale=x_m)],
+    "variance of Student's t-distribution": lambda at, k: [at(k=k - 1)],
+    "Gaussian function": lambda at, sigma: [at(sigma=sigma / 2**0.5)],
+}

@@ -1,6 +1,8 @@
 import numpy as np
-import pytest
-from oracles import assert_agrees
+from packs.held import derived
+from packs.held.tools import (
+    integral,
+)
 from scipy import integrate, interpolate, optimize
 
 ORACLES = {
@@ -32,9 +34,29 @@ ORACLES = {
     "Taylor series of the hyperbolic sine": lambda x: np.sinh(x),
     "Taylor series of the hyperbolic cosine": lambda x: np.cosh(x),
     "second-order Taylor polynomial": lambda x, a, u, g, h: interpolate.KroghInterpolator([a, a, a], [u, g, h])(x),
+    "second derivative of central difference": lambda u, v, w, h: derived("second central difference", u, v, w, h),
+    "first derivative of second central difference": lambda u, v, w, h: derived("central difference", u, v, w, h),
+    "midpoint rule": lambda a, b, w: integral(lambda t: w + t - (a + b) / 2, a, b),
+    "partial sum of arithmetic sequence": lambda a, n, d: derived("arithmetic series", a, n, d),
+    "partial sum of geometric sequence": lambda r, n, a: derived("geometric series", r, n, a),
 }
 
 
-@pytest.mark.parametrize("title", ORACLES)
-def test_against_an_independent_implementation(title):
-    assert_agrees(title, ORACLES[title])
+CONVENTIONS = {
+    # A root of the derivative.
+    "Newton's method": lambda at, g, h: [at(f=g, g=h)],
+    "forward difference": lambda at: [at(h=1)],
+    "backward difference": lambda at: [at(h=1)],
+    # Composite rules.
+    "trapezoidal rule": lambda u, v, w, y, h, k, n: [
+        integrate.trapezoid([u, w, v], dx=k),
+        *(integrate.trapezoid([u, *y, v], dx=dx) for dx in (h, h / n)),
+    ],
+    "midpoint rule": lambda at, y, n: [sum(at(w=w) for w in y) / parts for parts in (1, n)],
+    # Counted from zero, or one step on.
+    "arithmetic sequence": lambda at, n: [at(n=n + 1), at(n=2)],
+    "geometric sequence": lambda at, n: [at(n=n + 1), at(n=2)],
+    "partial sum of geometric sequence": lambda at, n: [at(n=n + 1), at(n=400)],
+    "geometric series": lambda at, n, a, r: [at(n=n + 1), at(n=400), at(a=a * r), at(a=a * r, n=400)],
+    "infinite geometric series": lambda at, a, r: [at(a=a * r)],
+}
