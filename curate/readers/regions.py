@@ -6,13 +6,21 @@ from collections.abc import Iterator, Sequence
 from curate.model.passage import Passage, Region, RegionKind, Span
 
 _NO_GAP = r"(?:[^\n{0}]|\n(?![ \t]*\n))"
-_ENVIRONMENTS = "equation|align|aligned|alignat|eqnarray|gather|multline|displaymath|cases|[pbvV]?matrix"
+_ENVIRONMENTS = (
+    "equation|(?:fl)?align|aligned|alignat|eqnarray|gather|gathered|split|multline|displaymath|cases|array"
+    "|[pbBvV]?matrix"
+)
+_INLINE_CODE = r"`(?:r|\{\w+\}) [^`\n]{1,500}`"
+# A dollar inside words or computed code does not end the formula that holds them.
+_NESTED = (
+    r"\\(?:text[a-z]*|[mhf]box|tag) ?\{[^{}$]{0,300}+(?:\$\$?[^$\n]{1,300}+\$\$?[^{}$]{0,300}+)++\}|" + _INLINE_CODE
+)
 # The group of each pattern names the kind and holds the inner text. Every repeat is bounded, or stops at
 # the next opener.
 _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"```math[ \t]*\n(?P<>[^`]{1,8000})```"),
     ("block", r"(?<![`~])(?P<fence>`{3,}+|~{3,}+)[^`\n]{0,200}\n(?P<>(?s:.*?))(?:(?P=fence)[`~]*|\Z)"),
-    ("maths", r"\$`(?P<>[^`]{1,2000})`\$"),
+    ("maths", rf"\$(?!{_INLINE_CODE})" + r"`(?P<>[^`]{1,2000})`\$"),
     ("maths", r"\{math\}`(?P<>[^`]{1,2000})`"),
     ("markup", r"(?P<>:{3,}(?: *\{[^\n]*| ?[\w-]*$)|\{#[\w:-]+\}|\{[a-z:]+\}(?=`))"),
     ("markup", r'(?P<>^(?:(?:!!!|\?\?\?\+?) +[a-z]|===[!+]? +")[^\n]*|\[![\w|-]+\][-+]?)'),
@@ -24,18 +32,19 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("markup", r"\{/\*(?P<>[^\n]{0,500}?)\*/\}"),
     ("markup", r"%%(?P<>(?:[^%]|%(?!%)){0,5000}+)%%"),
     ("code", r"<(?:code|tt|kbd)>(?P<>[^<]{0,500})</\w+>"),
-    ("maths", r"\$\$(?P<>(?:[^$\n]|(?<=\\)\$|\n(?![ \t]*\n)|\$(?!\$))++)\$\$"),
+    ("maths", rf"\$\$(?P<>(?:{_NESTED}|[^$\n]|(?<=\\)\$|\n(?![ \t]*\n)|\$(?!\$))++)\$\$"),
     ("maths", r"\$\$[ \t]*\n(?P<>(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++)\$\$"),
     ("maths", r"\\\\\((?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\)"),
     ("maths", r"\\\\\[(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\]"),
     ("maths", r"\\\((?![A-Za-z]{3,}[ ,.-][a-z ]|[A-Za-z]{4,}\\\))(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\)"),
+    ("maths", r"\\\[(?P<>[ \t]*\n(?:[^\\]|\\[^\[\]]){1,8000}+)\\\]"),
     ("maths", r"\\\[(?=(?:[^\]]|(?<!\\)\]){0,300}?(?:[=^_]|\\[a-zA-Z]))(?P<>(?s:.){1,4000}?)\\\]"),
-    ("maths", r"\[\$\$?\](?P<>(?s:.){1,4000}?)\[/\$\$?\]"),
+    ("maths", r"\[\$\$?\](?P<>(?:[^\[]|\[(?!/?\$\$?\])){1,4000}+)\[/\$\$?\]"),
     (
         "maths",
         rf"(?P<>\\begin\\?\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\\?\}}(?s:.){{1,8000}}?\\end\\?\{{(?P=environment)\\?\}})",
     ),
-    ("markup", r"(?P<>\[/?latex\]|\{[%:][^{}\n]{0,300}\}|:(?:[a-z_]+):`[^`\n]{0,200}`)"),
+    ("markup", r"(?P<>\[/?(?:latex|\$\$?)\]|\{[%:][^{}\n]{0,300}\}|:(?:[a-z_]+):`[^`\n]{0,200}`)"),
     (
         "image",
         r"(?P<>!\[\[[^\]\n]{1,300}\]\]|!\[[^\]\n]{0,1000}\](?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)|\[[^\]\n]{0,100}\]))",
@@ -57,9 +66,16 @@ _REGION = re.compile(
     re.MULTILINE,
 )
 # Between `\(` and `\)`, these show that the brackets were only escaped.
+_MAY_BE_ESCAPE = re.compile(r"\\\(|\\\[(?![ \t]*\n)")
 _ESCAPED_PROSE = re.compile(r"(?<![\w})\]|'\\])(?:_+\w[\w -]*?_(?![\w{])|\*\*\w)|\]\(\S*\.\w|\$|\{@\{|\}@\}|<!--|\\#")
-_INLINE = re.compile(r"\$((?:\\.|[^$\n\\]|\n(?![ \t]*(?:\n|[-*] )))++)\$")
+_INLINE = re.compile(rf"\$((?:{_NESTED}|\\.|[^$\n\\]|\n(?![ \t]*(?:\n|[-*] )))++)\$")
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{")
+# How a formula starts: no word, name or other formula comes before its first sign of LaTeX.
+_OPENING = re.compile(
+    r"\$\$?\s*(?:(?![A-Za-z]{2}[\w.]*[:\\]|[A-Za-z]{3,}[ ,.])[^\\$`]|\\[{},;])*?(?:\\[a-zA-Z]{2}|[_^]\{)"
+)
+# A variable, a register, a column or a price, as it follows its dollar.
+_NAME = re.compile(r"[A-Za-z_\d]|[{(][A-Za-z_]\w+[ :)}]")
 _MATHS = re.compile(r"[\\^_=]")
 _UNCLOSED = re.compile(r"\$\$[ \t]*(?:\n[^$\n]+)+(?!\n?\$)|\$\$?[^$\n]*")
 
@@ -82,7 +98,7 @@ def _regions(text: str, at: int, end: int) -> Iterator[Region]:
             continue
         number = match.lastgroup[1:]
         region = Region(_PATTERNS[int(number)][0], *match.span(), Span(*match.span(f"r{number}")))
-        if match[0][:2] in ("\\(", "\\[") and _ESCAPED_PROSE.search(text, *region.inner):
+        if _MAY_BE_ESCAPE.match(match[0]) and _ESCAPED_PROSE.search(text, *region.inner):
             at = match.start() + 2
             continue
         if match[0] == "$":
@@ -96,17 +112,31 @@ def _regions(text: str, at: int, end: int) -> Iterator[Region]:
 
 def _from_dollar(text: str, start: int, end: int) -> Region | None:
     """Inline maths, maths that is never closed, or None for money and shell variables."""
-    if (inline := _INLINE.match(text, start, end)) and _is_maths(inline[1], text[inline.end() : inline.end() + 1]):
+    if (inline := _INLINE.match(text, start, end)) and _is_maths(inline):
         return Region("maths", *inline.span(), Span(*inline.span(1)))
     rest = _UNCLOSED.match(text, start, min(end, start + 2000))
     if rest is None or re.match(r"\$[\d{(]|\$[A-Z_]{2}", rest[0]):
         return None
-    if _LATEX.search(rest[0]) or (rest[0].startswith("$$") and re.search(r"\w ?[=^+] ?\w", rest[0])):
+    if _OPENING.match(rest[0]) or (rest[0].startswith("$$") and re.search(r"\w ?[=^+] ?\w", rest[0])):
         return Region("unclosed", *rest.span(), Span(start, start + rest[0].count("$")))
     return None
 
 
-def _is_maths(inner: str, following: str) -> bool:
+def _are_sigils(inline: re.Match[str]) -> bool:
+    """Whether each of the two dollars belongs to a name, as in a shell, in R or in assembly."""
+    text, inner = inline.string, inline[1]
+    if _LATEX.search(inner) or "^" in inner or not (_NAME.match(inner) and _NAME.match(text, inline.end())):
+        return False
+    is_column = bool(
+        re.fullmatch(r"[A-Za-z\d)\]]\$[A-Za-z][\w.]", text[max(0, inline.start() - 1) : inline.start() + 3])
+    )
+    return is_column or bool(re.search(r"""(?:[\s/:"'.]|[\s=,].*[-+*=(\[,;])\Z""", inner) and len(inner.split()[0]) > 1)
+
+
+def _is_maths(inline: re.Match[str]) -> bool:
+    inner, following = inline[1], inline.string[inline.end() : inline.end() + 1]
+    if _are_sigils(inline):
+        return False
     is_tight = inner == inner.strip()
     if following.isdigit() and (inner[0].isdigit() or not _MATHS.search(inner)):
         return False

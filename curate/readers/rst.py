@@ -32,6 +32,7 @@ _INLINE = re.compile(
     r"``[^`]{1,500}+``|:math:`[^`]{1,2000}+`|(?P<role>:[\w:-]{1,30}:)?`(?P<text>[^`<]{0,300}?)(?P<target>\s*<[^`<>]+>)?`(?P<link>_{1,2})?|\[[\w#*]+\]_"
 )
 _OPTIONS = re.compile(r"(?:\n[ \t]+:[\w-]+:[^\n]*)*")
+_MARGIN = re.compile(r"(?<=\n)[ \t]+")
 _PICTURES = ("image", "figure", "raw", "youtube")
 _PROSE = frozenset(
     "note tip warning important hint admonition topic seealso caution danger attention error rubric definition theorem "
@@ -101,6 +102,18 @@ def _fenced(start: int, end: int, opener: str = "\n~~~~\n", closer: str = "\n~~~
     yield end, end, closer
 
 
+def _prose(text: str, at: int, end: int) -> Iterator[Change]:
+    """The content of a directive loses its margin, and may hold maths."""
+    while margin := _MARGIN.search(text, at, end):
+        nested = _BLOCK.match(text, margin.start(), end)
+        if nested and nested["directive"] == "math":
+            yield from _directive(nested)
+            at = nested.end()
+        else:
+            yield *margin.span(), " "
+            at = margin.end()
+
+
 def _directive(block: re.Match[str]) -> Iterator[Change]:
     name, text = block["directive"] or "", block.string
     options = _OPTIONS.match(text, block.start("content"))
@@ -118,9 +131,7 @@ def _directive(block: re.Match[str]) -> Iterator[Change]:
         yield *block.span(), "![]()"
     elif name in _PROSE or block["footnote"]:
         yield block.start(), block.start("argument"), ""
-        yield from (
-            (*margin.span(), " ") for margin in re.compile(r"(?<=\n)[ \t]+").finditer(text, content, block.end())
-        )
+        yield from _prose(text, content, block.end())
     elif name and name != "contents":
         yield from _fenced(*block.span())
     else:

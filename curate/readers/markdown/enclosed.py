@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 from curate.model.entry import Flaw
 from curate.model.passage import Span
 
+_OPTIONS = re.compile(r"\n[ \t]*---(?:\n[ \t]*[\w-]+:[^\n]*)+\n[ \t]*---|(?:\n[ \t]*:[\w-]+:[^\n]*)*+")
 _OPENER = re.compile(
     r"^(?P<margin>[ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?)(?P<mark>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$"
+    rf"|(?P<directive>(?<!:):::++ ?\{{math\}}[ \t]*(?:{_OPTIONS.pattern})(?P<formula>(?:[^:]|:(?!::))++):::+)"
     r"|(?P<maths>\$\$(?:[^$\n]|\n(?![ \t]*\n|#+ )|\$(?!\$))++\$\$)"
     r"|(?P<comment><!--(?:[^-<]|-(?!->)|<(?!!--))*+-->|(?<!END)%%(?!\w*(?:ANKI|START))(?:[^%]|%(?!%)){0,5000}+(?<!END)%%)"
     r"|`[^`\n]+`",
@@ -17,7 +19,6 @@ _OPENER = re.compile(
 _FENCE = re.compile(r"(?m)^([ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}+|~{3,}+)([^`\n]*)$|(?<=[^\s`])(`{3,}) *$")
 _GAP = re.compile(r"\n[ \t]*\n")
 _MATHS = re.compile(r"\s*(?:math\s*$|\{math\})")
-_OPTIONS = re.compile(r"(?:\n[ \t]*:[\w-]+:[^\n]*)*")
 # MyST's directives and Obsidian's admonitions are fenced like code.
 _PROSE = re.compile(
     r"\s*(?:ad-\w|\{(?:glossary|note|tip|hint|warning|important|caution|attention|danger|error|seealso|admonition"
@@ -41,6 +42,8 @@ def enclosed(text: str, start: int, end: int, flaws: list[Flaw]) -> Iterator[Enc
             closer = _closer(found, end, flaws)
             yield from _fenced(found, closer, flaws)
             start = closer.end
+        elif found["directive"]:
+            yield Enclosed("fenced maths", Span(*found.span()), Span(*found.span("formula")))
         elif found.lastgroup:
             yield Enclosed("maths" if found["maths"] else "comment", Span(*found.span()), Span(*found.span()))
 
