@@ -1,19 +1,35 @@
 """The formulas of a passage that are not well formed."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from curate.analysis.formulas.written import Written
 from curate.maths.syntax import blemishes
+from curate.maths.syntax.form.blemish import Blemish
 from curate.model.finding import Fix
 from curate.model.formula import Checked
-from curate.model.passage import Passage
+from curate.model.passage import Passage, Span
 
 _SENTENCE = re.compile(r"[a-z]{3} [a-z]{3}")
+_BLANK = "[...]"
 
 
 def malformed(passage: Passage, formulas: list[Written]) -> dict[Written, Checked]:
-    return {written: flawed for written in formulas if (flawed := _malformed(passage, written))}
+    # A blank may hide any part of a formula. The cloze's answer holds the whole text, and is judged instead.
+    if not formulas or _BLANK in passage.text:
+        return {}
+    text, words = passage.text, passage.masked()
+    delimited = blemishes.in_latex(text, [region.inner for region in passage.of_kind("maths")], words)
+    starts, found = [written.start for written in formulas], {}
+    for blemish in sorted(delimited.values(), key=lambda each: -each.start):
+        written = formulas[bisect_right(starts, blemish.start) - 1]
+        if blemish.start in range(*_extent(written)):
+            found[written] = _checked(passage, written, blemish)
+    for written in formulas:
+        if _has_sure_edges(passage, written) and (stray := blemishes.in_prose(text, _extent(written), words)):
+            found.setdefault(written, _checked(passage, written, stray))
+    return found
 
 
 def unclosed(passage: Passage) -> Iterator[Checked]:
@@ -27,19 +43,21 @@ def is_whole(passage: Passage, written: Written) -> bool:
     return not written.lead and not written.tail.strip() and len(passage.text) - len(written.text) < 12
 
 
-def _malformed(passage: Passage, written: Written) -> Checked | None:
-    # Outside delimiters, a formula's edges are certain only where it is the whole answer.
-    is_certain = is_whole(passage, written) and not _SENTENCE.search(written.text)
-    if written.notation == "latex":
-        flaw = blemishes.latex_flaw(written.text)
-    elif written.notation == "prose" and (is_certain or blemishes.has_open_group(written.text + written.tail)):
-        flaw = blemishes.unbalanced(written.text)
-    else:
-        return None
-    if flaw is None:
-        return None
-    span = passage.span(written.start, written.start + len(written.text))
-    blame = passage.span(written.start + flaw.start, written.start + flaw.end)
+def _extent(written: Written) -> Span:
+    return Span(written.start, written.start + len(written.text))
+
+
+def _has_sure_edges(passage: Passage, written: Written) -> bool:
+    """Outside delimiters, a formula's edges are certain only where it is the whole answer."""
+    if written.notation != "prose" or "$" in written.text:
+        return False
+    is_answer = is_whole(passage, written) and not _SENTENCE.search(written.text)
+    return is_answer or blemishes.has_open_group(passage.text, _extent(written))
+
+
+def _checked(passage: Passage, written: Written, flaw: Blemish) -> Checked:
+    span = passage.span(*_extent(written))
+    blame = passage.span(flaw.start, flaw.end)
     fix = Fix(blame, flaw.replacement, flaw.is_harmless) if flaw.replacement else None
     return Checked(
         written.text, span, "malformed", flaw.message, written.latex, flaw.kind, blame, flaw.replacement, fix=fix

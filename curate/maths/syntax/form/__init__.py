@@ -1,0 +1,1 @@
+"""How LaTeX is written, apart from what it means."""

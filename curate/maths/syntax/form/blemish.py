@@ -1,0 +1,12 @@
+from typing import NamedTuple
+
+
+class Blemish(NamedTuple):
+    """The `replacement` `is_harmless` when the text can have no other meaning."""
+
+    kind: str
+    start: int
+    end: int
+    message: str
+    replacement: str = ""
+    is_harmless: bool = False
