@@ -26,6 +26,11 @@ def bars(first, x, mu, Sigma):
     return [scale, scale * 2 * np.pi, scale * np.sqrt(2 * np.pi), stats.norm.pdf(x, mu).prod()]
 
 
+def generated(distribution, z):
+    counts = np.arange(400)
+    return distribution.pmf(counts) @ z**counts
+
+
 ORACLES = {
     "PMF of Bernoulli distribution": lambda p, x: stats.bernoulli(p).pmf(x),
     "mean of Bernoulli distribution": lambda p: stats.bernoulli(p).mean(),
@@ -144,6 +149,21 @@ ORACLES = {
     "Fisher information of Bernoulli distribution": lambda p: information(1, p),
     "Fisher information of binomial distribution": information,
     "Gaussian function": lambda x, mu, sigma, a: a * stats.norm.pdf(x, mu, sigma) / stats.norm.pdf(mu, mu, sigma),
+    "PGF of Bernoulli distribution": lambda p, z: generated(stats.bernoulli(p), z),
+    "PGF of binomial distribution": lambda n, p, z: generated(stats.binom(n, p), z),
+    "PGF of Poisson distribution": lambda lambda_, z: generated(stats.poisson(lambda_), z),
+    "PGF of geometric distribution": lambda p, z: generated(stats.geom(p), z),
+    "MGF of negative binomial distribution": lambda r, p, t: generated(stats.nbinom(r, p), np.exp(t)),
+    "skewness of binomial distribution": lambda n, p: stats.binom.stats(n, p, moments="s"),
+    "skewness of Poisson distribution": lambda lambda_: stats.poisson.stats(lambda_, moments="s"),
+    "skewness of gamma distribution": lambda alpha: stats.gamma.stats(alpha, moments="s"),
+    "MGF of Laplace distribution": lambda mu, b, t: stats.laplace(mu, b).expect(
+        lambda u: np.exp(t * u), lb=-200, ub=200, points=[mu]
+    ),
+    "variance of Rayleigh distribution": lambda sigma: stats.rayleigh.var(scale=sigma),
+    "variance of Weibull distribution": lambda k, lambda_: stats.weibull_min.var(k, scale=lambda_),
+    "median of Weibull distribution": lambda k, lambda_: stats.weibull_min.median(k, scale=lambda_),
+    "variance of Pareto distribution": lambda alpha, x_m: stats.pareto.var(alpha, scale=x_m),
 }
 
 
@@ -187,4 +207,8 @@ CONVENTIONS = {
     "mean of Pareto distribution": lambda alpha, x_m: [stats.lomax.mean(alpha, scale=x_m)],
     "variance of Student's t-distribution": lambda at, k: [at(k=k - 1)],
     "Gaussian function": lambda at, sigma: [at(sigma=sigma / 2**0.5)],
+    "PGF of geometric distribution": lambda p, z: [generated(stats.nbinom(1, p), z)],
+    "MGF of negative binomial distribution": lambda r, p, t: [generated(stats.nbinom(r, p, loc=r), np.exp(t))],
+    "variance of Weibull distribution": weibull_scales,
+    "median of Weibull distribution": weibull_scales,
 }

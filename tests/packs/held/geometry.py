@@ -28,11 +28,9 @@ ORACLES = {
     "volume of a sphere": lambda r: revolved(lambda z: np.sqrt(r**2 - z**2), -r, r),
     "surface area of a sphere": lambda r: integrate.dblquad(lambda u, _: r**2 * np.sin(u), 0, 2 * np.pi, 0, np.pi)[0],
     "volume of a cylinder": lambda r, h: revolved(lambda z: r, 0, h),
-    "surface area of a cylinder": lambda r, h: (
-        spatial.ConvexHull([[*p, z] for p in r * polygon(5000) for z in (0, h)]).area
-    ),
+    "surface area of a cylinder": lambda r, h: slope(lambda t: revolved(lambda z: r + t, -t, h + t), 0),
     "volume of a cone": lambda r, h: revolved(lambda z: r * z / h, 0, h),
-    "surface area of a cone": lambda r, h: spatial.ConvexHull([[0, 0, h], *([*p, 0] for p in r * polygon(5000))]).area,
+    "surface area of a cone": lambda r, h: integral(lambda u: 2 * np.pi * u * (1 + np.hypot(1, h / r)), 0, r),
     "volume of a pyramid": lambda l, w, h: (
         spatial.ConvexHull([[0, 0, h], *itertools.product((0, l), (0, w), [0])]).volume
     ),

@@ -1,9 +1,10 @@
 import numpy as np
+from numpy.linalg import norm
 from packs.held import derived
 from packs.held.tools import (
     sample,
 )
-from scipy import spatial, stats
+from scipy import linalg, spatial, stats
 from sklearn import metrics
 
 
@@ -33,6 +34,29 @@ def inflation(R):
     return np.linalg.inv([[1, R], [R, 1]])[0, 0]
 
 
+def design(n, h):
+    """One predictor and no intercept, whose first row has this leverage."""
+    return np.r_[np.sqrt(h), np.full(int(n) - 1, np.sqrt((1 - h) / (n - 1)))][:, None]
+
+
+def left_out(r, h):
+    """How far a point with this residual and leverage lies from the line fitted without it."""
+    rows = design(5, h)
+    y = np.r_[1.0, np.zeros(4)]
+    y *= r / (y - rows @ np.linalg.lstsq(rows, y)[0])[0]
+    return (y - rows @ np.linalg.lstsq(rows[1:], y[1:])[0])[0]
+
+
+def cook(r, h, p, MSE):
+    """How far all the fitted values move when the point is left out."""
+    rows = design(5, h)
+    return norm(rows @ np.linalg.lstsq(rows, np.r_[left_out(r, h), np.zeros(4)])[0]) ** 2 / (p * MSE)
+
+
+def coefficient_errors(x, s):
+    return s * norm(np.linalg.pinv(np.vander(x, 2)), axis=1)
+
+
 ORACLES = {
     "regression slope": lambda x, y: stats.linregress(x, y).slope,
     "regression intercept": lambda x, y: stats.linregress(x, y).intercept,
@@ -54,6 +78,18 @@ ORACLES = {
     "Mallows's Cp": lambda RSS, sigma, n, k: (
         derived("Akaike information criterion", 1, k) + deviance(RSS, n, sigma**2) - deviance(n * sigma**2, n, sigma**2)
     ),
+    "standard error of the slope": lambda x, s: coefficient_errors(x, s)[0],
+    "standard error of the intercept": lambda x, s: coefficient_errors(x, s)[1],
+    "Cook's distance": cook,
+    "studentized residual": lambda r, h, s: r / (s * norm(linalg.null_space(design(5, h).T)[0])),
+    "PRESS residual": left_out,
+    "omega squared": lambda SSB, SSW, N, k: derived(
+        "eta squared", (derived("F-statistic", SSB, SSW, N, k) - 1) * (k - 1), N
+    ),
+    "McNemar's test": lambda b, c: stats.chisquare([b, c]).statistic,
+    "Spearman-Brown formula": lambda r, k: (
+        derived("variance of bagging", 1, r**0.5, k) / derived("variance of bagging", r, 1, k)
+    ),
 }
 
 
@@ -73,4 +109,7 @@ CONVENTIONS = {
     "Akaike information criterion": lambda first, k, n, RSS, sigma: criteria(first, 2, k, n, RSS, sigma),
     "Bayesian information criterion": lambda first, k, n, RSS, sigma: criteria(first, np.log(n), k, n, RSS, sigma),
     "Mallows's Cp": lambda at, k, n, sigma: [at(k=k + 1), (at() + n) * sigma**2 / n],
+    "Cook's distance": lambda at, p: [at(p=p + 1)],
+    # With the continuity correction, and as a z-score.
+    "McNemar's test": lambda at, b, c: [at(b=b - 0.5, c=c + 0.5), at() ** 0.5],
 }

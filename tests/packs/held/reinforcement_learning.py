@@ -3,6 +3,7 @@ from packs.held import derived
 from packs.held.tools import (
     average,
     filtered,
+    integral,
     root,
     slope,
     step,
@@ -59,6 +60,10 @@ ORACLES = {
         theta, -discounted(gamma, *[0] * int(t), G - b) * g, alpha
     ),
     "soft target update": lambda tau, theta, T: learned(T, theta, tau),
+    "clipped surrogate objective": lambda q, A, epsilon: (
+        A * np.clip(q, *((None, 1 + epsilon) if A > 0 else (1 - epsilon, None)))
+    ),
+    "Bradley-Terry model": lambda a, b: integral(lambda t: stats.gumbel_r.pdf(t, a) * stats.gumbel_r.cdf(t, b), -9, 40),
 }
 
 CONVENTIONS = {
@@ -92,4 +97,6 @@ CONVENTIONS = {
     "Boltzmann exploration": lambda at, tau: [at(tau=1 / tau)],
     "update rule of REINFORCE algorithm": lambda at: [at(t=0), *(at(t=0, G=sign, b=0) for sign in (1, -1))],
     "soft target update": lambda at, tau: [at(tau=1 - tau)],
+    # With strengths for scores.
+    "Bradley-Terry model": lambda a, b: [special.softmax(np.log([a, b]))[0]],
 }
