@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from curate.model.passage import Passage, Region, RegionKind, Span
 
 _NO_GAP = r"(?:[^\n{0}]|\n(?![ \t]*\n))"
-_ENVIRONMENTS = (
+ENVIRONMENTS = (
     "equation|(?:fl)?align|aligned|alignat|eqnarray|gather|gathered|split|multline|displaymath|cases|array"
     "|[pbBvV]?matrix"
 )
@@ -42,7 +42,7 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("maths", r"\[\$\$?\](?P<>(?:[^\[]|\[(?!/?\$\$?\])){1,4000}+)\[/\$\$?\]"),
     (
         "maths",
-        rf"(?P<>\\begin\\?\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\\?\}}(?s:.){{1,8000}}?\\end\\?\{{(?P=environment)\\?\}})",
+        rf"(?P<>\\begin\\?\{{(?P<environment>(?:{ENVIRONMENTS})\*?)\\?\}}(?s:.){{1,8000}}?\\end\\?\{{(?P=environment)\\?\}})",
     ),
     ("markup", r"(?P<>\[/?(?:latex|\$\$?)\]|\{[%:][^{}\n]{0,300}\}|:(?:[a-z_]+):`[^`\n]{0,200}`)"),
     (
@@ -74,8 +74,11 @@ _LATEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{")
 _OPENING = re.compile(
     r"\$\$?\s*(?:(?![A-Za-z]{2}[\w.]*[:\\]|[A-Za-z]{3,}[ ,.])[^\\$`]|\\[{},;])*?(?:\\[a-zA-Z]{2}|[_^]\{)"
 )
+_DISPLAY = re.compile(r"(?<![^\n])\$\$[^$]*?\w ?[=^+] ?\w")
 # A variable, a register, a column or a price, as it follows its dollar.
-_NAME = re.compile(r"[A-Za-z_\d]|[{(][A-Za-z_]\w+[ :)}]")
+_NAME = re.compile(r"""[A-Za-z_\d]|\.[a-z]|[{(](?:[A-Za-z_]\w*[ :()}]|["'])""")
+_BEFORE_NAME = re.compile(r"""(?:[\s/:"'.{]|[\s=,].{0,80}[-+*=(\[,;])\Z""")
+_COLUMN = re.compile(r"(?<=[A-Za-z\d)\]])\$[A-Za-z][\w.]")
 _MATHS = re.compile(r"[\\^_=]")
 _UNCLOSED = re.compile(r"\$\$[ \t]*(?:\n[^$\n]+)+(?!\n?\$)|\$\$?[^$\n]*")
 
@@ -117,7 +120,7 @@ def _from_dollar(text: str, start: int, end: int) -> Region | None:
     rest = _UNCLOSED.match(text, start, min(end, start + 2000))
     if rest is None or re.match(r"\$[\d{(]|\$[A-Z_]{2}", rest[0]):
         return None
-    if _OPENING.match(rest[0]) or (rest[0].startswith("$$") and re.search(r"\w ?[=^+] ?\w", rest[0])):
+    if _OPENING.match(rest[0]) or _DISPLAY.match(text, start, rest.end()):
         return Region("unclosed", *rest.span(), Span(start, start + rest[0].count("$")))
     return None
 
@@ -127,10 +130,8 @@ def _are_sigils(inline: re.Match[str]) -> bool:
     text, inner = inline.string, inline[1]
     if _LATEX.search(inner) or "^" in inner or not (_NAME.match(inner) and _NAME.match(text, inline.end())):
         return False
-    is_column = bool(
-        re.fullmatch(r"[A-Za-z\d)\]]\$[A-Za-z][\w.]", text[max(0, inline.start() - 1) : inline.start() + 3])
-    )
-    return is_column or bool(re.search(r"""(?:[\s/:"'.]|[\s=,].*[-+*=(\[,;])\Z""", inner) and len(inner.split()[0]) > 1)
+    is_cut_short = _BEFORE_NAME.search(inner) and len(inner.split()[0]) > 1
+    return bool(is_cut_short or inner.count("{") != inner.count("}") or _COLUMN.match(text, inline.start()))
 
 
 def _is_maths(inline: re.Match[str]) -> bool:

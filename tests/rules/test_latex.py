@@ -30,6 +30,12 @@ u \in [0, 1) \cup (2, 3]
 u \in ]0, 1[ \cup [2, 3[ \cup ]-\infty, -1]
 u \in \left]0, 1\right[ \cup \left[2; 3\right)
 f(]a, b[) = \langle 0, 1) \cup (2, 3>
+[0, 1[ \ni x, \mathbb{R} \backslash ]0, 1[, [\![1, n[\![
+[AB) \cap [0 - 10) \cap [0\text{, }1)
+(a, b[]) + (x, y >= 0) + [<a, b>] + (a, A[:, 1])
+\delta(q, (, Z) \in \{ ), \$ \}
+\lfloor x \rceil + \lceil y \rceil
+E[r(s, a) + E[Q(s', a')]] + f(x[1,], (A')')
 A[1..n) + B[0 \dots k)
 M[i, a[j]] + [x, [y, z]] + [a, b[-1]]
 \int_1^2 2x\,dx = x^2 \Big]_1^2
@@ -157,6 +163,8 @@ def test_a_fatal_fault_is_blamed_on_its_cause(formula, blamed):
         r"lw $t0, 4($sp) loads a word, and sw $a_1_b,0($t1) stores it.",
         r"Run cp $src_dir_a/$name, or echo $(date) ${my_own_dir} $HOME\bin now.",
         r"Take mean(df$col_a_b) - sd(df$other), or f(df$a1)+g(df$b1).",
+        "Try {$set:{a:1},$inc:{b:1}} or ${b:-$c} or $(function() { $('a').hide() }).",
+        "The shell's $$ is its id, so pid=1 at times.",
         r"The pattern ^a+$ matches, as does \w\d or \bword.",
         r"The marker $ ends the input, and \(\alpha\) is the stack.",
         r"It costs $5 (or $6 with tax), and US$ 7 in C:\Users.",
@@ -208,6 +216,7 @@ def test_a_big_operator_with_nothing_to_act_on(operator, limits, rest):
         ("(x_1, x_10)", "_10", "_{10}"),
         (r"\log_10 x", "_10", "_{10}"),
         ("e^-2x", "^-2", ""),
+        ("e^-1x", "^-1", ""),
         ("x^-1/2", "^-1", ""),
         ("10^-2.5", "^-2", ""),
         (r"\alpha^(n+1)", "^(", ""),
@@ -264,6 +273,12 @@ def test_maths_is_found_whatever_its_delimiters(name, text):
 def test_an_environment_needs_no_delimiters(environment):
     formula = f"\\begin{{{environment}}}\ny = 2\n\\end{{{environment}}}"
     assert maths(f"## Note\n\nSo\n{formula}\n", "a.md") == [formula]
+
+
+@pytest.mark.parametrize(("opener", "closer"), [("\\[", "\\]"), (r"\begin{equation}", r"\end{equation}")])
+def test_a_line_of_a_formula_starts_no_heading_or_list(opener, closer):
+    (formula,) = maths(f"## Note\n\n{opener}\ny\n=\na\n- b\n{closer}\n", "a.md")
+    assert "y\n=\na\n- b" in formula
 
 
 @given(st.lists(st.sampled_from([*"$$ a1()[]{}^_<>|,.-'&\\", *r"\left \right \sum sum frac \text{ \{".split()])))

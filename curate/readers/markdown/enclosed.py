@@ -6,12 +6,16 @@ from typing import Literal, NamedTuple
 
 from curate.model.entry import Flaw
 from curate.model.passage import Span
+from curate.readers.regions import ENVIRONMENTS
 
 _OPTIONS = re.compile(r"\n[ \t]*---(?:\n[ \t]*[\w-]+:[^\n]*)+\n[ \t]*---|(?:\n[ \t]*:[\w-]+:[^\n]*)*+")
+_UNBROKEN = r"(?:[^\n]|\n(?![ \t]*(?:\n|\\\[)|#+ )){1,8000}?"
 _OPENER = re.compile(
     r"^(?P<margin>[ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?)(?P<mark>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$"
     rf"|(?P<directive>(?<!:):::++ ?\{{math\}}[ \t]*(?:{_OPTIONS.pattern})(?P<formula>(?:[^:]|:(?!::))++):::+)"
-    r"|(?P<maths>\$\$(?:[^$\n]|\n(?![ \t]*\n|#+ )|\$(?!\$))++\$\$)"
+    r"|(?P<maths>\$\$(?:[^$\n]|\n(?![ \t]*\n|#+ )|\$(?!\$))++\$\$"
+    rf"|^[ \t]*+(?:\\\[[ \t]*\n{_UNBROKEN}\\\]"
+    rf"|\\begin\{{(?P<environment>(?:{ENVIRONMENTS})\*?)\}}{_UNBROKEN}\\end\{{(?P=environment)\}}))"
     r"|(?P<comment><!--(?:[^-<]|-(?!->)|<(?!!--))*+-->|(?<!END)%%(?!\w*(?:ANKI|START))(?:[^%]|%(?!%)){0,5000}+(?<!END)%%)"
     r"|`[^`\n]+`",
     re.MULTILINE,
@@ -27,7 +31,7 @@ _PROSE = re.compile(
 
 
 class Enclosed(NamedTuple):
-    """A `fence` is one of the two lines around prose. Maths is `fenced` or stands between dollars."""
+    """A `fence` is one of the two lines around prose. Maths is `fenced` or has the delimiters of LaTeX."""
 
     kind: Literal["code", "fenced maths", "maths", "comment", "fence"]
     span: Span

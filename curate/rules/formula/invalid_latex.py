@@ -16,6 +16,7 @@ from curate.model.rule import rule
 def check(note: Note, context: Context) -> Iterator[Problem]:
     """A formula is not complete, valid LaTeX.
 
+    Either it stops both KaTeX and MathJax, or a big operator such as `\\sum` or `\\bigcup` has nothing to act on.
     Commands that `curate` does not know are taken to be your own macros.
     """
     return problems(note, "invalid-latex")

@@ -17,5 +17,6 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     """An exponent or a subscript needs braces.
 
     LaTeX raises or lowers one character only, so `2^10` shows as 2 to the first power, then a 0.
+    A correction is offered only where it is clear how far the script reaches.
     """
     return problems(note, "lost-braces")

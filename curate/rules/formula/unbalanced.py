@@ -16,6 +16,7 @@ from curate.model.rule import rule
 def check(note: Note, context: Context) -> Iterator[Problem]:
     """A bracket in a formula has no partner.
 
-    A reader cannot tell what the bracket covers. Half-open intervals such as `[0, 1)` are fine.
+    A reader cannot tell what the bracket covers. Its partner may stand in the next formula, or in the words
+    between. Intervals such as `[0, 1)` and `]0, 1[` are fine, and so are bras and kets.
     """
     return problems(note, "unbalanced", "add the missing bracket, or remove this one")

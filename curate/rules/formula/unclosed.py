@@ -16,6 +16,6 @@ from curate.model.rule import rule
 def check(note: Note, context: Context) -> Iterator[Problem]:
     """A `$` or `$$` opens a formula that never ends.
 
-    The formula shows as source, and may swallow the text after it. Prices and shell variables are not formulas.
+    The formula shows as source, and may swallow the text after it. Prices and names in code are not formulas.
     """
     return problems(note, "unclosed", "close the formula")

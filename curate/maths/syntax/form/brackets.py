@@ -9,7 +9,7 @@ from curate.maths.syntax.form.lexemes import OPERATORS, Lexeme
 
 _SPELLINGS = {
     "round": (r"( （ \lparen \lgroup", r") ） \rparen \rgroup"),
-    "square": (r"[ \[ \lbrack", r"] \] \rbrack"),
+    "square": (r"[ \[ \lbrack \lfloor \lceil", r"] \] \rbrack \rfloor \rceil"),
     "curly": (r"\{ \lbrace", r"\} \rbrace"),
     "angle": (r"\langle \lang ⟨", r"\rangle \rang ⟩"),
 }
@@ -20,9 +20,10 @@ _SHAPES = _OPENERS | _CLOSERS
 _BARS = frozenset(r"| ∣ \| \mid \vert \lvert \rvert \Vert \lVert \rVert".split())
 _DOTS = frozenset(r"… ⋯ \dots \ldots \cdots".split())
 _SEPARATORS = _DOTS | {",", ";", ":", "，"}
-_BEFORE_OPERAND = OPERATORS | {*_OPENERS, "", "{"}
-_AFTER_OPERAND = OPERATORS | {*_CLOSERS, "", "}", ".", "^", r"\end", r"\right"}
+_BESIDE_OPERAND = (OPERATORS | {"", "."}) - {"-"}
+_PLAIN_BOUNDS = re.compile(r"[a-zA-Z]{1,2}|[-\d.,{}]+")
 _IN_WORDS = re.compile(r"[()\[\]（）]|\\[{}]")
+_BEFORE_LABEL = ("", "{", "&", r"\\", r"\begin")
 _LABEL = re.compile(r"\d{1,2}|[a-zA-Z]|[ivx]+")
 # How many characters may part the formulas that two partners stand in.
 _REACH = 400
@@ -52,7 +53,7 @@ class _Stack:
         self._separated: set[Bracket] = set()
 
     @property
-    def is_in_interval(self) -> bool:
+    def _is_in_interval(self) -> bool:
         return bool(self.opened) and self.opened[-1] in self._separated and self.opened[-1].shape != "curly"
 
     def separate(self) -> None:
@@ -62,7 +63,7 @@ class _Stack:
         if bracket.opens:
             self.opened.append(bracket)
             self._depths[bracket] = self.depth
-        elif self.is_in_interval and bracket.shape != "curly":
+        elif self._is_in_interval and bracket.shape != "curly":
             self.opened.pop()
         elif any(each.shape == bracket.shape for each in self.opened[-_DEEPEST:]):
             while (opener := self.opened.pop()).shape != bracket.shape:
@@ -79,31 +80,15 @@ def in_words(text: str, offset: int) -> Iterator[Bracket]:
 
 def left_over(shown: list[Lexeme]) -> list[Bracket]:
     """The brackets with no partner in their own formula."""
+    quoted = [each for lexeme in shown if lexeme.kind == "quote" for each in in_words(lexeme.text, lexeme.start)]
     signs = [_sign(each) for each in shown]
-    if _SHAPES.keys().isdisjoint(signs):
-        return [each for lexeme in shown if lexeme.kind == "quote" for each in in_words(lexeme.text, lexeme.start)]
-    stack = _Stack()
-    scope, lone = (shown[1].start, shown[-2].end), _lone_delimiters(shown)
-    # Bras and kets pair an angle bracket with a bar.
-    has_bars = not _BARS.isdisjoint(signs)
-    for at, (lexeme, sign) in enumerate(zip(shown, signs, strict=True)):
-        if lexeme.kind == "quote":
-            stack.left += in_words(sign, lexeme.start)
-        elif sign in ("{", "}"):
-            stack.depth += 1 if sign == "{" else -1
-        elif sign in _SEPARATORS or sign == signs[at - 1] == ".":
-            stack.separate()
-        elif (sign in _SHAPES or sign in ("<", ">")) and (opens := _opens(shown, at, stack.is_in_interval)) is not None:
-            shape = _SHAPES.get(sign, "angle")
-            is_loose = sign not in _SHAPES or at in lone or _may_stand_alone(shown, at)
-            bracket = Bracket(lexeme.start, lexeme.end, sign, shape, opens, is_loose, scope)
-            if has_bars and shape == "angle":
-                stack.left.append(bracket._replace(is_loose=True))
-            else:
-                stack.add(bracket)
-    left = stack.left + stack.opened
-    excused = _uncounted(signs) if left else set()
-    return [each._replace(is_loose=each.is_loose or each.shape in excused) for each in left]
+    if _SHAPES.keys().isdisjoint(signs) or not (left := _unnested(shown, signs, set())):
+        return quoted
+    items = {at for at in range(1, len(signs) - 1) if _is_item(*signs[at - 1 : at + 2])}
+    if items and not all(each.is_loose for each in left):
+        left = _unnested(shown, signs, items)
+    left, excused = _without_intervals(left, shown, signs), _uncounted(signs)
+    return quoted + [each._replace(is_loose=each.is_loose or each.shape in excused) for each in left]
 
 
 def unpaired(brackets: Iterable[Bracket]) -> Iterator[Blemish]:
@@ -139,38 +124,57 @@ def _sign(lexeme: Lexeme) -> str:
     return lexeme.argument if lexeme.kind == "sized" else lexeme.text
 
 
-def _opens(shown: list[Lexeme], at: int, ends_interval: bool) -> bool | None:
-    """An interval may have its brackets turned outwards, or `<` and `>` for them. None where those only compare."""
-    before, lexeme, after = shown[at - 1 : at + 2]
-    text = _sign(lexeme)
-    if lexeme.kind == "sized":
-        is_turned = text in ("[", "]") and (lexeme.text == r"\left" or ends_interval)
-        return lexeme.text == r"\left" if is_turned else text in _OPENERS or text == "<"
-    starts_operand = before.text in _BEFORE_OPERAND or before.kind == "quote"
-    ends_operand = ends_interval and not starts_operand and (after.text in _AFTER_OPERAND or after.kind == "quote")
-    if text == "]":
-        return starts_operand and _starts_interval(shown, at)
-    if text == "[":
-        return not (ends_operand and not _starts_interval(shown, at, ("]", ")")) and after.text != "-")
-    if text == "<":
-        return (starts_operand and _starts_interval(shown, at, (")",))) or None
-    if text == ">":
-        return False if ends_operand and after.text != "-" else None
-    return text in _OPENERS
+def _is_item(before: str, sign: str, after: str) -> bool:
+    """Whether a bracket is quoted or listed, as a symbol of a grammar is."""
+    is_listed = before in ("{", r"\{", ",") and after in ("}", r"\}", ",", ")", "]")
+    return sign in _SHAPES and (is_listed or (before in ("'", '"', "`") and after in ("'", '"')))
 
 
-def _starts_interval(shown: list[Lexeme], at: int, ends: tuple[str, ...] = ("[", "]")) -> bool:
-    """Whether two bounds follow, and then one of the `ends`."""
-    if shown[at + 1].text in _AFTER_OPERAND - {"-", "+"}:
-        return False
-    depth = commas = 0
-    for lexeme in shown[at + 1 : at + 60]:
-        text = _sign(lexeme)
-        if not depth and (text in _SHAPES and (text in ends or text not in ("(", r"\{"))):
-            return commas > 0 and text in ends
-        depth += (text in _OPENERS) - (text in _CLOSERS)
-        commas += not depth and text in (",", ";")
-    return False
+def _unnested(shown: list[Lexeme], signs: list[str], items: set[int]) -> list[Bracket]:
+    stack = _Stack()
+    scope, lone = (shown[1].start, shown[-2].end), _lone_delimiters(shown)
+    has_bars = not _BARS.isdisjoint(signs)
+    for at, sign in enumerate(signs):
+        if shape := _SHAPES.get(sign):
+            is_loose = at in lone or _may_stand_alone(shown, at)
+            bracket = Bracket(shown[at].start, shown[at].end, sign, shape, sign in _OPENERS, is_loose, scope)
+            # Bras and kets pair an angle bracket with a bar.
+            if (has_bars and shape == "angle") or at in items:
+                stack.left.append(bracket._replace(is_loose=True))
+            else:
+                stack.add(bracket)
+        elif sign in ("{", "}"):
+            stack.depth += 1 if sign == "{" else -1
+        elif sign in _SEPARATORS or sign == signs[at - 1] == ".":
+            stack.separate()
+        elif (sign == "<" and signs[at - 1] in _BESIDE_OPERAND) or (sign == ">" and signs[at + 1] in _BESIDE_OPERAND):
+            stack.left.append(Bracket(shown[at].start, shown[at].end, sign, "angle", sign == "<", True, scope))
+    return sorted(stack.left + stack.opened)
+
+
+def _without_intervals(left: list[Bracket], shown: list[Lexeme], signs: list[str]) -> list[Bracket]:
+    """The ends of an interval or a ray may differ in shape, and may face either way."""
+    places = {lexeme.start: at for at, lexeme in enumerate(shown[:-1])}
+    kept: list[Bracket] = []
+    for last in left:
+        shapes = {each.shape for each in (*kept[-1:], last)}
+        if kept and shapes != {"round"} and "curly" not in shapes:
+            first, end = places[kept[-1].start], places[last.start]
+            is_applied = shown[first - 1].kind == "word" or signs[first - 1] == "}"
+            if _are_bounds(signs[first + 1 : end], is_applied):
+                kept.pop()
+                continue
+        kept.append(last)
+    return kept
+
+
+def _are_bounds(signs: list[str], is_applied: bool) -> bool:
+    depth = 0
+    for sign in signs:
+        depth += (sign in ("(", "{")) - (sign in (")", "}"))
+        if depth <= 0 and (sign in _SEPARATORS or (sign.startswith(r"\text") and "," in sign)):
+            return True
+    return not is_applied and bool(_PLAIN_BOUNDS.fullmatch("".join(signs)))
 
 
 def _lone_delimiters(shown: list[Lexeme]) -> set[int]:
@@ -187,11 +191,11 @@ def _lone_delimiters(shown: list[Lexeme]) -> set[int]:
 
 def _may_stand_alone(shown: list[Lexeme], at: int) -> bool:
     before, sign, after = shown[at - 1].text, _sign(shown[at]), shown[at + 1].text
-    is_named = before in ("{", "'", "`", '"', ",") and after in ("}", "'", '"', ",", r"\}")
-    is_label = sign == ")" and bool(_LABEL.fullmatch(before)) and shown[at - 2].text in ("", "&", r"\\", r"\begin")
+    label = at - 1 - (before == ".")
+    is_label = sign == ")" and bool(_LABEL.fullmatch(shown[label].text)) and shown[label - 1].text in _BEFORE_LABEL
     is_evaluation = sign == "]" and after in ("_", "^") and any(each.text == "_" for each in shown[at + 1 : at + 12])
     holds_cases = _SHAPES[sign] == "curly" and (after == r"\begin" if sign in _OPENERS else before == r"\end")
-    return is_named or is_label or is_evaluation or holds_cases
+    return is_label or is_evaluation or holds_cases
 
 
 def _uncounted(signs: list[str]) -> set[str]:

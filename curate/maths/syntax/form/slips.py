@@ -79,7 +79,7 @@ def _meant_as_script(shown: list[Lexeme], at: int, last: int, base: Lexeme) -> t
     runs_on = after.text in (".", "/") and is_glued and shown[last + 2].kind == "number"
     ends = after.text in _ENDS_TERM or after.kind == "quote"
     if last > at + 1:
-        is_whole = not runs_on and (ends or script.text == "1" or not (is_glued or base.text == "e"))
+        is_whole = not runs_on and (ends or (base.text != "e" and (script.text == "1" or not is_glued)))
         return script.kind == "number" and after.text not in ("^", "_"), is_whole
     if script.text == "(":
         # Other notations for maths group a script in this way, and have no backslashes.
