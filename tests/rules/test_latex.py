@@ -159,6 +159,7 @@ def test_a_fatal_fault_is_blamed_on_its_cause(formula, blamed):
         r"$y = \text{$a$ or $b$}$ and $$z = \text{key $$k$$}$$",
         r"The slope $b_1 = `r round(fit$slope_of_x, 2)`$ is $`r top_of_range`$.",
         r"$\newcommand{\open}{\left(} \open a \right)$",
+        "$$a = 2%\n+ c$$ is $5\\%$",
         "$$a % (was b\n+ c$$",
         r"lw $t0, 4($sp) loads a word, and sw $a_1_b,0($t1) stores it.",
         r"Run cp $src_dir_a/$name, or echo $(date) ${my_own_dir} $HOME\bin now.",
@@ -226,7 +227,9 @@ def test_lost_braces_are_put_back_only_where_the_script_surely_ends(formula, bla
     assert flaws(f"${formula}$") == [("lost-braces", blamed, correction)]
 
 
-@pytest.mark.parametrize(("formula", "word"), [("2sqrt{x}", "sqrt"), ("sum_{i=1}^n x_i", "sum"), ("int_0^1 f", "int")])
+@pytest.mark.parametrize(
+    ("formula", "word"), [("2sqrt{x}", "sqrt"), ("sum_{i=1}^n x_i", "sum"), ("int_0^1 f", "int"), ("p = 95%", "%")]
+)
 def test_a_lost_backslash(formula, word):
     assert flaws(f"${formula}$") == [("lost-backslash", word, f"\\{word}")]
 

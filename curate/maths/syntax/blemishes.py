@@ -60,7 +60,9 @@ def _as_written(text: str, formulas: Sequence[Extent], words: str) -> dict[Exten
     found: dict[Extent, Blemish] = {}
     left: list[brackets.Bracket] = []
     for extent in formulas:
-        if extent[1] - extent[0] > _LONGEST or _OTHER_RULES.search(text, *extent):
+        if percent := slips.lost_percent(text, *extent):
+            found[extent] = percent
+        elif extent[1] - extent[0] > _LONGEST or _OTHER_RULES.search(text, *extent):
             left += brackets.in_words(text[slice(*extent)], extent[0])
         elif _MAY_BE_FLAWED.search(text, *extent):
             formula = lexemes(text, *extent)

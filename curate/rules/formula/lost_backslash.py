@@ -17,5 +17,6 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     """A LaTeX command has lost its backslash.
 
     It shows as a string of italic letters. Pasting between tools often does this.
+    A bare `%` does not show at all.
     """
     return problems(note, "lost-backslash")

@@ -22,6 +22,7 @@ _ENDS_TERM = OPERATORS | {"", ")", "]", "}", ".", "|", r"\}", r"\right", r"\end"
 # A bar or a `<` may open an operand.
 _NO_OPERAND = _ENDS_TERM - {"-", "|", "<"}
 _RANGE = re.compile(r"=|\\in\b|\\to\b|arrow")
+_PERCENTAGE = re.compile(r"[^\n%]*[\d)] ?(%) *")
 _INDEX_PAIRS = ("ij", "ji", "jk", "ik")
 
 
@@ -33,6 +34,13 @@ def lost_backslash(text: str, shown: list[Lexeme]) -> Blemish | None:
             message = f"`{word.text}` has lost its backslash"
             return Blemish("lost-backslash", word.start, word.end, message, f"\\{word.text}", True)
     return None
+
+
+def lost_percent(text: str, start: int, end: int) -> Blemish | None:
+    """A `%` starts a comment, which nobody ends a one-line formula with."""
+    if not (found := _PERCENTAGE.fullmatch(text, start, end)):
+        return None
+    return Blemish("lost-backslash", *found.span(1), "`%` has lost its backslash, and does not show", r"\%")
 
 
 def idle_operator(shown: list[Lexeme]) -> Blemish | None:
