@@ -8,8 +8,8 @@ LIBRARY = load()
 
 
 def judged(term, body):
-    entries = read("note.md", f"# {term}\n\n{body}\n".encode()).entries
-    return [checked for entry in entries for checked in judge(entry, term, LIBRARY)]
+    document = read("note.md", f"# {term}\n\n{body}\n".encode())
+    return [checked for found in judge(document, [term] * len(document.entries), LIBRARY) for checked in found]
 
 
 def statuses(term, body):

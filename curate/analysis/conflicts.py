@@ -9,7 +9,7 @@ from curate.analysis.concepts import concepts
 from curate.analysis.index import Index, groups
 from curate.analysis.prose import claims
 from curate.analysis.senses import Sense
-from curate.maths.rivals import disagreement
+from curate.maths.checks.rivals import disagreement
 from curate.model.finding import Problem
 from curate.model.formula import Checked
 from curate.model.note import Note

@@ -24,10 +24,10 @@ def study(document: Document, context: Context) -> Iterator[Note]:
     languages = [_language(entry) for entry in document.entries]
     usual = max(filter(None, languages), key=Counter(languages).__getitem__, default="")
     usually = habits(document)
-    for number, (entry, own) in enumerate(zip(document.entries, languages, strict=True)):
-        subject = _subject(entry)
-        formulas = tuple(judge(entry, subject, context.library))
-        note = Note(document.path, number, entry, subject, topic(subject).key, formulas, own or usual)
+    subjects = [_subject(entry) for entry in document.entries]
+    formulas = judge(document, subjects, context.library)
+    for number, (entry, subject, own) in enumerate(zip(document.entries, subjects, languages, strict=True)):
+        note = Note(document.path, number, entry, subject, topic(subject).key, tuple(formulas[number]), own or usual)
         is_usual = usually.excuse(entry)
         yield replace(
             note,

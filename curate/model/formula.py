@@ -7,8 +7,8 @@ from msgspec import Struct
 from curate.model.finding import Fix
 from curate.model.passage import Span
 
-Status = Literal["verified", "wrong", "malformed", "unchecked"]
-STATUSES: tuple[Status, ...] = ("verified", "wrong", "malformed", "unchecked")
+Status = Literal["verified", "wrong", "malformed", "defined", "unchecked"]
+STATUSES: tuple[Status, ...] = ("verified", "wrong", "malformed", "defined", "unchecked")
 # The `kind` of a formula that curate failed on. Its `advice` is the cause.
 BUG = "bug"
 

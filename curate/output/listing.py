@@ -7,7 +7,7 @@ from curate.engine.collection import Collection
 from curate.model.wording import counted
 from curate.output.style import Style, printable, shortened
 
-_COLOURS = {"verified": "good", "wrong": "error", "malformed": "error", "unchecked": "dim"}
+_COLOURS = {"verified": "good", "wrong": "error", "malformed": "error", "defined": "dim", "unchecked": "dim"}
 
 
 def entries(collection: Collection, style: Style, show_formulas: bool) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from curate.maths.identities import Identity
+from curate.maths.checks.identities import Identity
 from curate.maths.semantics.quantities import key
 from curate.maths.semantics.reference import Reference, Variable, name_node, trusted
 from curate.maths.syntax.statement import expression

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 import rtoml
 
-from curate.maths.identities import Identity, shape
+from curate.maths.checks.identities import Identity, shape
 from curate.maths.syntax.tree import Node
 from curate.model.errors import CurateError
 from curate.packs.formulas import KnownFormula

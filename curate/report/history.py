@@ -34,7 +34,8 @@ class Snapshot(Struct, frozen=True):
     def __post_init__(self) -> None:
         if date.fromisoformat(self.date).isoformat() != self.date:
             raise ValueError("a date is not YYYY-MM-DD")
-        if set(self.findings) != set(SEVERITIES) or set(self.scores.formulas) != set(STATUSES):
+        # Earlier versions counted definitions as unchecked.
+        if set(self.findings) != set(SEVERITIES) or {*self.scores.formulas, "defined"} != set(STATUSES):
             raise ValueError("a count is missing")
 
     def repeats(self, other: "Snapshot") -> bool:

@@ -22,7 +22,7 @@ STUB_RULES: list[Rule[[Note, Context]]] = _rules(
 FILE_RULES: list[Rule[[Document]]] = _rules(schema="syntax misread")
 ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     schema="invalid",
-    formula="wrong calculus arithmetic step density "
+    formula="wrong calculus arithmetic step density index repeated_part pattern shape inconsistent "
     "unclosed unbalanced lost_backslash lost_braces invalid_latex cloze_braces",
     fact="acronym contradicted",
     spelling="doubled_word",

@@ -9,8 +9,8 @@ import pytest
 
 from curate import check as check_collection
 from curate import load
-from curate.analysis.formulas.claims import Reasoner
 from curate.engine import analysis, workers
+from curate.maths.checks import steps
 from curate.model.bugs import SWITCH
 from curate.rules import registry
 
@@ -28,9 +28,9 @@ def rule(rules, name):
 # What to break and when, the findings that are lost, and how the message starts.
 FAULTS = {
     "formula": (
-        Reasoner,
-        "verdict",
-        lambda _, statement, *__: statement.sides[0].text == "7 + 1",
+        steps,
+        "check",
+        lambda claim: claim.sides[0].text == "7 + 1",
         {("a.md", 9)},
         "a.md:9: curate failed to check the formula `7 + 1 = 9` (KeyError",
     ),
@@ -140,9 +140,10 @@ def test_a_collection_rule_names_the_note_that_it_was_at(plant, curate):
 def test_a_formula_that_cannot_be_typeset_does_not_cost_the_report(plant, curate):
     from curate.report.page import details
 
-    plant(details, "typeset", lambda text, _: text == "7 + 1 = 9")
+    Path("c.md").write_text("## Recall\n\nTP / (TP + FP)\n")
+    plant(details, "typeset", lambda text, _: text == "TP / (TP + FP)")
     result = curate("report")
-    assert (result.code, "a.md:9: curate failed to typeset" in result.err) == (3, True)
+    assert (result.code, "c.md:3: curate failed to typeset" in result.err) == (3, True)
     assert Path("reports/index.html").exists()
 
 

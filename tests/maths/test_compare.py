@@ -2,7 +2,7 @@
 
 import pytest
 
-from curate.maths.compare import Claim
+from curate.maths.checks.reference import Comparison
 from curate.maths.semantics.reference import Reference, Variable, trusted
 from curate.maths.syntax.statement import expression
 
@@ -31,4 +31,4 @@ KNOWN = {
 def test_renaming(form, written, agrees):
     # A letter may stand only for a variable of some form, so a second form holds them all.
     reference = Reference([], [trusted(form, KNOWN), trusted("a * b * c * s * k", KNOWN)], KNOWN)
-    assert Claim([], expression(written)).agrees(reference) is agrees
+    assert Comparison([], expression(written)).agrees(reference) is agrees

@@ -54,7 +54,7 @@ def test_an_ambiguous_formula_has_each_sensible_reading(text, expected):
     assert set(values(text)) >= expected
 
 
-@pytest.mark.parametrize("text", ["a +", r"a + \mystery{b}", "1 2", "a + ... + b", "(a", "__import__('os')"])
+@pytest.mark.parametrize("text", ["a +", r"\frac{a}{b} +", "1 2", "(a", "__import__('os')"])
 def test_nothing_is_half_read(text):
     with pytest.raises(Unreadable):
         expression(text)

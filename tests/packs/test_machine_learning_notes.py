@@ -175,4 +175,4 @@ def test_a_slip_is_told_from_the_formula(term, right, wrong):
 
 @pytest.mark.parametrize(("term", "body"), RIGHT)
 def test_other_notations_raise_no_alarm(term, body):
-    assert statuses(term, body) in ({"verified"}, {"unchecked"})
+    assert statuses(term, body) in ({"verified"}, {"defined"}, {"unchecked"})

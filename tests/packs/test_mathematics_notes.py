@@ -95,4 +95,4 @@ def test_a_slip_is_told_from_the_formula(term, note):
 
 @pytest.mark.parametrize(("term", "note"), RIGHT)
 def test_a_neighbouring_formula_raises_no_alarm(term, note):
-    assert statuses(term, note) <= {"verified", "unchecked"}
+    assert statuses(term, note) <= {"verified", "defined", "unchecked"}

@@ -5,7 +5,7 @@ from functools import partial
 
 from oracles import known_formulas
 
-from curate.maths.compare import Claim
+from curate.maths.checks.reference import Comparison
 from curate.maths.semantics.quantities import variables
 from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import expression
@@ -75,7 +75,7 @@ def test_single_mutations_are_caught():
         form = known.reference.forms[0]
         for mutant in (mutated(form, chance) for _ in range(2 * (size(form) > 2))):
             # A mutant that is one of the accepted forms, under the pack's own names, changes nothing.
-            if not Claim([], expression(render(mutant, latex=True))).restates(known.reference):
+            if not Comparison([], expression(render(mutant, latex=True))).restates(known.reference):
                 outcomes.append(("wrong" in statuses(known.title, as_note(mutant)), known.title, as_note(mutant)))
     missed = [outcome for outcome in outcomes if not outcome[0]]
     assert len(outcomes) > len(FORMULAS)

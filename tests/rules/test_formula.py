@@ -54,7 +54,7 @@ from notes import judged, statuses
 )
 def test_a_mistake_and_its_correction(term, wrong, right):
     assert "wrong" in statuses(term, wrong)
-    assert statuses(term, right) - {"unchecked"} == {"verified"}
+    assert statuses(term, right) - {"unchecked", "defined"} == {"verified"}
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_entries_shows_each_verdict_with_its_reason(write, curate):
     write({"a.md": "## Recall\nTP / (TP + FN)\n## Other\n$y = \\mystery{x}$\n"})
     shown = curate("entries", "--formulas").out
     assert "verified   TP / (TP + FN)  it matches recall" in shown
-    assert "unchecked  y = \\mystery{x}  cannot read 'mystery' here" in shown
+    assert "defined    y = \\mystery{x}  it is a definition" in shown
 
 
 PACK = """
@@ -165,7 +165,7 @@ def test_a_broken_pack_is_named(write, curate):
 )
 def test_a_slip_is_found_where_the_correction_cannot_be_proved(wrong, right):
     assert statuses("Working", wrong) == {"wrong"}
-    assert statuses("Working", right) == {"unchecked"}
+    assert statuses("Working", right) <= {"unchecked", "defined"}
 
 
 @pytest.mark.parametrize(

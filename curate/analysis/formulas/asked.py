@@ -2,8 +2,10 @@
 
 import re
 
+from curate.analysis.formulas.written import Written
 from curate.maths.syntax.statement import Side, statements
 from curate.maths.syntax.tree import NOTHING, Node, names, symbol
+from curate.model.entry import Entry
 from curate.model.passage import Passage
 from curate.text import lexicon
 from curate.text.terms import unasked
@@ -40,3 +42,10 @@ def _calculus(side: Side, op: str) -> Side | None:
         Node(op, (node, variable) if op == "deriv" else (variable, NOTHING, NOTHING, node)) for node in readings
     ]
     return side if readings else None
+
+
+def whole_answer(entry: Entry) -> list[Written]:
+    """An answer such as `cos x` is a formula only because the term asks for one."""
+    text = entry.body.text.rstrip(".")
+    is_short = 0 < len(text) < 40 and not entry.body.regions and not re.search(r"[a-z]{3} [a-z]{3}", text)
+    return [Written(text, 0, "prose", "", "")] if is_short and asked(entry.term) else []

@@ -1,99 +1,194 @@
-"""Gives every formula of an entry its verdict: verified, wrong, malformed or unchecked."""
+"""Reads a page as a program, and gives each of its formulas a verdict."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from curate.analysis.formulas.asked import asked
-from curate.analysis.formulas.bounds import has_bound
-from curate.analysis.formulas.claims import Reasoner
+from curate.analysis.formulas.asked import asked, whole_answer
+from curate.analysis.formulas.declarations import declare, define
 from curate.analysis.formulas.flaws import is_whole, malformed, unclosed
-from curate.analysis.formulas.wording import Wording
+from curate.analysis.formulas.known import Known
+from curate.analysis.formulas.stance import Meant, meant
 from curate.analysis.formulas.written import Written, find
-from curate.maths.amend import Amendment, amendment
-from curate.maths.syntax.statement import Statement, statements
+from curate.maths.checks import consistency, density, form, solutions, steps
+from curate.maths.explain import Verdict, unchecked
+from curate.maths.semantics.claim import Claim, Stance
+from curate.maths.semantics.scope import Scope
+from curate.maths.syntax import macros
+from curate.maths.syntax.statement import statements
+from curate.maths.syntax.tokens import Token
 from curate.model.bugs import contained
-from curate.model.entry import Entry
+from curate.model.entry import Document, Entry
 from curate.model.finding import Fix
 from curate.model.formula import BUG, Checked
 from curate.model.passage import Passage
 from curate.packs.library import Library
 
 _RELATION = re.compile(r"[=≈←~≡]|<-|\\(?:approx|sim|leftarrow|gets|equiv|coloneqq|triangleq)")
-_SENTENCE = re.compile(r"[a-z]{3} [a-z]{3}")
 _FEW_FORMULAS = 4
+_EQUALS = Token("=", "=", 0, 0)
+_DEFINED = Verdict("defined", "it is a definition, with nothing to hold it against")
 
 
-def judge(entry: Entry, subject: str, library: Library) -> list[Checked]:
-    """`subject` is what the entry is about: its term, with its parent's where that is generic."""
-    body, found = entry.body, find(entry.body) or _whole_answer(entry)
-    results = [*unclosed(entry.term), *unclosed(body)]
-    prominent = sum(bool(_RELATION.search(written.text)) for written in found) <= _FEW_FORMULAS
-    reasoner = Reasoner(entry, subject, library, prominent) if found else None
-    for passage, formulas in ((entry.term, find(entry.term) if entry.term.regions else []), (body, found)):
-        flaws = malformed(passage, formulas)
-        for written in formulas:
-            try:
-                if flawed := flaws.get(written):
-                    results.append(flawed)
-                elif passage is body and reasoner and (_RELATION.search(written.text) or prominent):
-                    results += _judged(entry, written, Wording(written, entry, subject), reasoner)
-            except Exception as error:
-                results.append(_failed(passage, written, contained(error)))
-    return sorted(results, key=lambda checked: checked.span)
+class _Judged(NamedTuple):
+    entry: int
+    passage: Passage
+    written: Written
+    claim: Claim
+    verdict: Verdict
+    reference: str = ""
+    is_answer: bool = False
 
 
-def _whole_answer(entry: Entry) -> list[Written]:
-    """An answer such as `cos x` is a formula only because the term asks for one."""
-    text = entry.body.text.rstrip(".")
-    is_short = 0 < len(text) < 40 and not entry.body.regions and not _SENTENCE.search(text)
-    return [Written(text, 0, "prose", "", "")] if is_short and asked(entry.term) else []
+def judge(document: Document, subjects: list[str], library: Library) -> list[list[Checked]]:
+    """For each entry. Its subject is its term, with its parent's where that is generic."""
+    page, results, judged = Scope(document.text), list[list[Checked]](), list[_Judged]()
+    for number, (entry, subject) in enumerate(zip(document.entries, subjects, strict=True)):
+        results.append([*unclosed(entry.term), *unclosed(entry.body)])
+        for each in _Reader(entry, number, subject, library, page).read():
+            (results[-1].append(each) if isinstance(each, Checked) else judged.append(each))
+    on_page = [
+        at for at, each in enumerate(judged) if each.claim.scope is page and each.claim.stance != Stance.REJECTED
+    ]
+    for at, verdict in consistency.check([judged[at].claim for at in on_page]):
+        if judged[on_page[at]].verdict.status in ("defined", "unchecked"):
+            judged[on_page[at]] = judged[on_page[at]]._replace(verdict=verdict)
+    for each in judged:
+        results[each.entry].append(_checked(each))
+    return [sorted(found, key=lambda checked: checked.span) for found in results]
 
 
-def _failed(passage: Passage, written: Written, cause: str) -> Checked:
-    span = passage.span(written.start, written.start + len(written.text))
-    return Checked(written.text, span, "unchecked", "curate failed on it", written.latex, BUG, advice=cause)
+class _Reader:
+    """One entry's formulas, in order."""
+
+    def __init__(self, entry: Entry, number: int, subject: str, library: Library, page: Scope) -> None:
+        self.entry, self.number, self.subject, self.library = entry, number, subject, library
+        self.found = find(entry.body) or whole_answer(entry)
+        self.is_card = entry.kind in ("card", "cloze") and not entry.page
+        self.scope = Scope(f"{entry.term.text}\n{entry.body.text}", page.macros) if self.is_card else page
+
+    def read(self) -> Iterator[Checked | _Judged]:
+        entry, in_term = self.entry, find(self.entry.term) if self.entry.term.regions else []
+        is_prominent = sum(bool(_RELATION.search(written.text)) for written in self.found) <= _FEW_FORMULAS
+        known = Known(entry, self.subject, self.library, is_prominent) if self.found else None
+        for passage, formulas in ((entry.term, in_term), (entry.body, self.found)):
+            flaws = malformed(passage, formulas)
+            for written in formulas:
+                in_card = written.start + (len(entry.term.text) if passage is entry.body else 0)
+                self.scope.offset = in_card if self.is_card else passage.offset(written.start)
+                try:
+                    yield from [flaws[written]] if written in flaws else list(self._formula(passage, written, known))
+                except Exception as error:
+                    span = passage.span(written.start, written.start + len(written.text))
+                    yield Checked(
+                        written.text,
+                        span,
+                        "unchecked",
+                        "curate failed on it",
+                        written.latex,
+                        BUG,
+                        advice=contained(error),
+                    )
+
+    def _formula(self, passage: Passage, written: Written, known: Known | None) -> Iterator[_Judged]:
+        if macros.is_definition(written.text):
+            return
+        found = statements(written.text, written.latex, self.scope.macros)
+        declare(self.scope, written, found)
+        is_lone = len(found) == 1 and is_whole(passage, written)
+        if passage is not self.entry.body or known is None or (len(written.text) < 3 and not is_lone):
+            return
+        how, question = meant(written, self.entry, self.subject), asked(self.entry.term) if is_lone else None
+        for statement in found:
+            sides, relations, _ = statement
+            if not sides[0].tokens:
+                sides, relations = sides[1:], relations[1:]
+            if question and not relations:
+                sides, relations = [question, *sides], [_EQUALS]
+            if not sides[0].tokens:
+                continue
+            claim = Claim(
+                sides,
+                relations,
+                self.scope,
+                how.stance,
+                tuple(found),
+                written.tail.strip(),
+                how.of_numbers,
+                how.has_unit,
+                how.follows_on,
+            )
+            verdict, reference = _verdict(claim, how, written, known)
+            if define(self.scope, written, statement, found) and verdict.status == "unchecked" and len(sides) == 2:
+                verdict = _DEFINED
+            if _claims_something(claim, written) or verdict.status != "unchecked":
+                is_answer = (
+                    known.is_prominent
+                    and how.is_outright
+                    and len(sides) < 3
+                    and all(each.kind != "≈" for each in relations)
+                )
+                yield _Judged(self.number, passage, written, claim, verdict, reference, is_answer)
 
 
-def _judged(entry: Entry, written: Written, wording: Wording, reasoner: Reasoner) -> Iterator[Checked]:
-    found = statements(written.text, written.latex)
-    question = asked(entry.term) if is_whole(entry.body, written) and len(found) == 1 else None
-    for statement in found:
-        sides, relations = statement
-        if not sides[0].tokens and relations:
-            sides, relations = sides[1:], relations[1:]
-        is_bound = len(relations) == 1 and has_bound(reasoner.term)
-        if not sides[0].tokens or (relations and not set(relations) & set("=≈←~") and not is_bound):
-            continue
-        start, end = sides[0].start, max(side.end for side in sides)
-        if question and not relations:
-            sides, relations = [question, *sides], ["="]
-        verdict, reference = reasoner.verdict(Statement(sides, relations), found, wording)
-        # A lone expression in a sentence claims nothing.
-        if (
-            not relations
-            and verdict.status == "unchecked"
-            and (wording.lead or wording.tail or len(sides[0].tokens) < 3)
-        ):
-            continue
-        blamed = verdict.side if verdict.side and verdict.side is not question else sides[-1]
-        is_outright = len(sides) < 3 and "≈" not in relations and wording.is_outright
-        blame = entry.body.span(written.start + blamed.start, written.start + blamed.end)
-        expected = verdict.expected if verdict.side is not question else ""
-        amended = amendment(blamed, expected) if expected else Amendment()
-        # Where two sides of a calculation differ, either may be the wrong one.
-        is_guess = not amended.is_certain or verdict.kind not in ("wrong", "calculus")
-        yield Checked(
-            text=written.text[start:end],
-            span=entry.body.span(written.start + start, written.start + end),
-            status=verdict.status,
-            reason=verdict.reason,
-            latex=written.latex,
-            kind=verdict.kind,
-            blame=blame,
-            expected=amended.text or expected,
-            advice=verdict.advice,
-            counterexample=verdict.counterexample,
-            reference=reference,
-            is_answer=reasoner.prominent and is_outright,
-            fix=Fix(blame, amended.text, safe=False, guess=is_guess) if amended.text else None,
+def _claims_something(claim: Claim, written: Written) -> bool:
+    """A lone expression in a sentence does not, and nor does a condition."""
+    if claim.relations:
+        return any(relation.kind in "=≈←~" for relation in claim.relations)
+    return not written.lead and not written.tail.strip() and len(claim.sides[0].tokens) > 2 and len(claim.siblings) == 1
+
+
+def _verdict(claim: Claim, how: Meant, written: Written, known: Known) -> tuple[Verdict, str]:
+    """With the title of the pack formula that the claim is meant to be."""
+    verdicts, reference = known.check(
+        claim, how, written, steps.check(claim) or [unchecked("no pack has this formula")]
+    )
+    if verdicts[0].status == "unchecked" and claim.is_equation:
+        total = density.check(claim) if how.is_density and len(claim.sides) == 2 else None
+        verdicts[0] = total or solutions.check(claim) or verdicts[0]
+    wrong = next((verdict for verdict in verdicts if verdict.status == "wrong"), None)
+    is_proved = all(verdict.status == "verified" for verdict in verdicts) and not reference
+    if wrong := wrong or (None if is_proved else form.check(claim)):
+        return (
+            (unchecked("the note may be showing a mistake"), "")
+            if claim.stance == Stance.REJECTED
+            else (wrong, reference)
         )
+    if reference and len(claim.sides) > 1 and form.binders.one_sided(claim):
+        return unchecked("an index stands on one side only"), ""
+    # A chain that starts by naming its value is as good as its steps.
+    rest = (
+        verdicts[1:]
+        if verdicts[1:] and verdicts[0].status == "unchecked" and steps.only_names(claim.sides[0].tree)
+        else verdicts
+    )
+    return min(rest, key=lambda verdict: verdict.status == "verified"), reference
+
+
+def _checked(judged: _Judged) -> Checked:
+    _, passage, written, claim, verdict, reference, is_answer = judged
+    own = [side for side in claim.sides if side.source is written.text and side.tokens]
+    blamed = verdict.side if verdict.side and verdict.side.source is written.text else own[-1]
+    blame = passage.span(written.start + blamed.start, written.start + blamed.end)
+    correction = verdict.correction if blamed is verdict.side else ""
+    # A new number or name could be a matter of convention, and of two sides either may be the wrong one.
+    is_guess = verdict.kind not in ("wrong", "calculus") or _operands(correction) != _operands(blamed.text)
+    return Checked(
+        text=written.text[own[0].start : own[-1].end],
+        span=passage.span(written.start + own[0].start, written.start + own[-1].end),
+        status=verdict.status,
+        reason=verdict.reason,
+        latex=written.latex,
+        kind=verdict.kind,
+        blame=blame,
+        expected=correction,
+        advice=verdict.advice,
+        counterexample=verdict.counterexample,
+        reference=reference,
+        is_answer=is_answer,
+        fix=Fix(blame, correction, safe=False, guess=is_guess) if correction and verdict.is_amended else None,
+    )
+
+
+def _operands(text: str) -> list[str]:
+    return sorted(re.findall(r"\d+", text))

@@ -4,28 +4,36 @@ import re
 from typing import NamedTuple
 
 from curate.analysis.formulas.headings import Heading, heading, in_family
-from curate.analysis.formulas.wording import Wording
-from curate.maths.compare import Claim, Mismatch
-from curate.maths.definitions import Definitions
-from curate.maths.semantics.quantities import variables
+from curate.analysis.formulas.stance import Meant
+from curate.analysis.formulas.written import Written
+from curate.maths.checks.reference import Comparison, Mismatch
+from curate.maths.explain import Verdict, mended, verified
+from curate.maths.semantics.claim import Stance
+from curate.maths.semantics.quantities import key, variables
+from curate.maths.semantics.scope import Scope
 from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import names, size, uses
-from curate.maths.verdict import Verdict
+from curate.maths.syntax.tree import ONE, Node, names, size, symbol, uses, walk
+from curate.model.entry import Entry
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
 
 _DISTINCTIVE_SIZE = 8
-_SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?")
+_BRIEF = 600
+_MOMENTS = frozenset({"mean", "Var"})
+_SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
 
 
 class Surroundings(NamedTuple):
     """`verified` holds the titles of the pack formulas that the entry has already stated rightly."""
 
+    entry: Entry
     term: Heading
-    wording: Wording
-    prominent: bool
-    definitions: Definitions
+    written: Written
+    how: Meant
+    scope: Scope
+    is_prominent: bool
+    is_chain: bool
     verified: set[str]
 
 
@@ -35,57 +43,55 @@ class Match(NamedTuple):
 
 
 class _Evidence(NamedTuple):
-    """How sure we are that a formula sets out to be the pack's."""
+    """How sure we are that a formula sets out to be the pack's.
 
-    named: bool  # Its term, label or left side names the concept and nothing else.
-    placed: bool  # Its left side is the pack's, or it has none and is the answer.
-    stated: bool  # Both, and no word makes it a special case.
+    It is `named` if its term, label or left side names the concept and nothing else, and `placed` if its left side is
+    the pack's, or it has none and is the answer. It is `stated` if it is both, and no word makes it a special case.
+    It stands `alone` if it is prominent and starts no derivation. It is `brief` if its entry says little else, or its
+    left side says in full what it is.
+    """
+
+    named: bool
+    placed: bool
+    stated: bool
     prominent: bool
-
-    @property
-    def may_suffice(self) -> bool:
-        return self.placed or (self.named and self.prominent)
-
-    def is_firm(self, known: KnownFormula) -> bool:
-        """Whether another pack formula in this place would be a mistake."""
-        return self.stated or (self.named and self.placed and known.reference.is_pinned)
-
-    def admits_renaming(self, known: KnownFormula) -> bool:
-        """Whether a formula may be blamed although the pack does not know its variables."""
-        return (self.named and self.placed and self.prominent) or self.is_firm(known)
+    alone: bool
+    brief: bool
 
     def suffices(self, mismatch: Mismatch) -> bool:
-        length = size(mismatch.written)
-        complete = self.prominent and mismatch.coverage == 1 and len(variables(mismatch.written)) > 2
-        distinctive = length >= _DISTINCTIVE_SIZE or (complete and mismatch.recognised)
-        if not mismatch.recognised:
-            return bool(mismatch.repair) and self.named and self.placed and self.prominent and distinctive
-        # `max(x)` covers what the pack calls `x_max` without naming it.
-        is_plain_slip = bool(mismatch.repair) and self.stated and length >= _DISTINCTIVE_SIZE
-        if length < 3 or (mismatch.coverage < 0.5 and not is_plain_slip):
-            return False
-        if not mismatch.repair:
-            # Decimals may be chosen values of variables, and a lone moment such as `E[X^2]` is some special case.
-            is_instance = any("." in literal and literal != "0.5" for literal in names(mismatch.written, "num"))
-            is_moment = any(name.stem in ("mean", "Var") for name in variables(mismatch.written)) or {
-                "mean",
-                "Var",
-            } & set(names(mismatch.written, "call"))
-            is_slight = (
-                len(variables(mismatch.written)) < 2
-                and length < 6
-                and (is_moment or not uses(mismatch.written, "sum", "call"))
+        binder, slip = mismatch.binder, mismatch.slip
+        length, count = size(binder.node), len(binder.variables)
+        if slip is None:
+            # Decimals may be chosen values, and a lone moment such as `E[X^2]` is some special case.
+            is_instance = any("." in literal and literal != "0.5" for literal in names(binder.node, "num"))
+            is_moment = not _MOMENTS.isdisjoint(
+                [*(name.stem for name in binder.variables), *names(binder.node, "call")]
             )
-            return self.stated and not is_instance and not is_slight
-        return (self.named and self.placed) or (distinctive and self.may_suffice)
+            is_slight = count < 2 and length < 6 and (is_moment or not uses(binder.node, "sum", "call"))
+            is_within = set(binder.variables) <= set(variables(mismatch.expected)) and not binder.is_rearranged
+            is_whole = (
+                binder.is_recognised and binder.is_exact and is_within and length > 2 and mismatch.coverage >= 0.5
+            )
+            return self.stated and self.brief and is_whole and not is_instance and not is_slight
+        is_distinctive = length >= _DISTINCTIVE_SIZE or (
+            self.prominent and mismatch.coverage == 1 and count > 2 and binder.is_recognised
+        )
+        if not binder.is_recognised:
+            return self.named and self.placed and self.alone and is_distinctive and slip.change.is_small
+        # A variable that has gone may have been given a value, or worked out for one case.
+        is_complete = len(variables(slip.mended)) <= count or self.stated or slip.change.is_small
+        is_enough = (self.named and self.placed) or (
+            is_distinctive and (self.placed or (self.named and self.prominent))
+        )
+        return length > 2 and is_complete and is_enough and (mismatch.coverage >= 0.5 or self.stated)
 
 
 def match(left: Side | None, right: Side, around: Surroundings, library: Library) -> Match | None:
-    term, wording = around.term, around.wording
-    lead = in_family(wording.lead, wording.entry.term.text, library, term.formulas)
+    term, written, how = around.term, around.written, around.how
+    lead = in_family(written.lead, around.entry.term.text, library, term.formulas)
     by_name = _named_by(left, library, term)
     nearby = list(dict.fromkeys([*by_name, *lead.formulas, *term.formulas]))
-    claim = _claim(left, right, around) if nearby else None
+    claim = _comparison(left, right, around) if nearby else None
     if claim is None:
         return None
     about = [known for known in nearby if claim.is_about(known.reference)]
@@ -96,61 +102,114 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
     labelled = [known for known in about if known in lead.formulas] if lead.exact else []
     targets = _targets(labelled or about, lead.formulas or term.formulas, aspects)
     # The formula for another aspect is a mistake only where the note says which aspect it gives.
-    is_specific = bool(about or aspects) and around.prominent
+    is_specific = bool(about or aspects) and around.is_prominent
     acceptable = [known for known in nearby if known not in targets and (known in about or not is_specific)]
-    if about or not wording.lead or size(claim.expressions[0]) > 2:
-        for known in targets + acceptable:
-            if claim.agrees(known.reference):
-                return Match(Verdict("verified", f"it matches {known.title}"), known)
-    if wording.is_variant and not (term.exact and not wording.lead and not wording.tail):
+    for known in targets + acceptable if about or not written.lead or size(claim.expressions[0]) > 2 else ():
+        is_named = known in by_name or any(each.exact and known in each.formulas for each in (lead, term))
+        # Other names are searched for only where the note may be giving this formula.
+        is_meant = known in about or (known in targets and around.is_prominent and (is_named or how.is_presented))
+        if claim.agrees(known.reference, renamed=is_meant):
+            is_plain = not known.aspects or known in by_name or _has_own_left(claim, known)
+            return _agreeing(claim, known, bool(known.aspects & aspects) or (is_named and is_plain), left, right)
+    if how.is_variant and not (term.exact and not written.lead and not written.tail.strip()):
         return None
 
     def evidence_for(known: KnownFormula) -> _Evidence:
         named = known in by_name or any(each.exact and known in each.formulas for each in (lead, term))
         # A cell of a table gives the formula only if its row and column say so.
-        presents = lead.exact if wording.lead.endswith("|") else wording.presents
-        is_answer = around.prominent and presents and (left is None or claim.has_new_name(known.reference))
+        is_presented = lead.exact if written.lead.endswith("|") else how.is_presented
+        is_answer = around.is_prominent and is_presented and (left is None or claim.has_new_name(known.reference))
         is_labelled = bool(about) or (left is None and (lead.exact or bool(aspects)))
-        is_plain = is_labelled and not wording.is_conditional and (around.prominent or known in by_name)
+        is_plain = is_labelled and how.stance == Stance.STATED and (around.is_prominent or known in by_name)
         placed = bool(about) or is_answer
-        return _Evidence(named, placed, named and placed and is_plain, around.prominent)
+        alone = around.is_prominent and not around.is_chain
+        brief = alone and (len(around.entry.body.text) < _BRIEF or (left is not None and left.tree.op == "apply"))
+        return _Evidence(named, placed, named and placed and is_plain, around.is_prominent, alone, brief)
 
     # The search for a slip is slow, so it is made only where the evidence could suffice.
     found = [
         (mismatch, known, evidence)
         for known in targets
-        if (evidence := evidence_for(known)).may_suffice
-        and (mismatch := claim.mismatch(known.reference, renamed=evidence.admits_renaming(known)))
+        if (evidence := evidence_for(known)).placed or (evidence.named and evidence.prominent)
+        if (mismatch := claim.mismatch(known.reference, renamed=evidence.named and evidence.placed and evidence.alone))
     ]
     for mismatch, known, evidence in sorted(found, key=lambda each: each[0].rank, reverse=True):
-        suffices = evidence.suffices(mismatch) and (mismatch.repair or known.title not in around.verified)
-        is_suspect = len(variables(mismatch.written)) > 1 and size(mismatch.written) > 4 and evidence.is_firm(known)
+        suffices = evidence.suffices(mismatch) and (mismatch.slip or known.title not in around.verified)
+        is_firm = evidence.stated or (evidence.named and evidence.placed and known.reference.is_pinned)
+        is_suspect = is_firm and len(mismatch.binder.variables) > 1 and size(mismatch.binder.node) > 4
         mistaken = _mistaken_for(claim, known, library) if suffices or is_suspect else None
-        is_its_own = mistaken and set(claim.subjects) & set(mistaken.reference.left) - set(known.reference.left)
-        is_discussed = (
-            mistaken
-            and mistaken.concept is not known.concept
-            and mistaken.concept.name.split()[0] in wording.entry.body.text[:2000]
-            and mistaken not in nearby
-        )
-        if is_its_own or is_discussed or (mistaken in nearby and not evidence.stated):
+        if mistaken and _is_its_own(claim, mistaken, known, around, mistaken in nearby, evidence):
             return None
         if suffices or mistaken:
             return Match(_wrong(mismatch, known, mistaken, left, right), known)
     return None
 
 
-def _claim(left: Side | None, right: Side, around: Surroundings) -> Claim | None:
+def _has_own_left(claim: Comparison, known: KnownFormula) -> bool:
+    """`E[X] =` says which aspect it gives, and `y =` does not."""
+    return not claim.left or (
+        claim.is_about(known.reference)
+        and (claim.left[0].op != "sym" or len(claim.left[0].name) > 1 or not claim.left[0].name.isascii())
+    )
+
+
+def _agreeing(claim: Comparison, known: KnownFormula, is_named: bool, left: Side | None, right: Side) -> Match | None:
+    """That a small formula has the shape of one in a pack verifies nothing, unless the page names that very one."""
+    is_distinctive = size(claim.expressions[0]) >= _DISTINCTIVE_SIZE - 3 * claim.restates(known.reference)
+    verdict = _self_defined(left, right, known) or verified(f"it matches {known.title}")
+    return Match(verdict, known) if is_named or is_distinctive else None
+
+
+def _is_its_own(
+    claim: Comparison,
+    other: KnownFormula,
+    known: KnownFormula,
+    around: Surroundings,
+    is_nearby: bool,
+    evidence: _Evidence,
+) -> bool:
+    """Whether the note gives the other formula on purpose: under its own name, or as something that it discusses."""
+    has_its_name = bool(set(claim.subjects) & set(other.reference.left) - set(known.reference.left))
+    is_discussed = other.concept is not known.concept and other.concept.name.split()[0] in around.entry.body.text[:2000]
+    is_special_case = other.concept.name.startswith(f"{known.concept.name} of ")
+    return (
+        has_its_name
+        or is_special_case
+        or (not (evidence.stated and (evidence.brief or known.reference.is_pinned)) if is_nearby else is_discussed)
+    )
+
+
+def _comparison(left: Side | None, right: Side, around: Surroundings) -> Comparison | None:
     if (
         not right.readings
         or (left and not left.readings)
-        or (right.readings[0].op == "list" and not left and around.wording.lead)
+        or (right.tree.op == "list" and not left and around.written.lead)
     ):
         return None
-    is_code = around.wording.written.notation == "code"
-    expanded = [around.definitions.expand(node) for node in right.readings] if is_code else []
-    claim = Claim(left.readings if left else [], list(dict.fromkeys([*right.readings, *expanded])))
+    if uses(right.tree, "opaque", "dots", "big", "between") or (left and uses(left.tree, "opaque", "dots", "big")):
+        return None
+    expanded = [around.scope.expanded(node) for node in right.readings] if around.written.notation == "code" else []
+    claim = Comparison(left.readings if left else [], list(dict.fromkeys([*right.readings, *expanded])))
     return claim if any(map(variables, claim.expressions)) else None
+
+
+def _self_defined(left: Side | None, right: Side, known: KnownFormula) -> Verdict | None:
+    """`h_t` on both sides of a recurrence that the pack states with `h_{t-1}`."""
+    if left is None or left.tree.op != "index" or left.tree.args[1] != symbol("t") or left.tree not in walk(right.tree):
+        return None
+    before, between = (
+        Node("index", (left.tree.args[0], Node("sub", (symbol("t"), ONE)))),
+        left.source[left.end : right.start],
+    )
+    if (
+        "=" not in between
+        or ":" in between
+        or before in walk(right.tree)
+        or not any(key(before) in each for each in known.reference.names.values())
+    ):
+        return None
+    advice = f"on the right it should be `{render(before, right.latex)}`"
+    return Verdict("wrong", f"`{left.text}` is defined by itself", "step", right, advice=advice)
 
 
 def _named_by(left: Side | None, library: Library, term: Heading) -> tuple[KnownFormula, ...]:
@@ -169,9 +228,9 @@ def _targets(about: list[KnownFormula], named: tuple[KnownFormula, ...], aspects
     return asked or about or own or list(named[:1])
 
 
-def _mistaken_for(claim: Claim, known: KnownFormula, library: Library) -> KnownFormula | None:
+def _mistaken_for(claim: Comparison, known: KnownFormula, library: Library) -> KnownFormula | None:
     """The formula of the same pack that the note has given instead."""
-    bare = Claim([], claim.right)
+    bare = Comparison([], claim.right)
     siblings = library.formulas_of(concept.name for concept in known.pack.concept)
     close_first = sorted(
         (other for other in siblings if other is not known), key=lambda other: other.concept is not known.concept
@@ -182,12 +241,18 @@ def _mistaken_for(claim: Claim, known: KnownFormula, library: Library) -> KnownF
 def _wrong(
     mismatch: Mismatch, known: KnownFormula, mistaken: KnownFormula | None, left: Side | None, right: Side
 ) -> Verdict:
-    advice = mismatch.repair.explain(right.latex) if mismatch.repair else ""
-    if mistaken:
-        advice = f"this is {mistaken.title}, not {known.title}"
     side, expected = right, render(mismatch.expected, right.latex)
     if mismatch.subject and left:
         side = Side(right.source, left.tokens + right.tokens, right.latex)
         expected = f"{render(mismatch.subject, right.latex)} = {expected}"
-    reason = f"wrong formula for {known.title}"
-    return Verdict("wrong", reason, "wrong", side, expected, advice, mismatch.counterexample.describe())
+    verdict = Verdict("wrong", f"wrong formula for {known.title}", "wrong", side, expected, "", mismatch.counterexample)
+
+    def holds(again: Side) -> bool:
+        return Comparison(left.readings if left else [], again.readings).agrees(known.reference)
+
+    if (amended := mended(verdict._replace(side=right), mismatch.slip, holds)).is_amended:
+        verdict = amended
+    elif not known.reference.is_pinned:
+        # The page may follow another convention, so the pack's form is no certain correction.
+        verdict = verdict._replace(correction="", advice=f"the usual form is `{expected}`")
+    return verdict._replace(advice=f"this is {mistaken.title}, not {known.title}") if mistaken else verdict

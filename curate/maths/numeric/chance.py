@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable, Mapping
 from itertools import product
 
-from curate.maths.numeric.evaluate import UNSTATED_LENGTH, scatter
+from curate.maths.numeric.evaluate import scatter
 from curate.maths.numeric.matrix import Value, scalar
 from curate.maths.semantics.quantities import label, quantity
-from curate.maths.syntax.tree import Node, Unreadable, head, symbol
+from curate.maths.syntax.tree import Node, Unreadable, head, symbol, walk
 
 MAX_VARIABLES = 4
+# How many values each variable takes.
+VALUES = 3
 KINDS = ("dependent", "independent", "exclusive")
 
 Outcome = dict[str, int]
@@ -42,8 +44,10 @@ def event(node: Node, indices: Mapping[Node, Node]) -> Node:
         raise Unreadable("cannot read this event")
     if node in indices:
         return Node("event", (indices[node],), head(node).name.lower())
-    if op == "index" and (args[1] in indices or args[1].name in ("i", "j", "k")):
-        return Node("event", (indices[args[1]],) if args[1] in indices else (), label(args[0]).lower())
+    if op == "index" and args[1] in indices:
+        return Node("event", (indices[args[1]],), label(args[0]).lower())
+    if any(part in indices for part in walk(node)):
+        raise Unreadable("cannot read this event")
     return Node("event", (), label(node).lower())
 
 
@@ -53,7 +57,7 @@ class Joint:
     def __init__(self, variables: list[str], kind: str, point: int) -> None:
         self.outcomes = [
             (dict(zip(variables, values, strict=True)), self._weight(variables, values, kind, point))
-            for values in product(range(UNSTATED_LENGTH), repeat=len(variables))
+            for values in product(range(VALUES), repeat=len(variables))
         ]
         self._known: dict[tuple[Node, tuple[Value, ...]], float] = {}
 
@@ -64,7 +68,10 @@ class Joint:
         return 0.0 if kind == "exclusive" and values.count(0) > 1 else 0.05 + scatter(values, point) ** 3
 
     def __call__(self, node: Node, values: Mapping[str, Value]) -> float:
-        asked = (node.args[0], tuple(value for name, value in values.items() if name[0] == "#"))
+        asked = (
+            node.args[0],
+            tuple(value for name, value in values.items() if name[0] == "#" and isinstance(value, float)),
+        )
         if asked not in self._known:
             inner = node.args[0]
             wanted, given = inner.args if inner.op == "given" else (inner, Node("list"))
@@ -76,7 +83,9 @@ class Joint:
 
     def _test(self, node: Node, values: Mapping[str, Value]) -> Event:
         if node.op == "event":
-            value = int(scalar(values[node.args[0].name])) % UNSTATED_LENGTH if node.args else 0
+            if node.name not in self.outcomes[0][0] or any(index.name not in values for index in node.args):
+                raise ValueError("the distribution has no such event")
+            value = int(scalar(values[node.args[0].name])) % VALUES if node.args else 0
             return lambda outcome: outcome[node.name] == value
         parts = [self._test(arg, values) for arg in node.args]
         if node.op == "not":

@@ -4,10 +4,11 @@ import math
 import operator
 import zlib
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import lru_cache, partial, reduce
 
 from curate.maths.numeric import calculus, matrix
-from curate.maths.numeric.functions import FUNCTIONS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC, factorial
+from curate.maths.numeric.functions import FUNCTIONS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC, exactly, factorial, takes
 from curate.maths.numeric.matrix import Matrix, Value, cells, each, scalar
 from curate.maths.syntax.tree import NOTHING, Node, walk
 
@@ -31,6 +32,9 @@ _UNARY: dict[str, Callable[[float], float]] = {
     "percent": lambda x: x / 100,
     "degrees": math.radians,
 }
+_EVALUATED = frozenset(
+    "alias const call unknown probability transpose pm list relation cases sum prod deriv integral limit".split()
+)
 _COMPARISONS = {
     "=": operator.eq,
     "≠": operator.ne,
@@ -59,6 +63,8 @@ class World:
         self.values = dict(values)
         self.log_base, self.degrees = log_base, degrees
         self.chance: Callable[[Node, Mapping[str, Value]], float] | None = None
+        # It makes the arbitrary functions of one world differ from those of another.
+        self.phase = 0.0
         self._steps = 0
 
     def evaluate(self, node: Node) -> Value | None:
@@ -66,7 +72,8 @@ class World:
         self._steps = 0
         try:
             value = self._value(node)
-        except (ArithmeticError, ValueError, TypeError, LookupError, AttributeError):
+            value = value if isinstance(value, Matrix) else float(value)
+        except (ArithmeticError, ValueError):
             return None
         is_finite = all(map(math.isfinite, value.cells)) if isinstance(value, Matrix) else math.isfinite(value)
         return value if is_finite else None
@@ -80,6 +87,8 @@ class World:
         op, args, name = node
         self._steps += 1
         if op == "var" or op == "sym":
+            if name not in self.values:
+                raise ValueError("a name has no value")
             return self._element(node) if args else self.values[name]
         if op == "num":
             return float(name)
@@ -89,9 +98,13 @@ class World:
             left, right = self._value(args[0]), self._value(args[1])
             if isinstance(left, float) and isinstance(right, float):
                 return operation(left, right)
+            if isinstance(left, Fraction) or isinstance(right, Fraction):
+                return exactly(operation, left, right)
             return _ON_MATRICES[op](left, right) if op in _ON_MATRICES else each(operation, left, right)
         if op in _UNARY:
             return each(_UNARY[op], self._value(args[0]))
+        if op not in _EVALUATED:
+            raise ValueError("it has no value of its own")
         handler: Callable[[Node], Value] = getattr(self, "_" + op)
         return handler(node)
 
@@ -121,6 +134,11 @@ class World:
         if not isinstance(value, Matrix):
             return value
         places = [int(scalar(self._value(index))) for index in node.args]
+        sizes = [len(value.cells)] * len(places) if value.is_vector else [value.height, value.width]
+        if not all(
+            0 <= at < size for at, size in list(zip(places, sizes, strict=False))[-1 if value.is_vector else 0 :]
+        ):
+            raise ValueError("an index is out of range")
         if value.is_vector:
             return value.cells[places[-1]]
         row = value.rows()[places[0]]
@@ -128,6 +146,8 @@ class World:
 
     def _call(self, node: Node) -> Value:
         name, values = node.name, [*map(self._value, node.args)]
+        if not takes(name, len(values)):
+            raise ValueError("the function takes other arguments")
         if name == "log" and len(values) == 1:
             values.append(self.log_base)
         if self.degrees and name in TRIGONOMETRIC:
@@ -138,10 +158,12 @@ class World:
     def _unknown(self, node: Node) -> Value:
         """An arbitrary smooth function, the same for one name."""
         shift, weights = _smooth(node.name, len(node.args))
-        phase = 0.0
-        for at, arg in enumerate(node.args):
-            phase += weights[at] * scalar(self._value(arg))
-        return 1.5 + math.sin(phase + shift) * 0.8 + math.cos(phase * 0.37) * 0.3
+
+        def function(*values: float) -> float:
+            phase = sum(map(operator.mul, weights, values)) + self.phase
+            return 1.5 + math.sin(phase + shift) * 0.8 + math.cos(phase * 0.37 + 2 * shift) * 0.3
+
+        return each(function, *map(self._value, node.args))
 
     def _probability(self, node: Node) -> Value:
         if self.chance is None:
@@ -158,11 +180,13 @@ class World:
 
     def _list(self, node: Node) -> Value:
         rows = [cells(self._value(arg)) for arg in node.args]
-        if len({len(row) for row in rows}) != 1:
+        if len({len(row) for row in rows}) != 1 or node.name == "⦃":
             raise ValueError("the rows differ in length")
         return Matrix(tuple(cell for row in rows for cell in row), len(rows[0]))
 
     def _relation(self, node: Node) -> Value:
+        if node.name not in _COMPARISONS:
+            raise ValueError("it is no comparison")
         return each(lambda a, b: float(_COMPARISONS[node.name](a, b)), *map(self._value, node.args))
 
     def _cases(self, node: Node) -> Value:
@@ -188,7 +212,7 @@ class World:
             span = range(self._length(index, body))
         else:
             span = range(round(scalar(self._value(first))), round(scalar(self._value(last))) + 1)
-        if len(span) > MAX_STEPS:
+        if span.stop - span.start > MAX_STEPS:
             raise ValueError("it has too many terms")
         return list(map(self._function_of(index, body), map(float, span)))
 
@@ -213,5 +237,7 @@ class World:
 
     def _limit(self, node: Node) -> Value:
         body, approach = node.args
+        if approach.name != "→":
+            raise ValueError("the limit says no target")
         variable, target = approach.args
         return calculus.limit(self._real_function(variable, body), scalar(self._value(target)))

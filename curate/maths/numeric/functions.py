@@ -1,21 +1,44 @@
 """The functions that a formula may call."""
 
 import math
+import operator
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
+from typing import Any, cast
 
 from curate.maths.numeric import matrix
 from curate.maths.numeric.matrix import Matrix, Value, cells, each, scalar
 
-_LARGEST_FACTORIAL = 170
+_LARGEST_FACTORIAL = 2000
+_ARITIES = {
+    **dict.fromkeys(("binom", "pow", "Cov", "dot", "uniform", "normal"), (2,)),
+    **dict.fromkeys(("log", "norm"), (1, 2)),
+    **dict.fromkeys(("max", "min"), tuple(range(1, 20))),
+}
+
+
+def takes(name: str, count: int) -> bool:
+    return name in FUNCTIONS and count in _ARITIES.get(name, (1,))
 
 
 def factorial(x: float) -> float:
-    return float(math.factorial(int(x))) if x.is_integer() and x <= _LARGEST_FACTORIAL else math.gamma(x + 1)
+    is_small = float(x).is_integer() and x <= _LARGEST_FACTORIAL
+    return _fitted(Fraction(math.factorial(int(x)))) if is_small else math.gamma(x + 1)
+
+
+def exactly(operation: Callable[..., Any], left: Any, right: Any) -> float:
+    """For counting problems, whose factorials overflow a float though their answer does not."""
+    return _fitted(operation(Fraction(scalar(left)), Fraction(scalar(right))))
+
+
+def _fitted(value: Any) -> float:
+    """A float, unless it is too large for one."""
+    return float(value) if abs(value) < 1e300 else cast("float", value)
 
 
 def _binomial(n: float, k: float) -> float:
-    if not (n.is_integer() and k.is_integer() and n <= 1000):
+    if not (float(n).is_integer() and float(k).is_integer() and n <= 1000):
         raise ValueError("a binomial coefficient needs small whole numbers")
     return float(math.comb(int(n), int(k))) if k >= 0 else 0.0
 
@@ -25,7 +48,7 @@ def mean(value: Value) -> float:
 
 
 def _covariance(x: Value, y: Value) -> float:
-    return mean(each(float.__mul__, x, y)) - mean(x) * mean(y)
+    return mean(each(operator.mul, x, y)) - mean(x) * mean(y)
 
 
 def _norm(value: Value, order: Value = 2.0) -> float:
@@ -90,12 +113,12 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "Var": lambda x: _covariance(x, x),
     "SD": lambda x: math.sqrt(_covariance(x, x)),
     "Cov": _covariance,
-    "len": lambda x: float(x.height),
+    "len": lambda x: float(x.height if isinstance(x, Matrix) else 1),
     "norm": _norm,
     "dot": matrix.dot,
-    "det": matrix.determinant,
-    "inv": matrix.inverse,
-    "trace": lambda x: sum(matrix.square(x).cells[:: x.width + 1]),
+    "det": lambda x: matrix.determinant(x) if isinstance(x, Matrix) else x,
+    "inv": lambda x: matrix.inverse(x) if isinstance(x, Matrix) else 1 / x,
+    "trace": lambda x: sum(matrix.square(x).cells[:: x.width + 1]) if isinstance(x, Matrix) else x,
     "diag": _diagonal,
     "softmax": _softmax,
     "uniform": partial(_distribution, 1.0),

@@ -67,6 +67,16 @@ def key(node: Node, indices: frozenset[str] = _CUSTOMARY_INDICES) -> str:
     return _plain(label(node, frozenset() if node.op == "sym" else indices - {head(node).name}))
 
 
+def is_pi_a_chance(parts: list[Node]) -> bool:
+    """In `1 - π` and `π^k` it is a probability, and not the constant."""
+    pi = symbol("π")
+    return any(
+        (part.args == (ONE, pi) and part.op == "sub")
+        or (part.op == "pow" and part.args[0] == pi and part.args[1].op == "sym")
+        for part in parts
+    )
+
+
 def with_variables(node: Node, opaque_calls: bool = False) -> Node:
     """Replaces named things by `var` nodes, whose operands are the indices that sums bind.
 
@@ -74,6 +84,7 @@ def with_variables(node: Node, opaque_calls: bool = False) -> Node:
     """
     every_index = {label(part.args[0]) for part in walk(node) if part.op in ("sum", "prod")}
     ignored = _CUSTOMARY_INDICES | {index.rstrip("'") for index in every_index}
+    has_chance = is_pi_a_chance(walk(node))
     ambiguous = _told_apart_by_index(node, ignored, every_index)
 
     def convert(node: Node, bound: dict[Node, bool]) -> Node:
@@ -85,15 +96,15 @@ def with_variables(node: Node, opaque_calls: bool = False) -> Node:
                 counts = first is not NOTHING and last is not NOTHING and not _subscripts(body, index)
                 ends = (convert(first, bound), convert(last, bound)) if counts else (NOTHING, NOTHING)
                 inner = convert(body, {**bound, index: counts})
-                return Node(part.op, (index if index is NOTHING else _counter(index), *ends, inner))
+                return Node(part.op, (index if index is NOTHING else _counter(index), *ends, inner), part.name)
             if part.op == "integral" and part.args[1] is not NOTHING:
                 index, *rest = part.args
                 return Node("integral", (_counter(index), *(convert(arg, {**bound, index: True}) for arg in rest)))
             if bound.get(part):
                 return _counter(part)
             if part.op == "pow" and part.args[0] == symbol("e"):
-                return Node("pow", (Node("const", (), "e"), convert(part.args[1], bound)))
-            if part == symbol("π"):
+                return Node("pow", (Node("const", (), "e"), convert(part.args[1], bound)), part.name)
+            if part == symbol("π") and not has_chance:
                 return Node("const", (), part.name)
             if part.op == "call" and part.name in ("log", "norm") and part.args[-1].name in ("b", "F", "e"):
                 return convert(Node("call", part.args[:1], part.name), bound) if len(part.args) == 2 else None

@@ -2,7 +2,6 @@
 
 import math
 import re
-from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Literal
@@ -17,6 +16,8 @@ from curate.maths.syntax.statement import expression
 from curate.maths.syntax.tree import Node, Unreadable, symbol
 
 POINTS = 6
+# A further point, of small round values, for counterexamples.
+ROUND = POINTS
 Domain = Literal["real", "positive", "probability", "distribution", "count", "binary", "sign"]
 _RANGES = {"real": (0.3, 2.5), "probability": (0.1, 0.9), "count": (2.0, 40.0)}
 
@@ -46,6 +47,12 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True):
             return 1.0 if not flipped else -float(self.domain == "sign")
         if self.domain == "count":
             return float(round(value))
+        if point == ROUND:
+            return (
+                float(round(value + 0.5))
+                if high - low > 2 and not self.range
+                else min(high, max(low, float(f"{value:.1g}")))
+            )
         return -round(value, 2) if self.domain == "real" and not self.range and flipped else round(value, 2)
 
 
@@ -69,7 +76,7 @@ class Reference:
         self.known = known
         self._values: dict[tuple[int, frozenset[str], float], dict[str, Value]] = {}
         self._results: dict[tuple[int, frozenset[str], float], list[Value | None]] = {}
-        self._leading: dict[tuple[frozenset[str], float], list[float] | None] = {}
+        self._leading: dict[tuple[frozenset[str], float], list[float | None]] = {}
         self._enough: dict[tuple[frozenset[str], frozenset[str]], bool] = {}
 
     @cached_property
@@ -96,6 +103,9 @@ class Reference:
             if spelling in index:
                 return list(index[spelling]), index is self._by_spelling[-1]
         return [], False
+
+    def lists(self, name: Quantity) -> bool:
+        return name in self._by_spelling[0] or name.lower() in self._by_spelling[1]
 
     @cached_property
     def _by_spelling(self) -> list[dict[str, dict[str, None]]]:
@@ -162,6 +172,11 @@ class Reference:
             found[name] = {source for direct in variables(definition) for source in (direct, *found.get(direct, ()))}
         return found
 
+    def is_fixed(self, name: str) -> bool:
+        """Whether it is one number above 1 at every point, as the size of a vector is."""
+        values = {self.values(point).get(name) for point in range(POINTS)}
+        return len(values) == 1 and isinstance(value := values.pop(), float) and value > 1
+
     def values(self, point: int, omitted: frozenset[str] = frozenset(), log_base: float = math.e) -> dict[str, Value]:
         """Every variable's value; the omitted ones take their defaults."""
         if (point, omitted, log_base) not in self._values:
@@ -186,18 +201,14 @@ class Reference:
             self._results[point, omitted, log_base] = [world.evaluate(form) for form in self.forms]
         return self._results[point, omitted, log_base]
 
-    def rules_out(self, value: Value | None, omitted: frozenset[str], log_base: float) -> bool:
-        """Whether every form plainly gives something else at the first point."""
+    def forms_giving(self, value: Value | None, omitted: frozenset[str], log_base: float) -> list[int]:
+        """The forms that may give this at the first point. That is their fingerprint."""
         if (omitted, log_base) not in self._leading:
             results = self.results(0, omitted, log_base)
-            found = sorted(cells(result)[0] for result in results if result is not None)
-            self._leading[omitted, log_base] = found if len(found) == len(results) else None
-        leading = self._leading[omitted, log_base]
-        if leading is None or value is None:
-            return leading is not None
-        first = cells(value)[0]
-        margin = 1e-6 * (1 + abs(first))
-        return bisect_left(leading, first - margin) == bisect_left(leading, first + margin)
+            self._leading[omitted, log_base] = [None if each is None else cells(each)[0] for each in results]
+        first = math.nan if value is None else cells(value)[0]
+        margin, leading = 1e-6 * (1 + abs(first)), self._leading[omitted, log_base]
+        return [at for at, each in enumerate(leading) if each is None or abs(each - first) < margin]
 
 
 def trusted(text: str, known: Mapping[str, Variable]) -> Node:

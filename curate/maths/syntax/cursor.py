@@ -1,6 +1,7 @@
 """The parser's position in a list of tokens."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from curate.maths.syntax.tokens import Token, depths
 from curate.maths.syntax.tree import Unreadable
@@ -49,7 +50,7 @@ class Cursor:
 
     def rest_of_bracket(self) -> Iterator[tuple[int, Token]]:
         """The tokens, with their depths, up to the end of the bracket that we are in."""
-        for depth, token in depths(self.tokens[self.at :]):
+        for depth, token in depths(islice(self.tokens, self.at, None)):
             if depth < 0 or token is _END:
                 return
             yield depth, token

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from curate.maths.syntax.tree import NOTHING, ONE, Node, Unreadable, head, names, rewrite, spelled, symbol, walk
+from curate.maths.syntax.tree import NOTHING, ONE, Node, font, head, names, rewrite, spelled, symbol, uses, walk
 
 _LETTER_FUNCTIONS = {("E", 1): "mean", ("σ", 1): "sigmoid", ("Γ", 1): "gamma", ("U", 2): "uniform", ("N", 2): "normal"}
 
@@ -12,9 +12,9 @@ def accented(node: Node, accent: str, spelling: str | None) -> Node:
     if node.op == "index":
         return Node("index", (accented(node.args[0], accent, None), node.args[1]), node.name)
     if node.op != "sym":
-        raise Unreadable("cannot read an accent over an expression")
+        return Node("opaque", (node,), accent)
     name = f"{node.name}_{accent}"
-    return symbol(spelled(name, spelling) if spelling else name)
+    return symbol(spelled(name, spelling or "", font(node)))
 
 
 def raised(base: Node, exponent: Node) -> Node:
@@ -30,7 +30,7 @@ def call(function: Node, arguments: list[Node], bracket: str) -> Node:
     if letter == "E" and bracket == "[" and function.op == "index":
         function = head(function)
     if function.op == "sym" and (known := _LETTER_FUNCTIONS.get((letter, len(arguments)))):
-        return Node("call", tuple(arguments), spelled(known, getattr(letter, "spelling", letter)))
+        return Node("call", tuple(arguments), spelled(known, getattr(letter, "spelling", "")))
     if function == symbol("C") and len(arguments) == 2:
         return Node("call", tuple(arguments), "binom")
     if bracket == "[" and len(arguments) == 1 and letter not in ("P", "Pr", "f", "g", "H"):
@@ -41,10 +41,10 @@ def call(function: Node, arguments: list[Node], bracket: str) -> Node:
 def fraction(top: Node, bottom: Node, operand: Callable[[], Node]) -> Node:
     """`operand` reads what a bare `d/dx` applies to."""
     if top.op != "diff" or bottom.op != "diff":
-        return Node("div", (top, bottom))
+        return Node("opaque" if top.op == "diff" and uses(bottom, "diff") else "div", (top, bottom))
     variable = bottom.args[0].args[0] if bottom.args[0].op == "pow" else bottom.args[0]
     if top.name not in ("1", "2") or variable is NOTHING:
-        raise Unreadable("cannot read this derivative")
+        return Node("opaque", (top, bottom))
     node = Node("deriv", (operand() if top.args[0] is NOTHING else top.args[0], variable))
     return node if top.name == "1" else Node("deriv", (node, variable))
 
@@ -52,7 +52,7 @@ def fraction(top: Node, bottom: Node, operand: Callable[[], Node]) -> Node:
 def integral(body: Node, lower: Node, upper: Node) -> Node:
     differentials = [part for part in walk(body) if part.op == "diff"]
     if len(differentials) != 1 or (lower is NOTHING) != (upper is NOTHING):
-        raise Unreadable("cannot read this integral")
+        return Node("big", (lower, upper, body), "∫")
     return Node("integral", (differentials[0].args[0], lower, upper, without_differential(body)))
 
 
@@ -73,11 +73,11 @@ def series(op: str, body: Node, lower: Node, upper: Node) -> Node:
         return body
     if lower.op == "relation" and lower.name in ("=", "∈"):
         index, first = lower.args
-        return Node(op, (index, first if lower.name == "=" else NOTHING, upper, body))
+        return Node(op, (index, first if lower.name == "=" else NOTHING, upper, body), lower.name.strip("="))
     if lower is NOTHING or lower.op == "num":
         return Node(op, (_implied_index(body), lower, upper, body))
     if head(lower).op != "sym":
-        raise Unreadable("cannot read the range of this sum")
+        return Node("big", (lower, upper, body), op)
     # In `\sum_{children}` the word is no index.
     return Node(op, (lower if lower in walk(body) or len(lower.name) < 3 else NOTHING, NOTHING, upper, body))
 

@@ -13,7 +13,10 @@ _LOWER_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξοπ�
 GREEK = {
     **_LOWER_GREEK,
     **{name.title(): letter.upper() for name, letter in _LOWER_GREEK.items()},
-    **{"var" + name: _LOWER_GREEK[name] for name in ("epsilon", "theta", "phi", "rho")},
+    **{"var" + name: _LOWER_GREEK[name] for name in ("theta", "rho")},
+    **{"var" + name.title(): letter.upper() for name, letter in _LOWER_GREEK.items()},
+    "varepsilon": "ε",
+    "varphi": "φ",
     "ell": "l",
     "hbar": "ħ",
 }
@@ -32,7 +35,17 @@ OPERATORS = _spellings(
         "!": "!",
         "'": r"' ’ ′ \prime",
         "%": r"% \%",
-        "°": r"° \degree \circ",
+        "°": r"° \degree",
+        "op": r"∘ ⊗ ⊕ ∖ ⋆ \circ \otimes \oplus \ominus \setminus \backslash \star \bmod \mod \pmod \sqcup \uplus "
+        r"\restriction \upharpoonright \ltimes \rtimes \oslash \boxtimes \diamond \& \mp",
+        "rel": r": ⊂ ⊆ ⊃ ⊇ ∉ ⊥ ↔ \colon \subset \subseteq \subsetneq \supset \supseteq \notin \ni \perp \prec \preceq "
+        r"\succ \succeq \vdash \models \vDash \triangleright \triangleleft \trianglelefteq \leftrightarrow \nmid "
+        r"\longleftrightarrow \hookrightarrow \twoheadrightarrow \rightleftharpoons \lesssim \gtrsim \asymp \nsubseteq "
+        r"\sqsubseteq \leadsto \rightsquigarrow \nleq \ngeq \Leftarrow \impliedby",
+        "big": r"⋃ ⋂ ∮ ∬ \bigcup \bigcap \bigoplus \bigotimes \bigvee \bigwedge \bigsqcup \coprod \oint \iint \iiint "
+        r"\oiint \sup \inf \limsup \liminf",
+        "under": r"\underset",
+        "brace": r"\underbrace \overbrace",
         "⊤": r"⊤ \top \intercal",
         "=": r"= == \equiv ≡ := ≔ \coloneqq \triangleq ≜ \doteq",
         "≈": r"≈ ≃ ≅ \approx \simeq \cong ~=",
@@ -47,7 +60,7 @@ OPERATORS = _spellings(
         "∈": r"∈ \in",
         "→": r"→ -> \to \rightarrow \longrightarrow \mapsto",
         ";": r"; ； ⇒ ⇔ ⟹ => <=> \quad \qquad \implies \iff \Rightarrow \Leftrightarrow \Longrightarrow "
-        r"\Longleftrightarrow \therefore \forall ∀",
+        r"\Longleftrightarrow \therefore \because \forall ∀ \exists ∃",
         ",": ", ，",
         "|": r"| ∣ \mid \vert \lvert \rvert",
         "‖": r"‖ ∥ || \| \Vert \lVert \rVert \parallel",
@@ -85,7 +98,7 @@ OPERATORS = _spellings(
     }
 )
 
-RELATIONS = frozenset("=≈←~∝≠<>≤≥∈→")
+RELATIONS = frozenset([*"=≈←~∝≠<>≤≥∈→", "rel"])
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⦃": "⦄", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉", "begin": "end"}
 CLOSERS = frozenset(BRACKETS.values())
 
@@ -138,13 +151,22 @@ ACCENTS = _spellings(
         "tilde": "\\tilde \\widetilde \u0303",
         "dot": "\\dot \u0307",
         "ddot": r"\ddot",
+        "under": r"\underline",
+        "check": r"\check \breve",
     }
 )
 TEXT_STYLES = "text textrm textit textbf texttt textsf mbox mathrm mathit mathsf mathtt operatorname".split()
-FONTS = "mathbf boldsymbol bm pmb mathbb mathcal mathscr mathfrak vec bf rm it cal Bbb mathop boxed".split()
+FONTS = _spellings(
+    {
+        "bold": "mathbf boldsymbol bm pmb vec bf overrightarrow",
+        "script": "mathcal mathscr mathfrak cal",
+        "double": "mathbb Bbb",
+        "": "rm it mathop mathrel mathbin boxed cancel ensuremath",
+    }
+)
 LAYOUT = (
     "left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr limits nolimits "
-    "displaystyle textstyle scriptstyle nonumber notag small large Large"
+    "displaystyle textstyle scriptstyle nonumber notag hline small large Large"
 ).split()
 # Words that join two formulas inside one pair of delimiters.
 CONNECTIVES = frozenset(

@@ -6,7 +6,19 @@ from curate.maths.syntax import notation
 from curate.maths.syntax.cursor import Cursor
 from curate.maths.syntax.meanings import accented, call, fraction, integral, raised, series
 from curate.maths.syntax.tokens import Token, split
-from curate.maths.syntax.tree import NOTHING, Node, Unreadable, head, is_name, names, number, spelled, symbol, uses
+from curate.maths.syntax.tree import (
+    NOTHING,
+    Node,
+    Unreadable,
+    head,
+    is_name,
+    names,
+    number,
+    placed,
+    spelled,
+    symbol,
+    uses,
+)
 from curate.maths.syntax.words import Choose, resolve_words
 
 MAX_TOKENS = 400
@@ -16,7 +28,11 @@ _MAX_READINGS = 16
 _SIGNS = {"+": "add", "-": "sub", "±": "pm"}
 _TIMES = {"*": "mul", "·": "dot", "⊙": "hadamard"}
 _SUFFIXES = {"!": "factorial", "%": "percent", "°": "degrees"}
-_OPERAND_STARTS = frozenset("num name indices accent frac binom begin ( [ { ⦃ ⟨ ⌊ ⌈ √ ∑ ∏ ∫ ∂ ∇ ∞".split())
+_OPERAND_STARTS = frozenset(
+    "num name indices accent frac binom begin ( [ { ⦃ ⟨ ⌊ ⌈ √ ∑ ∏ ∫ ∂ ∇ ∞ … big under brace".split()
+)
+_ENDS = notation.CLOSERS | {"", ",", ";"}
+_JOINS = notation.RELATIONS | {"∩", "∪"}
 _BIG = {"∑": "sum", "Σ": "sum", "sum": "sum", "∏": "prod", "Π": "prod", "prod": "prod"}
 
 
@@ -55,28 +71,40 @@ class _Parser(Cursor):
             raise self.unexpected()
         return node
 
+    def since(self, first: int, node: Node) -> Node:
+        """With its place: from that token to the last one taken."""
+        if node is NOTHING:
+            return node
+        return placed(node, self.source, self.tokens[first].start, self.tokens[self.at - 1].end)
+
     def comparison(self) -> Node:
-        node = self.additive()
-        while self.kind in notation.RELATIONS or self.kind in ("∩", "∪"):
-            kind = self.take().kind
-            node = Node("relation", (node, self.additive()), kind)
+        first, node = self.at, self.additive()
+        while self.kind in _JOINS or (self.latex and self.kind in ("|", "‖") and self.kind != self.closing_bar):
+            token = self.take()
+            node = self.since(first, Node("relation", (node, self.additive()), token.kind.replace("rel", token.text)))
         return node
 
     def additive(self) -> Node:
-        node = self.term()
+        first, node = self.at, self.term()
         while self.kind in _SIGNS:
-            node = Node(_SIGNS[self.take().kind], (node, self.term()))
+            node = self.since(first, Node(_SIGNS[self.take().kind], (node, self.term())))
         return node
 
     def term(self) -> Node:
-        if self.kind in _SIGNS or self.kind == "¬":
+        if (self.kind in _SIGNS or self.kind == "¬") and not self.is_mentioned():
             return self.signed(self.term)
-        node = self.factor()
+        first, node = self.at, self.factor()
         while True:
             if self.kind in _TIMES:
                 node = Node(_TIMES[self.take().kind], (node, self.signed(self.factor)))
             elif self.accept("/"):
                 node = self.divided(node)
+            elif self.kind == "op" and self.latex:
+                sign = self.take().text
+                node = Node("opaque", (node, self.signed(self.factor)), sign)
+            elif self.kind == "|" != self.closing_bar and self.peek(1).kind in ("_", "^"):
+                self.take()
+                node = Node("between", (node, *self.limits()))
             elif self.starts_operand():
                 if self.kind == "num" and self.peek(-1).kind == "num":
                     raise self.unexpected()
@@ -85,13 +113,19 @@ class _Parser(Cursor):
                 node = Node(op, (node, self.factor()), "implicit")
             else:
                 return node
+            node = self.since(first, node)
 
     def signed(self, operand: Callable[[], Node]) -> Node:
-        if self.kind not in _SIGNS and self.kind != "¬":
+        if (self.kind not in _SIGNS and self.kind != "¬") or self.is_mentioned():
             return operand()
-        sign = self.take().kind
+        first, sign = self.at, self.take().kind
         node = self.nested(lambda: self.signed(operand))
-        return node if sign == "+" else Node({"-": "neg", "±": "pm", "¬": "not"}[sign], (node,))
+        return node if sign == "+" else self.since(first, Node({"-": "neg", "±": "pm", "¬": "not"}[sign], (node,)))
+
+    def is_mentioned(self) -> bool:
+        """A sign with nothing to act on is spoken of, as in `(Z, +)`, `f(·)` and `x^+`."""
+        is_alone = self.peek(1).kind in _ENDS and (self.at == 0 or self.peek(-1).kind not in ("num", "name", ")"))
+        return self.latex and self.kind not in _ENDS and is_alone
 
     def divided(self, top: Node) -> Node:
         bottom = self.signed(self.factor)
@@ -107,21 +141,27 @@ class _Parser(Cursor):
         return node
 
     def starts_operand(self) -> bool:
-        return self.kind in _OPERAND_STARTS or (self.kind in ("|", "‖") and self.kind != self.closing_bar)
+        kind = self.kind
+        if kind in ("|", "‖") and kind != self.closing_bar:
+            return sum(token.kind == kind and not depth for depth, token in self.rest_of_bracket()) > 1
+        return kind in _OPERAND_STARTS or (kind == "unknown" and self.latex)
 
     def nested(self, parse: Callable[[], Node]) -> Node:
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise Unreadable("it is nested too deeply")
-        node = parse()
+        first, node = self.at, parse()
         self.depth -= 1
-        return node
+        return self.since(first, node)
 
     def factor(self) -> Node:
-        return self.nested(lambda: self.suffixed(self.primary()))
+        return self.nested(self.suffixed)
 
-    def suffixed(self, node: Node) -> Node:
+    def suffixed(self, node: Node | None = None) -> Node:
+        first = self.at
+        node = node or self.primary()
         while True:
+            node = self.since(first, node)
             if self.accept("_"):
                 node = self.subscripted(node)
             elif self.accept("^"):
@@ -130,15 +170,14 @@ class _Parser(Cursor):
                 node = Node("prime", (node,))
             elif self.kind in _SUFFIXES:
                 node = Node(_SUFFIXES[self.take().kind], (node,))
-                if self.kind == "!":
-                    raise self.unexpected()
+                node = Node("opaque", node.args, self.take().text) if self.kind == "!" else node
             elif self.kind == "accented":
                 node = accented(node, self.take().text, None)
             elif self.kind == "num" and not self.latex and node.op == "sym" and self.touching:
                 node = Node("index", (node, number(self.take().text)), "joined")
             elif self.kind in ("(", "[") and self.takes_arguments(node):
                 bracket = self.take().kind
-                items = self.items(notation.BRACKETS[bracket])
+                items = self.items(notation.BRACKETS[bracket]) or [NOTHING]
                 if node == symbol("E") and self.kind == "^" and self.other("f(x)^2"):
                     items[0] = self.suffixed(items[0])
                 node = call(node, items, bracket)
@@ -155,13 +194,24 @@ class _Parser(Cursor):
         return Node("index", (node, lower))
 
     def superscripted(self, node: Node) -> Node:
-        for kind, op in (("'", "prime"), ("⊤", "transpose"), ("°", "degrees"), ("*", "starred")):
+        for kind, op in (("'", "prime"), ("⊤", "transpose"), ("°", "degrees"), ("*", "star"), ("op", "star")):
+            is_circle = self.peek(self.kind == "{").text in ("\\circ", "∘")
             if self.accept(kind) or self.accept("{", kind, "}"):
-                return accented(node, "star", None) if op == "starred" else Node(op, (node,))
+                op = "degrees" if is_circle else op
+                return accented(node, op, None) if op == "star" else Node(op, (node,))
+        if self.accept("{", "'", "'", "}"):
+            return Node("prime", (Node("prime", (node,)),))
         bracketed = self.kind == "{" and self.peek(1).kind in ("(", "[", "⦃")
-        upper = self.signed(self.script)
+        is_charge = self.latex and self.kind in _SIGNS and self.peek(1).kind not in ("num", "name")
+        upper = symbol(self.take().text) if is_charge else self.signed(self.script)
         lone_index = upper.op == "sym" and upper.name in "ijk" and self.peek(-1).kind == ")"
-        if is_name(node) and node.name != "e" and ((bracketed and self.peek(-2).kind in ")]⦄") or lone_index):
+        is_plain = not uses(upper, "div", "call", "pow")
+        if (
+            is_name(node)
+            and node.name != "e"
+            and is_plain
+            and ((bracketed and self.peek(-2).kind in ")]⦄") or lone_index)
+        ):
             return Node("index", (node, upper), "raised")
         if self.accept("^"):
             upper = self.nested(lambda: self.superscripted(upper))
@@ -170,12 +220,16 @@ class _Parser(Cursor):
                 upper = self.juxtaposed(upper, lambda: self.touching)
         elif self.kind in ("_", "(") and not self.latex and self.touching and self.peek(-1).kind == "name":
             upper = self.suffixed(upper)
-        return raised(node, upper)
+        # A sum with 1 in it is no matrix, so its `T` is a time.
+        is_power = upper.name == "T" and not is_name(node) and node.op in ("add", "sub") and number(1) in node.args
+        return Node("pow", (node, upper)) if is_power else raised(node, upper)
 
     def script(self) -> Node:
         """What follows `^` or `_`: a bracket, or one token."""
         if self.kind == "name" and not (self.function() and self.peek(1).kind == "("):
-            return self.name(self.take())
+            return self.since(self.at, self.name(self.take()))
+        if self.latex and (self.kind in _TIMES or self.kind in _SIGNS or self.kind in ("op", "rel")):
+            return symbol(self.take().text)
         return self.nested(self.primary)
 
     def takes_arguments(self, node: Node) -> bool:
@@ -209,14 +263,16 @@ class _Parser(Cursor):
             is_fraction = self.take().kind == "over"
             pair = (items[0], self.additive())
             items = [fraction(*pair, self.term) if is_fraction else Node("call", pair, "binom")]
-        self.expect(closer)
+        is_interval = len(items) == 2 and closer in ")]" and self.kind in (")", "]")
+        self.expect(self.kind if is_interval else closer)
         self.closing_bar = saved
         return items
 
     def listed(self) -> list[Node]:
-        items = [self.comparison()]
+        """In LaTeX, items may be left out, and a quantifier or a word may stand before the first."""
+        items = [] if self.latex and self.kind in _ENDS else [self.comparison()]
         while self.accept(",") or self.accept(";"):
-            items.append(self.comparison())
+            items += [] if self.latex and self.kind in _ENDS else [self.comparison()]
         return items
 
     def primary(self) -> Node:
@@ -231,7 +287,8 @@ class _Parser(Cursor):
             return self.big(_BIG[token.text]) if is_big else self.name(token)
         if kind in ("(", "[", "{", "⦃"):
             items = self.items(notation.BRACKETS[kind])
-            return items[0] if len(items) == 1 else Node("list", tuple(items), kind)
+            is_group = len(items) == 1 and (kind != "⦃" or items[0].op in ("add", "sub"))
+            return items[0] if is_group else Node("list", tuple(items), kind)
         if kind in ("frac", "binom"):
             pair = (self.argument(), self.argument())
             return fraction(*pair, self.term) if kind == "frac" else Node("call", pair, "binom")
@@ -239,7 +296,8 @@ class _Parser(Cursor):
             return self.between_bars(kind)
         if kind in ("⟨", "⌊", "⌈"):
             name = {"⟨": "dot", "⌊": "floor", "⌈": "ceil"}[kind]
-            return Node("call", tuple(self.items(notation.BRACKETS[kind])), name)
+            items = self.items(notation.BRACKETS[kind])
+            return Node("call" if len(items) == 1 + (kind == "⟨") else "opaque", tuple(items), name)
         if kind == "accent":
             inner = self.argument()
             return accented(inner, token.text, self.source[token.start : self.peek(-1).end])
@@ -250,11 +308,14 @@ class _Parser(Cursor):
             return self.environment(token.text)
         if kind == "∞":
             return number("inf")
-        return self.operator(kind)
+        if kind == "…":
+            return Node("dots")
+        return self.operator(token)
 
-    def operator(self, kind: str) -> Node:
+    def operator(self, token: Token) -> Node:
+        kind = token.kind
         if kind == "√":
-            degree = self.items("]")[0] if self.accept("[") else None
+            degree = next(iter(self.items("]")), None) if self.accept("[") else None
             inner = self.argument() if self.latex else self.factor()
             return Node("pow", (inner, Node("div", (number(1), degree)))) if degree else Node("call", (inner,), "sqrt")
         if kind in _BIG:
@@ -268,14 +329,45 @@ class _Parser(Cursor):
         if kind == "∇":
             variable, power = self.limits()
             operand = self.factor() if self.starts_operand() else NOTHING
-            if variable is not NOTHING and self.starts_operand() and self.other("the gradient runs on"):
+            if variable is not NOTHING and self.starts_operand() and not self.other("the gradient stops"):
                 operand = self.juxtaposed(operand)
             return Node("grad", (operand, variable), power.name)
+        return self.decoration(token)
+
+    def decoration(self, token: Token) -> Node:
+        """What has a place in the tree, and no value of its own."""
+        if token.kind == "big":
+            return Node("big", (*self.limits(), self.operand()), token.text)
+        if token.kind == "brace":
+            inner, _ = self.argument(), self.limits()
+            return inner
+        if token.kind == "under":
+            lower, word = self.argument(), "".join(each.text for _, each in self.braced())
+            return Node("best", (self.operand(), lower), word.replace("\\", ""))
+        if token.kind == "unknown" and self.latex:
+            arguments = []
+            while self.kind == "{" and self.touching:
+                arguments.append(self.argument())
+            return Node("opaque", tuple(arguments), token.text) if arguments else self.name(token)
         self.at -= 1
+        if self.latex and token.kind in ("_", "^"):
+            return Node("opaque", self.limits(), "scripts")
+        if self.is_mentioned():
+            return symbol(self.take().text)
         raise self.unexpected()
 
+    def operand(self) -> Node:
+        return self.term() if self.starts_operand() or self.kind == "-" or not self.latex else NOTHING
+
+    def braced(self) -> list[tuple[int, Token]]:
+        self.expect("{")
+        inside = list(self.rest_of_bracket())
+        self.at += len(inside)
+        self.expect("}")
+        return inside
+
     def name(self, token: Token) -> Node:
-        return symbol(spelled(token.text, self.source[token.start : token.end]))
+        return symbol(spelled(token.text, self.source[token.start : token.end], token.font))
 
     def argument(self) -> Node:
         r"""One argument of a LaTeX command: `\frac12` has two."""
@@ -287,7 +379,7 @@ class _Parser(Cursor):
 
     def between_bars(self, bar: str) -> Node:
         saved, self.closing_bar = self.closing_bar, bar
-        inner = self.additive()
+        inner = self.comparison()
         self.expect(bar)
         self.closing_bar = saved
         if bar == "|":
@@ -303,8 +395,8 @@ class _Parser(Cursor):
         rows = [[self.cell(cell) for cell in split(row, "&")] for row in split(inside, "row") if row]
         if name.endswith("cases") and all(len(row) == 2 for row in rows):
             return Node("cases", tuple(part for row in rows for part in row))
-        if not name.endswith("matrix") or len({len(row) for row in rows}) != 1:
-            raise Unreadable(f"cannot read this '{name}'")
+        if not name.endswith(("matrix", "array")) or len({len(row) for row in rows}) != 1:
+            return Node("opaque", tuple(cell for row in rows for cell in row), name)
         matrix = Node("list", tuple(Node("list", tuple(row), "[") for row in rows), "[")
         return Node("call", (matrix,), "det") if name == "vmatrix" else matrix
 
@@ -312,7 +404,13 @@ class _Parser(Cursor):
         kept = [token for token in tokens if token.kind != ";"]
         while kept and kept[-1].text in (",", "."):
             kept.pop()
-        return _Parser(self.source, kept, self.latex, self.other, self.depth).whole() if kept else NOTHING
+        while kept and kept[0].kind in notation.RELATIONS:
+            del kept[0]
+        parser = _Parser(self.source, kept, self.latex, self.other, self.depth)
+        items = parser.listed() if kept else [NOTHING]
+        if parser.kind:
+            raise parser.unexpected()
+        return items[0] if len(items) == 1 else Node("list", tuple(items))
 
     def limits(self) -> tuple[Node, Node]:
         found = {"_": NOTHING, "^": NOTHING}
@@ -335,10 +433,10 @@ class _Parser(Cursor):
             if len(items) > 1:
                 raise Unreadable(f"cannot read the arguments of '{op}'")
             return series(op, items[0], lower, upper)
-        body = self.term()
+        first, body = self.at, self.operand()
         index = set(names(series(op, body, lower, upper).args[0]))
         while self.kind in _SIGNS and self.continues_series(index):
-            body = Node(_SIGNS[self.take().kind], (body, self.term()))
+            body = self.since(first, Node(_SIGNS[self.take().kind], (body, self.term())))
         return series(op, body, lower, upper)
 
     def continues_series(self, index: set[str]) -> bool:
@@ -353,7 +451,7 @@ class _Parser(Cursor):
 
     def until_differential(self) -> Node:
         """An integrand, which may be a sum, up to and including its `dx`."""
-        node = self.term()
+        node = self.operand()
         while not uses(node, "diff") and self.kind in _SIGNS:
             node = Node(_SIGNS[self.take().kind], (node, self.term()))
         return node
@@ -365,7 +463,7 @@ class _Parser(Cursor):
         after = self.peek(1).kind
         if name is None or name in notation.NEED_BRACKETS:
             return name if after in ("(", "[") else None
-        return name if after in _OPERAND_STARTS or after in ("_", "^", "|", "‖") else None
+        return name if after in _OPERAND_STARTS or after in ("_", "^", "|", "‖", "unknown") else None
 
     def function_call(self) -> Node:
         name = self.function() or ""
@@ -381,15 +479,15 @@ class _Parser(Cursor):
             name += self.take().text
         lower, upper = self.limits()
         if name in ("lim", "argmax", "argmin") or (name in ("max", "min") and lower is not NOTHING):
-            return Node("limit" if name == "lim" else "best", (self.term(), lower), name)
+            return Node("limit" if name == "lim" else "best", (self.operand(), lower), name)
         bracketed = self.kind in ("(", "[", "{", "⦃")
         operands = self.items(notation.BRACKETS[self.take().kind]) if bracketed else [self.bare_operand()]
-        if bracketed and self.kind == "^" and name != "sqrt" and self.other("f(x)^2"):
+        if bracketed and operands and self.kind == "^" and name != "sqrt" and self.other("f(x)^2"):
             operands = [self.suffixed(operands[0]), *operands[1:]]
         if upper == Node("neg", (number(1),)) and name in ("sin", "cos", "tan"):
             name, upper = "arc" + name, NOTHING
         elif upper.op == "neg" or (lower is not NOTHING and name != "log"):
-            raise Unreadable(f"cannot read this use of '{name}'")
+            return Node("opaque", (lower, upper, *operands), name)
         arguments = (*operands, lower) if lower is not NOTHING else tuple(operands)
         node = Node("call", arguments, spelled(name, self.source[token.start : token.end]))
         return node if upper is NOTHING else Node("pow", (node, upper))

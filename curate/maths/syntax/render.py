@@ -2,7 +2,7 @@
 
 from curate.maths.numeric.matrix import Matrix, Value
 from curate.maths.syntax import notation
-from curate.maths.syntax.tree import NOTHING, Node
+from curate.maths.syntax.tree import NOTHING, Node, origin, place
 
 _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
 _LEVELS = {
@@ -19,9 +19,9 @@ _LATEX_FUNCTIONS = frozenset(
 _SUFFIXES = {"prime": "'", "factorial": "!", "percent": "%", "degrees": "°"}
 
 
-def render(node: Node, latex: bool = False, plain: bool = False) -> str:
-    """`plain` sets the note's spelling aside, for use in a sentence."""
-    return _Writer(latex, plain).write(node)
+def render(node: Node, latex: bool = False, plain: bool = False, verbatim: bool = False) -> str:
+    """`plain` sets the note's spelling aside, for use in a sentence. `verbatim` copies each part that has a place."""
+    return str(_Writer(latex, plain, verbatim).write(node))
 
 
 def figure(value: Value, digits: int = 4) -> str:
@@ -32,13 +32,14 @@ def figure(value: Value, digits: int = 4) -> str:
 
 
 class _Writer:
-    def __init__(self, latex: bool, plain: bool) -> None:
-        self.latex, self.plain = latex, plain
+    def __init__(self, latex: bool, plain: bool, verbatim: bool) -> None:
+        self.latex, self.plain, self.verbatim = latex, plain, verbatim
 
     def write(self, node: Node, level: int = _RELATION) -> str:
         # A variable is written as the expression that it stands for.
-        node = getattr(node.name, "origin", node)
-        text = self.bare(node)
+        node = origin(node)
+        written = place(node) if self.verbatim else None
+        text = written[0][written[1] : written[2]] if written else self.bare(node)
         own = _POWER if self.latex and node.op == "div" else _LEVELS.get(node.op, _ATOM)
         return f"({text})" if own < level else text
 
@@ -101,7 +102,9 @@ class _Writer:
             return f"\\frac{{{self.write(first)}}}{{{self.write(second)}}}"
         runs_on = first.op in ("sum", "prod") and self.latex
         left = self.write(first, _POWER if runs_on or (first.op == "div" and node.name) else _PRODUCT)
-        right = self.write(second, _POWER if node.op == "div" or second.op in ("div", "dot") else _PRODUCT)
+        right = self.write(
+            second, _POWER if node.op == "div" or second.op in ("div", "dot") or node.op == "hadamard" else _PRODUCT
+        )
         if (
             node.op == "mul"
             and (self.latex or node.name)
@@ -126,11 +129,13 @@ class _Writer:
             return bars + inner + bars + "".join(self.script("_", order) for order in node.args[1:])
         if self.latex and name in ("sqrt", "binom"):
             return f"\\{name}" + "".join(f"{{{self.write(arg)}}}" for arg in node.args)
-        word = getattr(name, "spelling", name) if name not in ("log2", "log10") else name
+        word = (getattr(name, "spelling", "") or name) if name not in ("log2", "log10") else name
         if self.latex and (name in _LATEX_FUNCTIONS or name.startswith("log")):
             word = "\\" + name.replace("2", "_2").replace("10", "_{10}")
         elif self.latex and word.isalpha() and len(word) > 1:
             word = f"\\operatorname{{{word}}}"
+        elif self.latex:
+            word = _GREEK_COMMANDS.get(word, word)
         if name == "log" and len(node.args) == 2:
             return f"{word}{self.script('_', node.args[1])}({inner})"
         return f"{word}({self.listed(node.args)})"
@@ -159,5 +164,7 @@ class _Writer:
                 rows = (f"{value} & {condition or chr(92) + 'text{otherwise}'}" for value, condition in pairs)
                 return "\\begin{cases} " + " \\\\ ".join(rows) + " \\end{cases}"
             return ", ".join(f"{value} if {when}" if when else f"{value} otherwise" for value, when in pairs)
+        if op == "dots":
+            return self.sign("…")
         prefix = {"not": self.sign("¬") + " ", "diff": "d"}.get(op, "")
         return prefix + self.listed(args)

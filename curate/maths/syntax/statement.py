@@ -5,25 +5,38 @@ from functools import cached_property
 from typing import NamedTuple
 
 from curate.maths.syntax import notation
+from curate.maths.syntax.layout import tidied
+from curate.maths.syntax.macros import Macros
 from curate.maths.syntax.parser import readings
 from curate.maths.syntax.tokens import Token, depths, tokenize
-from curate.maths.syntax.tree import Node, Unreadable
+from curate.maths.syntax.tree import NOTHING, Node, Unreadable
 
 _DECIMAL_COMMA = re.compile(r"\d,\d")
-_CONTINUATIONS = notation.RELATIONS | {"+", "-", "*", "·"}
 
 
 class Side:
     """One expression. It is parsed on first use, as most are never compared with anything."""
 
-    def __init__(self, source: str, tokens: list[Token], latex: bool) -> None:
-        self.source, self.tokens, self.latex = source, tokens, latex
+    def __init__(self, source: str, tokens: list[Token], latex: bool, macros: Macros | None = None) -> None:
+        self.source, self.tokens, self.latex, self.macros = source, tokens, latex, macros
         self.start, self.end = (tokens[0].start, tokens[-1].end) if tokens else (0, 0)
         self.problem = ""
 
     @property
     def text(self) -> str:
         return self.source[self.start : self.end]
+
+    def rewritten(self, text: str) -> "Side":
+        """As it would be read in the same formula."""
+        source = self.source[: self.start] + text + self.source[self.end :]
+        tokens = tidied(tokenize(source, self.macros))
+        own = [token for token in tokens if self.start <= token.start < self.start + len(text)]
+        return Side(source, own, self.latex, self.macros)
+
+    @property
+    def tree(self) -> Node:
+        """The likeliest reading, or NOTHING."""
+        return self.readings[0] if self.readings else NOTHING
 
     @cached_property
     def readings(self) -> list[Node]:
@@ -35,15 +48,21 @@ class Side:
 
 
 class Statement(NamedTuple):
+    """`after` is the sign or word that parts it from the statement before."""
+
     sides: list[Side]
-    relations: list[str]
+    relations: list[Token]
+    after: str = ""
 
 
-def statements(source: str, latex: bool) -> list[Statement]:
-    tokens = _without_alignment(tokenize(source))
+def statements(source: str, latex: bool, macros: Macros | None = None) -> list[Statement]:
+    tokens, after = tidied(tokenize(source, macros)), ""
+    if latex and "~" in source and any(token.kind in notation.RELATIONS and token.text != "~" for token in tokens):
+        # In LaTeX a tilde is a space.
+        tokens = [token for token in tokens if token.text != "~"]
     found: list[Statement] = []
     sides: list[list[Token]] = [[]]
-    relations: list[str] = []
+    relations: list[Token] = []
     for depth, token in [*depths(tokens), (0, Token(";", "", 0, 0))]:
         if (
             depth == 0
@@ -53,28 +72,17 @@ def statements(source: str, latex: bool) -> list[Statement]:
             if sides[-1] and sides[-1][-1].text in (".", "。"):
                 sides[-1].pop()
             if any(sides):
-                found.append(Statement([Side(source, side, latex) for side in sides], relations))
-            sides, relations = [[]], []
+                found.append(Statement([Side(source, side, latex, macros) for side in sides], relations, after))
+                after = ""
+            sides, relations, after = [[]], [], after + token.text
         elif depth == 0 and token.kind in notation.RELATIONS:
             sides.append([])
-            relations.append(token.kind)
+            relations.append(token)
         else:
             sides[-1].append(token)
     return found
 
 
-def _without_alignment(tokens: list[Token]) -> list[Token]:
-    """Drops `&`, and the line breaks that fall inside one statement."""
-    kept: list[Token] = []
-    for depth, token in depths(tokens):
-        if depth == 0 and token.kind in _CONTINUATIONS:
-            while kept and (kept[-1].kind == "row" or kept[-1].text.endswith("quad")):
-                kept.pop()
-        if depth > 0 or token.kind != "&":
-            kept.append(token)
-    return kept
-
-
 def expression(source: str) -> list[Node]:
     """The readings of a lone expression."""
-    return readings(source, tokenize(source), latex="\\" in source)
+    return readings(source, tidied(tokenize(source)), latex="\\" in source)

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from curate.maths.syntax import notation
+from curate.maths.syntax.macros import Macros
 
 
 class Token(NamedTuple):
@@ -15,6 +16,7 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+    font: str = ""
 
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱˣᵀᵗᵏ"
@@ -28,7 +30,8 @@ _LONG_OPERATORS = sorted(
 _TOKEN = re.compile(
     rf"""
       (?P<skip>\n[ \t]*>(?!=)|[^\S\n]+|[\n$]|\\\$|\\[,;:!\ ]|\\(?:left|right)\.
-        |\\(?:tag|label|hspace|color|textcolor|phantom)\*?\{{[^{{}}]*\}}
+        |\\(?:tag|label|[hv]space|color|textcolor|[hv]?phantom)\*?\s*\{{[^{{}}]*\}}|\(\\\#[\w:-]+\)
+        |\\(?:stackrel|overset)\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}(?!\s*\{{?=)|(?<=\\\\)\[\d+\w\w\]
         )
     | (?P<prefix>\\(?:{"|".join(notation.LAYOUT)})(?![a-zA-Z])\s*
         |\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
@@ -37,9 +40,12 @@ _TOKEN = re.compile(
     | (?P<ion>\[[A-Z][A-Za-z\d]{{0,5}}\^?\d?[+-]\])
     | (?P<word>[a-zA-Z]+)
     | \\(?:{"|".join(notation.TEXT_STYLES)})\*?\s*\{{(?P<text>[^{{}}\\^=]*)\}}
-    | \\(?:{"|".join(notation.FONTS)})(?![a-zA-Z])\s*(?:\{{\s*(?P<styled>[a-zA-Z]+|\\[a-zA-Z]+)\s*\}})?
+    | \\(?P<font>{"|".join(notation.FONTS)})(?![a-zA-Z])\s*(?:\{{\s*(?P<styled>[a-zA-Z]+|\\[a-zA-Z]+)\s*\}})?
+    | (?P<arrow>\\x(?:right|left)arrow\s*(?:\[[^\]]*\])?\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})
+    | (?P<negated>\\not\s*(?:[=<>]|\\(?:in|equiv|subset|subseteq|sim|mid|leq?|geq?)(?![a-zA-Z])))
+    | (?P<ratio>(?<=\d)\ ?:(?=\ ?\d))
     | \\(?:stackrel|overset)\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}\s*\{{?(?P<defined>=)\}}?
-    | \\begin\\?\{{(?P<begin>\w+)\*?\\?\}}(?:\{{[lcr|\ ]+\}})?
+    | \\begin\\?\{{(?P<begin>\w+)\*?\\?\}}(?:\{{[lcr|:\ ]*\}}|\{{\d\}})?
     | \\end\\?\{{(?P<end>\w+)\*?\\?\}}
     | (?P<raised>[{_SUPERSCRIPTS}]+)
     | (?P<lowered>[{_SUBSCRIPTS}]+)
@@ -47,7 +53,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
-_ALIGNMENTS = frozenset("aligned align alignat split equation eqnarray gather gathered multline".split())
+_ALIGNMENTS = frozenset(
+    "aligned align alignat split equation eqnarray gather gathered multline alignedat flalign displaymath".split()
+)
+_PLAIN_KINDS = {"ion": "name", "arrow": "→", "negated": "rel", "ratio": "op"}
 _CALCULUS = re.compile(
     r"∫|\\int|(?:/|\}\s*\{)\s*(?:d|\\(?:mathrm|text)\{d\})\s*[^\W\d_]|[/{]d\s*\\|^\s*d[a-z]\s*=.*d[a-z]\b"
 )
@@ -55,16 +64,31 @@ _LETTER_D = re.compile(r"(?<![a-zA-Z\\])d[a-zA-Z]?(?![a-zA-Z])|(?<=[a-z])d[xyt]\
 _DIFFERENTIAL = re.compile(r"([a-z]*?)d([a-zA-Z]|theta|sigma|mu)")
 
 
-def tokenize(text: str) -> list[Token]:
+_DEEPEST_MACRO, _MOST_TOKENS = 4, 5000
+
+
+def tokenize(text: str, macros: Macros | None = None, depth: int = 0) -> list[Token]:
     tokens: list[Token] = []
-    prefix = None
-    for match in _TOKEN.finditer(text):
-        if match.lastgroup is None or match.lastgroup == "prefix":
+    prefix, font, at = None, "", 0
+    while len(tokens) < _MOST_TOKENS and (match := _TOKEN.match(text, at)):
+        kind, at = match.lastgroup or "", match.end()
+        if kind == "skip":
+            continue
+        font = notation.FONTS[match["font"]] if kind in ("font", "styled") else font
+        if kind in ("prefix", "font"):
             prefix = match.start() if prefix is None else prefix
-        elif match.lastgroup != "skip" and (read := _read(match, match.lastgroup)):
+            continue
+        if macros and kind == "other" and depth < _DEEPEST_MACRO and match[0][0] == "\\" and match[0][1:] in macros:
+            body, at = macros[match[0][1:]].use(text, at)
+            read = _placed(tokenize(body, macros, depth + 1), match.start(), at)
+        else:
+            read = _read(match, kind)
+        if font and read and read[0].kind not in ("{", "accent"):
+            read[0], font = read[0]._replace(font=font), ""
+        if read and prefix is not None:
             # `\\left(` and `np.exp` are spelled, and replaced, as a whole.
-            tokens += read if prefix is None else [read[0]._replace(start=prefix), *read[1:]]
-            prefix = None
+            read[0], prefix = read[0]._replace(start=prefix), None
+        tokens += read
     # A lone `df` under a fraction bar is a name.
     is_calculus = _CALCULUS.search(text) and ("int" in text or "∫" in text or len(_LETTER_D.findall(text)) > 1)
     return _mark_differentials(tokens) if is_calculus else tokens
@@ -76,8 +100,8 @@ def _read(match: re.Match[str], kind: str) -> list[Token]:
         return [Token("num", re.sub(r"[^\d.eE+-]", "", text), start, end)]
     if kind == "transposed":
         return _placed(tokenize("^⊤"), start, end)
-    if kind == "ion":
-        return [Token("name", text, start, end)]
+    if kind in _PLAIN_KINDS:
+        return [Token(_PLAIN_KINDS[kind], text, start, end)]
     if kind == "word":
         return [Token(";" if text in ("where", "otherwise") else "word", text, start, end)]
     if kind == "text":
@@ -107,7 +131,7 @@ def _symbol(text: str, start: int, end: int) -> list[Token]:
     if text[0] == "\\":
         name = text[1:]
         known = name in notation.GREEK or name in notation.FUNCTIONS or name in ("Pr", "arg", "Var", "Cov", "E")
-        return [Token("name" if known else "unknown", notation.GREEK.get(name, name), start, end)]
+        return [Token("name" if known else "unknown", notation.GREEK.get(name, name) if known else text, start, end)]
     plain = unicodedata.normalize("NFKD", text)
     if plain != text:
         return _placed(tokenize(f"({plain})" if text in _FRACTIONS else plain), start, end)
@@ -116,7 +140,7 @@ def _symbol(text: str, start: int, end: int) -> list[Token]:
 
 
 def _placed(tokens: list[Token], start: int, end: int) -> list[Token]:
-    return [Token(token.kind, token.text, start, end) for token in tokens]
+    return [Token(token.kind, token.text, start, end, token.font) for token in tokens]
 
 
 def _mark_differentials(tokens: list[Token]) -> list[Token]:
@@ -140,7 +164,7 @@ def _mark_differentials(tokens: list[Token]) -> list[Token]:
     return list(marked())
 
 
-def depths(tokens: list[Token]) -> Iterator[tuple[int, Token]]:
+def depths(tokens: Iterable[Token]) -> Iterator[tuple[int, Token]]:
     """Each token with the number of brackets around it; a bracket counts as outside itself."""
     depth = 0
     for token in tokens:

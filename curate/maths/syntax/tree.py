@@ -17,16 +17,40 @@ class Node(NamedTuple):
 
 
 class Spelled(str):
-    """A canonical name that remembers how the note wrote it."""
+    """A node's name that remembers how the note wrote it, and where the whole node stands in its formula.
 
-    __slots__ = ("spelling",)
-    spelling: str
+    It equals the plain name, so two nodes are equal wherever they stand, and it outlives a rewriting of the tree.
+    """
+
+    spelling = font = ""
+    place: tuple[str, int, int] | None = None
 
 
-def spelled(name: str, spelling: str) -> str:
+def spelled(name: str, spelling: str, font: str = "") -> Spelled:
     result = Spelled(name)
-    result.spelling = spelling
+    result.spelling, result.font = spelling, font
     return result
+
+
+def placed(node: Node, source: str, start: int, end: int) -> Node:
+    """A node keeps its first place, which leaves out the brackets around it."""
+    name = node.name if isinstance(node.name, Spelled) else Spelled(node.name)
+    name.place = name.place or (source, start, end)
+    return node if name is node.name else Node(node.op, node.args, name)
+
+
+def place(node: Node) -> tuple[str, int, int] | None:
+    """The formula that it was read from, and its offsets there."""
+    return getattr(origin(node).name, "place", None)
+
+
+def origin(node: Node) -> Node:
+    """What was written, for a node that stands for that."""
+    return getattr(node.name, "origin", node)
+
+
+def font(node: Node) -> str:
+    return getattr(head(node).name, "font", "")
 
 
 def number(value: object) -> Node:
@@ -85,3 +109,16 @@ def head(node: Node) -> Node:
 def is_name(node: Node) -> bool:
     """Whether the node only names something, as `y`, `x_i` and `f(x)` do."""
     return head(node).op == "sym"
+
+
+def terms(node: Node) -> list[tuple[str, Node]]:
+    """The terms of a sum, each with its sign."""
+    found = []
+    while node.op in ("add", "sub"):
+        found.append(("+" if node.op == "add" else "-", node.args[1]))
+        node = node.args[0]
+    return [("-", node.args[0]) if node.op == "neg" else ("+", node), *reversed(found)]
+
+
+def factors(node: Node) -> list[Node]:
+    return [each for arg in node.args for each in factors(arg)] if node.op in ("mul", "dot") else [node]

@@ -32,7 +32,17 @@ def resolve_words(tokens: list[Token], latex: bool, other: Choose) -> list[Token
             resolved[-1] = Token("name", f"{before.text} {token.text}", before.start, token.end)
         else:
             resolved.extend(_word(token, latex, other, called=bool(after and after.kind == "(")))
-    return resolved
+    return _with_changes(resolved)
+
+
+def _with_changes(tokens: list[Token]) -> list[Token]:
+    """`ΔG` is one name."""
+    joined: list[Token] = []
+    for token in tokens:
+        if token.kind == "name" and joined and joined[-1].text == "Δ" and len(token.text) == 1:
+            token = token._replace(text=f"Δ{token.text}", start=joined.pop().start)
+        joined.append(token)
+    return joined
 
 
 def _may_be_times(before: Token, token: Token, after: Token) -> bool:
@@ -91,5 +101,5 @@ def _word(token: Token, latex: bool, other: Choose, called: bool) -> Iterator[To
 def _letters(token: Token) -> Iterator[Token]:
     exact = token.end - token.start == len(token.text)
     for piece in _EMBEDDED.finditer(token.text):
-        start, end = (token.start + piece.start(), token.start + piece.end()) if exact else token[2:]
-        yield Token("name", notation.GREEK.get(piece[0], piece[0]), start, end)
+        start, end = (token.start + piece.start(), token.start + piece.end()) if exact else token[2:4]
+        yield Token("name", notation.GREEK.get(piece[0], piece[0]), start, end, token.font)

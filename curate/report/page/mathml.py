@@ -46,12 +46,12 @@ def _converter() -> LatexToMathML:
 
 def _as_latex(text: str) -> str:
     written = []
-    for sides, relations in statements(text, latex=False):
+    for sides, relations, _ in statements(text, latex=False):
         if not all(side.readings for side in sides):
             return ""
         whole = sides[0].readings[0]
         for relation, side in zip(relations, sides[1:], strict=True):
-            whole = Node("relation", (whole, side.readings[0]), relation)
+            whole = Node("relation", (whole, side.readings[0]), relation.kind.replace("rel", relation.text))
         # In LaTeX a tilde is a space.
         written.append(render(whole, latex=True, plain=True).replace("~", r"\sim"))
     return r",\quad ".join(written)

@@ -1,0 +1,99 @@
+"""What is left when a part was copied and never edited: `a - a`, `a / a`, `a < a`, or a name that cancels out."""
+
+from itertools import pairwise
+
+from curate.maths.explain import Verdict, quoted
+from curate.maths.numeric.compare import target
+from curate.maths.numeric.evaluate import World, scatter
+from curate.maths.semantics.claim import Claim, Stance
+from curate.maths.semantics.quantities import variables, with_variables
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import Node, is_name, names, place, size, uses, walk
+
+_ADVICE = "one may have been copied and left unchanged"
+_PLAIN = {"sym", "index", "num", "add", "sub", "mul", "dot", "neg"}
+_SMALLEST_RATIO = 5
+
+
+def check(claim: Claim) -> Verdict | None:
+    if not claim.of_numbers:
+        return None
+    for (left, right), relation in zip(pairwise(claim.sides), claim.relations, strict=True):
+        if (
+            relation.kind in "<>"
+            and len(left.tokens) > 3
+            and _bare(left.text) == _bare(right.text)
+            and len(claim.sides) == 2
+        ):
+            return Verdict("wrong", f"`{left.text}` is compared with itself", "repeat", right, advice=_ADVICE)
+    # On the way to a result, parts cancel on purpose.
+    is_final = len(claim.sides) == 2 and claim.relations[0].kind in "=∈" and len(claim.siblings) < 3
+    if not is_final or claim.sides[1].text in ("0", "1") or not claim.sides[0].readings:
+        return None
+    side, is_definition = (
+        claim.sides[1],
+        is_name(claim.sides[0].tree) and not any(each.op == "num" for each in claim.sides[0].tree.args[1:]),
+    )
+    for part in walk(side.tree):
+        if len(part.args) == 2 and part.args[0] == part.args[1] and _is_idle(part, claim, is_definition):
+            first, second = (_written(arg) for arg in part.args)
+            if first == second:
+                return Verdict(
+                    "wrong",
+                    f"`{quoted(part.args[0], side)}` stands on both sides of its sign",
+                    "repeat",
+                    side,
+                    advice=_ADVICE,
+                )
+    return _cancelling(side) if is_definition and claim.stance != Stance.ASSUMED else None
+
+
+def _is_idle(node: Node, claim: Claim, is_definition: bool) -> bool:
+    operand = node.args[0]
+    if not names(operand) or uses(operand, "dots"):
+        return False
+    # Where the left side has a name twice, as `d(x, x)` has, so has the right.
+    left = [part for part in walk(claim.sides[0].tree) if part.op == "sym"]
+    if node.op == "list":
+        return node.name == "[" and operand.op in ("add", "sub")
+    if node.op == "sub":
+        return (
+            is_definition
+            and len(set(left)) == len(left)
+            and operand.op != "sym"
+            and not set(left[1:]) & set(walk(operand)) - set(left[:1])
+        ) or (is_definition and operand.op == "index" and len(left) == 1)
+    return node.op == "div" and size(operand) >= _SMALLEST_RATIO and operand.op == "apply"
+
+
+def _written(node: Node) -> str:
+    source, start, end = place(node) or ("", 0, 0)
+    return _bare(source[start:end])
+
+
+def _bare(text: str) -> str:
+    return "".join(text.split()).replace("{", "").replace("}", "")
+
+
+def _cancelling(side: Side) -> Verdict | None:
+    """`t g + (1 - t) g`. Longer sums add and subtract one term on purpose, and subscripts may tell two terms apart."""
+    written = side.tree
+    if written.op != "add" or any(arg.op not in ("mul", "dot") for arg in written.args) or len(side.readings) > 2:
+        return None
+    if any(part.op not in _PLAIN for part in walk(written)) or {"i", "j", "k"} & set(names(written)):
+        return None
+    node = with_variables(written)
+    for name in (name for name in variables(node.args[0]) if name in variables(node.args[1])):
+        worlds = [World({each: 0.2 + 0.6 * scatter(each, at) for each in variables(node)}) for at in range(2)]
+        wanted = target(node, iter(worlds))
+        for world in worlds:
+            world.values[name] = 0.1
+        if wanted.is_met_by(node) and any(each.wanted for each in wanted.trials):
+            return Verdict(
+                "wrong",
+                f"`{quoted(name.origin, side)}` cancels out, so the value does not depend on it",
+                "repeat",
+                side,
+                advice=_ADVICE,
+            )
+    return None

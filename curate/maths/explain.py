@@ -1,0 +1,107 @@
+"""What a check concludes, and how that is put to the author."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from curate.maths.numeric.evaluate import World
+from curate.maths.numeric.matrix import Matrix, Value, close
+from curate.maths.slips import Slip
+from curate.maths.syntax.render import figure, render
+from curate.maths.syntax.statement import Side
+from curate.maths.syntax.tree import Node, origin, place, walk
+from curate.model.formula import Status
+
+_SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
+_MOST_VALUES = 6
+
+
+class Verdict(NamedTuple):
+    """For a wrong claim, `kind` names the check that failed and `side` the part to blame.
+
+    `correction` is that side as it should be. It `is_amended` if that is the author's own text with the slip mended.
+    """
+
+    status: Status
+    reason: str = ""
+    kind: str = ""
+    side: Side | None = None
+    correction: str = ""
+    advice: str = ""
+    counterexample: str = ""
+    is_amended: bool = False
+
+
+def unchecked(reason: str) -> Verdict:
+    return Verdict("unchecked", reason)
+
+
+def verified(reason: str) -> Verdict:
+    return Verdict("verified", reason)
+
+
+def mended(verdict: Verdict, slip: Slip | None, holds: Callable[[Side], bool]) -> Verdict:
+    """With the slip named and mended, if the mended text, read afresh, `holds`."""
+    side = verdict.side
+    if slip is None or side is None:
+        return verdict
+    for text in _amendments(side, slip):
+        if (again := side.rewritten(text)).readings and holds(again):
+            parts = (f"`{quoted(part, side)}`" for part in slip.change.parts)
+            return verdict._replace(correction=text, advice=slip.change.advice.format(*parts), is_amended=True)
+    return verdict
+
+
+def quoted(node: Node, side: Side) -> str:
+    return " ".join(render(node, side.latex, verbatim=True).split())
+
+
+def _amendments(side: Side, slip: Slip) -> Iterator[str]:
+    """The least change first, and then with the brackets that the new part may need."""
+    for wrapping in ("{}", "({})", "{{{}}}")[: 2 + side.latex]:
+        edits = [_edit(side, old, new, wrapping) for old, new in slip.edits]
+        text, done = "", side.start
+        for start, end, new in sorted(filter(None, edits)):
+            text, done = text + side.source[done:start] + new, end
+        if all(edits):
+            yield text + side.source[done : side.end]
+
+
+def _edit(side: Side, old: Node, new: Node, wrapping: str) -> tuple[int, int, str] | None:
+    source, start, end = place(old) or ("", 0, 0)
+    if source is not side.source or start < side.start or end > side.end:
+        return None
+    if new.args == old.args and new.op in _SIGNS and new.op != old.op and wrapping == "{}":
+        first, second = (place(arg) or ("", end, start) for arg in old.args)
+        signs = [token for token in side.tokens if first[2] <= token.start < second[1] and token.kind in "+-*·/"]
+        if len(signs) == 1 and not (side.latex and new.op == "mul"):
+            return signs[0].start, signs[0].end, _SIGNS[new.op]
+    text = wrapping.format(render(new, side.latex, verbatim=True))
+    text = f"{{{text}}}" if side.latex and len(text) > 1 and source[:start].rstrip().endswith(("^", "_")) else text
+    # A command would run on into the letter after it.
+    runs_on = side.latex and source[end : end + 1].isalpha() and text[-1].isalpha() and "\\" in text
+    follows = side.latex and text[0].isalpha() and source[:start].rstrip("abcdefghijklmnopqrstuvwxyz").endswith("\\")
+    return start, end, " " * follows + text + " " * runs_on
+
+
+def counterexample(worlds: Iterable[World], written: Node, right: Node, truth: str) -> str:
+    """Left out where it would rest on a function or a distribution that the reader cannot see."""
+    parts = [*walk(written), *walk(right)]
+    if any(part.op in ("unknown", "probability") for part in parts):
+        return ""
+    for world in worlds:
+        got, wanted = world.evaluate(written), world.evaluate(right)
+        if got is not None and wanted is not None and not close(got, wanted, 1e-3):
+            return differing({part: world.values[part.name] for part in parts if part.op == "var"}, got, wanted, truth)
+    return ""
+
+
+def differing(values: dict[Node, Value], got: Value | None, wanted: Value, truth: str) -> str:
+    shown = {render(origin(name), plain=True): value for name, value in values.items()}
+    if len(shown) > _MOST_VALUES + 2 or any(
+        isinstance(each, Matrix) and len(each.cells) > 9 for each in shown.values()
+    ):
+        return ""
+    point = ", ".join(f"{name} = {figure(value)}" for name, value in shown.items())
+    digits = next((n for n in (4, 7) if got is None or figure(got, n) != figure(wanted, n)), 12)
+    gives = "has no value" if got is None else f"gives {figure(got, digits)}"
+    return f"{f'at {point} ' if point else ''}this {gives}; {truth} {figure(wanted, digits)}"

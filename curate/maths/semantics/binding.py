@@ -1,0 +1,175 @@
+"""One reading of a note's formula against one reference, with each of its names given one of the reference's roles."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from curate.maths.numeric.compare import Target, Trial
+from curate.maths.numeric.evaluate import World
+from curate.maths.numeric.matrix import Matrix, Value, close
+from curate.maths.semantics.quantities import Quantity, variables
+from curate.maths.semantics.reference import POINTS, Reference
+from curate.maths.syntax.tree import Node, names, uses, walk
+
+Roles = dict[Quantity, str]
+
+# The role of the formula's own value, in an equation that has been rearranged.
+RESULT = "="
+_MOST_BINDINGS = 720
+_LOG_BASES = (math.e, 2.0, 10.0)
+
+
+class Convention(NamedTuple):
+    """The variables that are left at their defaults, and the base of `log`."""
+
+    omitted: frozenset[str]
+    log_base: float = math.e
+
+
+class Binder:
+    """`node` is the note's right side, or its whole equation if that `is_rearranged`.
+
+    `given` holds the roles that its left side hands out, as `KL(q‖p)` does.
+    """
+
+    def __init__(self, reference: Reference, node: Node, given: dict[str, str], is_rearranged: bool = False) -> None:
+        self.reference, self.node, self.is_rearranged = reference, node, is_rearranged
+        self.variables = variables(node)
+        self._named = {name: self._roles_called(name, given) for name in self.variables}
+        self.is_recognised = all(roles for roles, _ in self._named.values())
+
+    @property
+    def is_exact(self) -> bool:
+        """Every name is one that the reference lists, and not only like one."""
+        return all(
+            name.origin.op == "num" or name in self.reference.left or self.reference.lists(name)
+            for name in self.variables
+        )
+
+    @property
+    def has_own_names(self) -> bool:
+        """A formula in the reference's very letters means by them what the reference does."""
+        return len(self.variables) > 1 and all(name in self.reference.used for name in self.variables)
+
+    def _roles_called(self, name: Quantity, given: dict[str, str]) -> tuple[list[str], bool]:
+        """The roles that go by this name, and whether the name can mean nothing else."""
+        reference, stem = self.reference, name.stem.lower()
+        if self.is_rearranged and name in reference.left:
+            return [RESULT], True
+        if name.origin.op == "num":
+            return reference.used, False
+        if stem in given and not any(name in reference.names[other] for other in reference.definitions):
+            return [given[stem]], True
+        found, is_loose = reference.called(name)
+        # A single letter is pinned only to the variable that it spells, and only if that is in use.
+        binds = len(name) > 1 or any(role.lower() == stem and role in reference.used for role in found)
+        return found, bool(found) and not is_loose and binds and all(reference.known[role].pinned for role in found)
+
+    def bindings(self, freely: bool = False) -> Iterator[Roles]:
+        """Names that the reference knows keep their roles. `freely`, only the pinned ones do."""
+        pools = self.reference.pools[: None if freely or not self.is_recognised else 1]
+        fitting = (
+            pool
+            for pool in pools
+            if self.is_recognised or len(pool) >= sum(not each for each, _ in self._named.values())
+        )
+        seen = set()
+        for chosen in islice((each for pool in fitting for each in self._choices(pool, freely)), _MOST_BINDINGS):
+            if chosen not in seen:
+                seen.add(chosen)
+                yield dict(zip(self.variables, chosen, strict=True))
+
+    def _choices(self, pool: tuple[str, ...], freely: bool) -> Iterator[tuple[str, ...]]:
+        options = [
+            roles if roles and (is_pinned or not freely) else self._open_to(name, pool)
+            for name, (roles, is_pinned) in self._named.items()
+        ]
+
+        def extend(chosen: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+            if len(chosen) == len(options):
+                yield chosen
+            else:
+                yield from (
+                    each for role in options[len(chosen)] if role not in chosen for each in extend((*chosen, role))
+                )
+
+        return extend(()) if len({role for roles in options for role in roles}) >= len(options) else iter(())
+
+    def _open_to(self, name: Quantity, pool: tuple[str, ...]) -> list[str]:
+        """A letter may rename any variable, but `P(B)` means something of its own."""
+        if name.origin.op in ("apply", "call") and uses(name.origin, "add", "sub"):
+            return []
+        is_probability = name.origin.op == "apply" and name.stem in ("P", "p") and len(self.variables) > 2
+        return [role for role in pool if not (is_probability and self.reference.known[role].pinned)]
+
+    def agrees(self, freely: bool = False) -> bool:
+        is_search = (freely or not self.is_recognised) and not self.is_rearranged
+        repeats = [part.name for part in walk(self.node) if part.op == "var"] if is_search else []
+        for roles in self.bindings(freely):
+            # A name that is written twice may cancel out.
+            idle = frozenset(role for name, role in roles.items() if repeats.count(name) > 1)
+            if (not is_search or self.reference.may_be_built_from(frozenset(roles.values()), idle)) and self.holds(
+                self.node, roles
+            ):
+                return True
+        return False
+
+    def holds(self, node: Node, roles: Roles) -> bool:
+        """Whether some form has its values, under some convention."""
+        for convention in self._conventions(roles):
+            forms = list(range(len(self.reference.forms)))
+            if not self.is_rearranged:
+                forms = self.reference.forms_giving(self.world(roles, 0, convention).evaluate(node), *convention)
+            if any(self._target(node, roles, convention, form).is_met_by(self.worked(node)) for form in forms):
+                return True
+        return False
+
+    def worked(self, node: Node) -> Node:
+        return node.args[-1] if self.is_rearranged else node
+
+    def _conventions(self, roles: Roles) -> Iterator[Convention]:
+        omitted = self.reference.optional.difference(roles.values())
+        for base in _LOG_BASES[: 3 if self._has_log else 1]:
+            yield from (Convention(each, base) for each in dict.fromkeys((omitted, frozenset())))
+
+    @cached_property
+    def _has_log(self) -> bool:
+        return any(name.startswith("log") for name in names(self.node, "call"))
+
+    def _target(self, node: Node, roles: Roles, convention: Convention, form: int) -> Target:
+        return Target([trial for point in range(POINTS) if (trial := self.trial(node, roles, convention, form, point))])
+
+    def trial(self, node: Node, roles: Roles, convention: Convention, form: int, point: int) -> Trial | None:
+        world, wanted = self.world(roles, point, convention), self.reference.results(point, *convention)[form]
+        if self.is_rearranged and wanted is not None:
+            world.values.update({name: wanted for name, role in roles.items() if role == RESULT})
+            wanted = world.evaluate(node.args[0])
+        return None if wanted is None else Trial(world, wanted)
+
+    def world(self, roles: Roles, point: int, convention: Convention) -> World:
+        values = self.reference.values(point, *convention)
+        return World({name: values[role] for name, role in roles.items() if role in values}, convention.log_base)
+
+    def is_case_of(self, roles: Roles, form: Node) -> bool:
+        """Whether it is the form with the variables that it lacks at zero."""
+        absent = dict.fromkeys(set(variables(form)) - set(roles.values()), 0.0)
+        values = [self.reference.values(point) for point in range(POINTS if absent and not self.is_rearranged else 0)]
+        wanted = [World(each | absent).evaluate(form) for each in values]
+        worlds = (self.world(roles, point, Convention(frozenset())) for point in range(POINTS))
+        return Target([Trial(world, each) for world, each in zip(worlds, wanted, strict=False) if each]).is_met_by(
+            self.node
+        )
+
+    def is_layout_of(self, roles: Roles, form: Node) -> bool:
+        """Whether it is the form with its matrices laid out another way, as when examples are columns."""
+        values: dict[str, Value] = {
+            role: abs(value.cells[0]) + 0.1 if isinstance(value, Matrix) else value
+            for role, value in self.reference.values(0).items()
+        }
+        if self.is_rearranged or not (uses(form, "transpose") or uses(self.node, "transpose")):
+            return False
+        got = World({name: values[role] for name, role in roles.items() if role in values}).evaluate(self.node)
+        wanted = World(values).evaluate(form)
+        return got is not None and wanted is not None and close(got, wanted)

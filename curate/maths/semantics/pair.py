@@ -1,0 +1,158 @@
+"""Two sides that may be equal whatever their names stand for, tried on samples that follow the types."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from curate.maths.numeric import chance
+from curate.maths.numeric.compare import Target, target
+from curate.maths.numeric.evaluate import World, scatter
+from curate.maths.numeric.matrix import Matrix, Value, close
+from curate.maths.semantics.general import LENGTH, General
+from curate.maths.semantics.reference import Variable
+from curate.maths.semantics.scope import Scope
+from curate.maths.syntax.tree import ONE, Node, head, names, origin, walk
+
+_MOMENTS = ("mean", "Var", "Cov", "SD")
+_REGIONS = ((0.15, 0.85), (1.2, 3.0), (0.15, 0.85), (1.2, 3.0))
+_ROUND = ((2, 3, 5, 4, 7, 6, 8, 9), (0.5, 0.2, 0.4, 0.1, 0.3, 0.8, 0.6, 0.7))
+_MOST_RANDOM = 3
+
+
+class Pair:
+    """`declared` gives some of the names a pack's variables, with their shapes."""
+
+    def __init__(self, left: Node, right: Node, scope: Scope, declared: Mapping[str, Variable] | None = None) -> None:
+        self.scope, self.declared = scope, declared or {}
+        general = General((left, right), scope, bool(declared))
+        self.left, self.right, self.has_tensors = general.read(left), general.read(right), general.has_tensors
+        self._parts = [*walk(self.left), *walk(self.right)]
+        self._ops = {part.op for part in self._parts}
+        self._variables = {part.name: part for part in self._parts if part.op == "var" and part is not LENGTH}
+        self.tolerance = 1e-8 if self._ops.isdisjoint(("deriv", "integral", "limit")) else 1e-4
+
+    @cached_property
+    def is_equal(self) -> bool | None:
+        """True under some convention, False if they differ wherever both have a value, and else None."""
+        early = list(target(self.left, self._some_worlds(2), self.tolerance).matches(self.right))
+        found = early if early == [False, False] else self.wanting(self.left).matches(self.right)
+        matches = [each for each in found if each is not None]
+        if len(matches) < 2 or any(matches):
+            # Roots and absolute values agree in some ranges only.
+            return True if sum(matches) >= 2 else None
+        bases = (2.0, 10.0) if any(part.name == "log" for part in self._parts) else ()
+        return any(self._holds("dependent", base) for base in bases)
+
+    @property
+    def has_lone_name(self) -> bool:
+        """A name that is written once, outside calculus, cannot cancel: the sides need not be tried."""
+        written = Counter(part.name for part in self._parts if part.op in ("var", "unknown") and part is not LENGTH)
+        return 1 in written.values() and "deriv" not in self._ops and "limit" not in self._ops
+
+    @cached_property
+    def may_be_assumed(self) -> bool:
+        """Whether they are equal for independent or exclusive events, which a page may leave unsaid."""
+        # Whoever writes `P(A ∩ B)` does not take A and B to be exclusive.
+        has_joint = bool(self._ops & {"given", "list"}) or any(part.name == "∩" for part in self._parts)
+        kinds = (
+            chance.KINDS[1 : 3 - has_joint]
+            if "probability" in self._ops
+            else chance.KINDS[1:2] * bool(self._random[1:])
+        )
+        return any(self._holds(kind, math.e) for kind in kinds)
+
+    @property
+    def is_of_numbers(self) -> bool:
+        """`i` may be imaginary, and `d` or `D` an operator."""
+        letters = {head(origin(part)).name: part for part in self._variables.values()}
+        is_index = any(part.op == "unknown" and part.name.endswith("_") for part in self._parts)
+        doubtful = {"D", "Δ", "δ", *(() if "c" in letters else "d"), *(() if is_index else "ij")}.difference(
+            self._counted
+        )
+        bare = {name for name, part in letters.items() if origin(part).op == "sym"}
+        # Nobody raises to the power 1, so superscripts beside such a one count steps.
+        is_counted = any(part.op == "pow" and part.args[0].op == "var" and part.args[1] == ONE for part in self._parts)
+        return (
+            doubtful.isdisjoint(bare)
+            and not is_counted
+            and all(self.scope.type_of(origin(part)) != "other" for part in letters.values())
+        )
+
+    def wanting(self, side: Node) -> Target:
+        return target(side, iter(self._worlds), self.tolerance)
+
+    def round_worlds(self) -> Iterator[World]:
+        """Small, round values first, for a counterexample."""
+        for values in _ROUND:
+            world = self._world(0, "dependent")
+            plain = [name for name in self._variables if isinstance(world.values[name], float)]
+            free = [name for name in plain if name not in self.declared and not self._is_whole(name)]
+            world.values.update(zip(free, map(float, values), strict=False))
+            yield world
+        yield from self._worlds
+
+    def _holds(self, kind: str, log_base: float) -> bool:
+        worlds = (self._world(point, kind, log_base) for point in range(len(self._worlds)))
+        wanted = target(self.left, worlds, self.tolerance)
+        return wanted.is_met_by(self.right) and not all(close(value, 0.0) for _, value in wanted.trials)
+
+    @cached_property
+    def _worlds(self) -> list[World]:
+        return list(self._some_worlds(len(_REGIONS)))
+
+    def _some_worlds(self, count: int) -> Iterator[World]:
+        is_feasible = len(self._events) <= chance.MAX_VARIABLES and len(self._random) <= _MOST_RANDOM
+        return (self._world(point, "dependent") for point in range(count * is_feasible))
+
+    def _world(self, point: int, kind: str, log_base: float = math.e) -> World:
+        length = chance.VALUES if self._events else 3 + point % 3
+        values: dict[str, Value] = {LENGTH.name: float(length)}
+        sizes = [name for name in self._counted if name in self._variables] + [
+            name for name in "nNm" if name in self._variables
+        ]
+        for name in self._variables:
+            value = float(length) if sizes[:1] == [name] and LENGTH in self._parts else self._value(name, point, kind)
+            # Two letters that drew the same number would hide a slip of one for the other.
+            while isinstance(value, float) and value in [
+                each for other, each in values.items() if other != LENGTH.name
+            ]:
+                value = value + 1 if value.is_integer() else round(value + 0.03, 2)
+            values[name] = value
+        world = World(values, log_base)
+        world.phase = float(point)
+        world.chance = chance.Joint(self._events, kind, point) if self._events else None
+        return world
+
+    def _value(self, name: str, point: int, kind: str) -> Value:
+        if name in self._random:
+            stride, period = (3 ** self._random.index(name), 3) if kind == "independent" else (1, 27)
+            return Matrix(tuple(round(0.2 + 3 * scatter(name, point, at // stride % period), 1) for at in range(27)))
+        if name in self.declared:
+            return self.declared[name].sample(name, point)
+        if self._is_whole(name):
+            return float(point + (6 if name in "nN" else 2 + int(scatter(name) * 2)))
+        low, high = _REGIONS[point]
+        return round(low + (high - low) * scatter(name, point), 2)
+
+    def _is_whole(self, name: str) -> bool:
+        return name in self._counted or self.scope.type_of(origin(self._variables[name])) == "whole"
+
+    @cached_property
+    def _counted(self) -> dict[str, None]:
+        """The names that their use shows to be whole numbers."""
+        ends = [arg for part in self._parts if part.op in ("sum", "prod") for arg in part.args[2:0:-1]]
+        ends += [part for part in self._parts if part.op == "factorial" or part.name in ("binom", "floor", "ceil")]
+        ends += [part.args[1] for part in self._parts if part.op == "pow" and part.args[0].op == "neg"]
+        return dict.fromkeys(name for node in ends for name in names(node, "var"))
+
+    @cached_property
+    def _events(self) -> list[str]:
+        return sorted({part.name for part in self._parts if part.op == "event"})
+
+    @cached_property
+    def _random(self) -> list[str]:
+        inside = [arg for part in self._parts if part.op == "call" and part.name in _MOMENTS for arg in part.args]
+        alone = {arg.name for arg in inside if arg.op == "var"}
+        found = dict.fromkeys(name for arg in inside for name in names(arg, "var"))
+        return [name for name in found if name in alone or name.split()[-1][0] in "XYZWxyzε"]
