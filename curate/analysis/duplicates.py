@@ -1,5 +1,6 @@
 """Sorts repeated entries into groups, each under the one rule that fits it best."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -19,6 +20,7 @@ from curate.text.words import content, folded
 
 Likeness = Literal["exact", "near", "concept", "answer"]
 
+_SEE = re.compile(r"\bSee \[")
 _SHORTEST_DECK = 8
 # What stands in more places than this is a label or a standing text, and was meant to recur.
 _MOST_PLACES = 3
@@ -119,13 +121,21 @@ def _with_one_answer(notes: list[Note]) -> Iterator[Group]:
     is_long = all(len(note.entry.body.masked().strip()) > _SHORTEST_SECTION for note in notes)
     if len({note.key for note in notes}) == 1:
         yield from [Group("near", notes)] * (is_long and len(notes) <= _MOST_PLACES)
-    elif len(notes) == 2 and (is_long or all(is_question(note.term) for note in notes)) and _open_alike(*notes):
+    elif len(notes) == 2 and (is_long or all(is_question(note.term) for note in notes)) and _are_rivals(*notes):
         yield Group("answer", notes)
 
 
-def _open_alike(first: Note, second: Note) -> bool:
-    """A definition opens with the kind of thing that it defines."""
-    ours, theirs = (content(note.entry.body.masked()[:80])[:2] for note in (first, second))
+def _are_rivals(first: Note, second: Note) -> bool:
+    """A card may be made from a page, a section reused on another, and two headwords may lead to a third."""
+    notes = (first, second)
+    if (first.entry.kind == "card") != (second.entry.kind == "card") and first.path == second.path:
+        return False
+    if first.path != second.path and not (first.owes_answer and second.owes_answer):
+        return False
+    if all(_SEE.search(note.entry.body.text[-120:]) for note in notes):
+        return False
+    # A definition opens with the kind of thing that it defines.
+    ours, theirs = (content(note.entry.body.masked()[:80])[:2] for note in notes)
     return ours == theirs or not set(ours).isdisjoint(theirs)
 
 

@@ -19,6 +19,8 @@ _ARROWS = ("→", "←")
 _REFERENCE = 16
 _BRIEF = 6
 _MUCH = 0.3
+# On the Zipf scale: twice in a million words.
+_EVERYDAY = 3.3
 _SPECIFIC = 3
 
 
@@ -102,9 +104,11 @@ class Sense:
     def _is_label(self) -> bool:
         """Its term means something only with what stands above it. In another language we cannot tell."""
         entry = self.note.entry
-        if not entry.parents or self._is_full_question:
+        if not self.note.entry.parents or self._is_full_question:
             return False
-        is_aspect = is_generic(entry.parents[-1]) and not lexicon.pattern("terms.glossaries").search(entry.parents[-1])
+        is_aspect = is_generic(self.note.entry.parents[-1]) and not lexicon.pattern("terms.glossaries").search(
+            self.note.entry.parents[-1]
+        )
         return (
             self.note.term.endswith((":", ">")) or (is_aspect and entry.kind != "card") or not self.note.may_be_english
         )
@@ -121,9 +125,14 @@ class Sense:
         if self._defines_nothing or other._defines_nothing or _points(topic(ours.term).name):
             return False
         is_elsewhere = bool(self._place - other._place and other._place - self._place)
-        is_beside = ours.path == theirs.path and ours.entry.parents == theirs.entry.parents
+        is_beside = ours.path == theirs.path and self.note.entry.parents == other.note.entry.parents
         is_scoped = self._is_scoped(other) or other._is_scoped(self)
-        if is_scoped and ours.entry.parents and theirs.entry.parents and not (is_beside and ours.entry.kind == "card"):
+        if (
+            is_scoped
+            and self.note.entry.parents
+            and other.note.entry.parents
+            and not (is_beside and ours.entry.kind == "card")
+        ):
             return False
         shared = len(self.words & other.words)
         # Two word lists may be of two languages.
@@ -132,7 +141,9 @@ class Sense:
         is_much = shared > 2 and shared >= _MUCH * max(len(self.words), len(other.words))
         if is_much or text_of(ours) == text_of(theirs):
             return True
-        if ours.entry.kind == theirs.entry.kind == "section" and not (ours.is_stub or theirs.is_stub):
+        if ours.entry.kind == theirs.entry.kind == "section" or self._is_heading_of_any_page(other):
+            return False
+        if not (ours.may_be_english and theirs.may_be_english) and qualifier(ours.term) != qualifier(theirs.term):
             return False
         if self._domain and other._domain and self._domain.isdisjoint(other._domain) and shared < 2:
             return False
@@ -150,6 +161,21 @@ class Sense:
         by_chance = int(min(len(self.words), len(other.words)) > _BRIEF)
         return shared > by_chance or not (self._is_ambiguous or other._is_ambiguous)
 
+    def _is_heading_of_any_page(self, other: "Sense") -> bool:
+        """An everyday word over text that is no definition of it, in two files: each means it of its own page."""
+        from wordfreq import zipf_frequency
+
+        notes = (self.note, other.note)
+        if (
+            self.note.path == other.note.path
+            or self.note.key != other.note.key
+            or any(note.concept or note.entry.kind == "card" for note in notes)
+        ):
+            return False
+        is_everyday = " " not in self.note.term and zipf_frequency(self.note.term, "en") > _EVERYDAY
+        is_unlike = self.words.isdisjoint(other.words) and any(note.is_page for note in notes)
+        return is_everyday and (is_unlike or any(note.entry.kind == "section" for note in notes))
+
     def _asks_otherwise(self, other: "Sense") -> bool:
         """One asks for the members of a group, or for what letters stand for, and the other for the thing."""
         ours, theirs = self.note, other.note
@@ -164,7 +190,9 @@ class Sense:
             return ours.path == theirs.path
         if self._drills_letters == other._drills_letters:
             return False
-        return ours.entry.parents != theirs.entry.parents or (is_question(ours.term) and is_question(theirs.term))
+        return self.note.entry.parents != other.note.entry.parents or (
+            is_question(ours.term) and is_question(theirs.term)
+        )
 
     def _is_marked_apart(self, other: "Sense") -> bool:
         """By their languages, their pack concepts, their qualifiers, or the parts that their terms ask for."""

@@ -151,7 +151,9 @@ def _changes(node: Node, leaves: tuple[Node, ...], known: list[Node]) -> Iterato
 def _regrouped(node: Node) -> Iterator[Change]:
     op, args, name = node
     for other in _CONFUSED.get(op, "").split():
-        if (name != "implicit" or other == "div") and (other != "mul" or op == "div" or args[1].op != "num"):
+        if (name != "implicit" or other == "div") and (
+            other != "mul" or op == "div" or (args[1].op != "num" and args[0] != ONE)
+        ):
             yield Change(Node(other, args), f"`{_SIGNS[op]}` should be `{_SIGNS[other]}` before {{}}", args[1:])
     if op in ("add", "sub") and args[0].op in ("add", "sub") and args[1].op != "num":
         joined = Node(args[0].op, (args[0].args[0], Node("mul", (args[0].args[1], args[1]), "implicit")))

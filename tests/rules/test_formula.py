@@ -193,3 +193,86 @@ def test_a_cell_is_labelled_by_its_row_and_column():
     table = "| Name | Formula | Derivative |\n|---|---|---|\n| Softplus | $\\ln(1 + e^x)$ | $1 / (1 {} e^{{-x}})$ |"
     assert "wrong" in statuses("Overview", table.format("-"))
     assert statuses("Overview", table.format("+")) == {"verified"}
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (r"$M = \sum_{r=r}^{q} c_r$", "index"),
+        (r"$\bar c = \frac{1}{q} \sum_{k=1}^q c_q$", "index"),
+        (r"$\sum_{i=1}^q (c - \bar{c})^2$", "index"),
+        (r"$\sum_k w_{jk} = s_k$", "index"),
+        (r"$\int \cos(t) \, dx = \sin(t)$", "index"),
+        (r"$q_i = \frac{e^{c_k}}{\sum_k e^{c_k}}$", "index"),
+        (r"$R_i = a_i + b_j$, where each $b_i$ is a bonus.", "index"),
+        (r"$g = h_1 - h_1$", "repeat"),
+        (r"Stop when $c(u, w) < c(u, w)$.", "repeat"),
+        (r"$m = t g + (1 - t) g$", "repeat"),
+        (r"$Q = u_1^2 + u_2^2 + u_3^3$", "pattern"),
+        (r"$c_1 u + c_2 u_2 + \dots + c_n u^n$", "pattern"),
+        (r"$\frac{C_1 U_1}{W_1} = \frac{C_2 U_2}{U_2}$", "pattern"),
+        (
+            r"$\begin{pmatrix} c_{11} & c_{12} & c_{13} \\ c_{21} & c_{22} & c_{23} \\ c_{31} & c_{22} & c_{33} \end{pmatrix}$",
+            "pattern",
+        ),
+        (r"With $M \in \mathbb{R}^{p \times q}$ and $v \in \mathbb{R}^p$, $w = M v$.", "shape"),
+        (r"$20 \times 10 = 2000$", "arithmetic"),
+        (r"$\begin{pmatrix} 1 + 2 \\ 3 - 5 \end{pmatrix} = \begin{pmatrix} 3 \\ 2 \end{pmatrix}$", "arithmetic"),
+        (r"$\newcommand{\sq}[1]{(#1)^2}$ So $y = \sq{t + 1} = t^2 + 3t + 1$.", "step"),
+        ("Let $g(t) = t^4$.\n\n## Later\n\n" + "Words go by. " * 60 + "Then $g'(t) = 3t^3$.", "calculus"),
+    ],
+)
+def test_what_the_page_itself_shows(body, kind):
+    assert [checked.kind for checked in judged("Working", body) if checked.status == "wrong"] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("term", "body"),
+    [
+        ("Cycles", "$(2345) = (25)(24)(23)$"),
+        ("Rounding", r"$\lfloor \frac{p}{2} \rfloor + \lceil \frac{p}{2} \rceil = p$"),
+        ("Share", "7/9 = 78%"),
+        ("Interval", r"$5 \pm 0.5 = (4.5, 5.5)$"),
+        ("Bytes", "1101 + 1011 = 11000"),
+        ("Geometric distribution", r"$P(X = k) = \pi (1 - \pi)^{k - 1}$"),
+        ("Gamma distribution", r"$E[X] = \alpha \beta$"),
+        ("Compound interest", "$A = P(1 + r)^T$"),
+        ("Equations of motion", "$s = s_0 + v t$"),
+        ("Substitution", r"$z = \frac{dq}{dy} \frac{dy}{dt} = q \frac{dq}{dy}$"),
+        ("Steps", r"$u^{t+1} = u^t R = u^1 R^t$"),
+        ("Groups", r"$\sum_{i=1}^g \sum_{j=1}^m \bar{c}_i^2$"),
+        ("Fonts", r"$\hat{r} = \mathbf{r} / r$"),
+        ("Conjugate", r"$y = \frac{1}{t} \cdot \frac{t + 1}{t + 1} = \frac{t + 1}{t^2 + t}$"),
+    ],
+)
+def test_types_and_conventions_are_no_mistakes(term, body):
+    assert "wrong" not in statuses(term, body)
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("Specificity = TN / (TN + FN), and it does not count the positives.", "wrong"),
+        ("It is not true that Specificity = TN / (TN + FN).", "unchecked"),
+        ("Specificity = TN / (TN + FN) is a common mistake.", "unchecked"),
+    ],
+)
+def test_only_its_own_clause_denies_a_formula(body, status):
+    assert statuses("Metrics", body) - {"defined"} <= {status}
+    assert ("wrong" in statuses("Metrics", body)) == (status == "wrong")
+
+
+def test_known_names_keep_their_roles():
+    assert statuses("Kinetic energy", r"$K = \frac{1}{2} v m^2$") == {"wrong"}
+    assert statuses("Kinetic energy", r"$K = \frac{1}{2} \xi \zeta^2$") == {"verified"}
+
+
+def test_a_correction_keeps_the_authors_text():
+    (checked,) = judged("Working", r"$\frac{d}{dt} \left( t^3 + t \right) = \dfrac{6 t^{2}}{2}\,-\,1$")
+    assert checked.expected == r"\dfrac{6 t^{2}}{2}\,+\,1"
+    assert checked.counterexample == "at t = 2 this gives 11; the derivative is 13"
+
+
+def test_where_either_side_may_be_wrong_no_correction_is_given():
+    (checked,) = judged("Working", "$y = (t - 3)(t + 1) - 2t = (t + 1)(t - 3) + 2t$")
+    assert (checked.status, checked.expected, checked.fix) == ("wrong", "", None)

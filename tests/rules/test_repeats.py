@@ -85,3 +85,12 @@ def test_an_item_may_preview_a_section(repeats):
 def test_cards_that_differ_in_a_further_field_are_no_exact_copies(repeats):
     rows = (f"Sketch a valve,a disc on a stem,{how} when the spring is pressed down\n" for how in ("opens", "shuts"))
     assert [severity for _, severity in repeats({"a.csv": "front,back,working\n" + "".join(rows)})] == ["warning"]
+
+
+def test_a_records_topic_scopes_its_front(repeats):
+    rows = "front,back,topic\nHow to quit,press escape and q,Vi\nHow to quit,hold control with x,Nano\n"
+    assert repeats({"a.csv": rows}) == []
+
+
+def test_an_everyday_heading_belongs_to_its_file(repeats):
+    assert repeats({"Sowing.md": "# Options\nBy hand or by drill.\n", "Mowing.md": "# Options\nA scythe.\n"}) == []

@@ -78,8 +78,8 @@ class _Evidence(NamedTuple):
         )
         if not binder.is_recognised:
             return self.named and self.placed and self.alone and is_distinctive and slip.change.is_small
-        # A variable that has gone may have been given a value, or worked out for one case.
-        is_complete = len(variables(slip.mended)) <= count or self.stated or slip.change.is_small
+        # A larger change may make another formula, or one that is worked out for one case.
+        is_complete = slip.change.is_small or self.stated or (self.brief and len(variables(slip.mended)) <= count)
         is_enough = (self.named and self.placed) or (
             is_distinctive and (self.placed or (self.named and self.prominent))
         )

@@ -17,6 +17,7 @@ _PLAIN = frozenset({"num", "neg", "percent", "degrees", "list"})
 _BYTES = [size * 1024**power for size in (1, 8) for power in range(5)]
 _CONVERSIONS = (12, 24, 60, 3600, 86400, 365, 180 / math.pi, *_BYTES, *(10**power for power in range(1, 13)))
 _ROUGHLY, _NEARLY, _ROUNDED_MIDWAY = 0.3, 0.1, 0.005
+_LONGEST_QUOTE = 50
 # Brackets around whole numbers alone make cycles or labels.
 _CYCLES = re.compile(r"(?:[\s|]*\([\d\s\\,;]+\)\|?)+|.*\[\d+\].*")
 
@@ -73,7 +74,8 @@ def check(left: Side, right: Side, is_approximate: bool, has_unit: bool, meaning
 def _wrong(left: Side, right: Side, a: _Reading, b: _Reading) -> Verdict:
     is_turned = _is_figure(a.node) and not _is_figure(b.node)
     (worked, truth), (stated, claimed) = [(left, a), (right, b)][:: -1 if is_turned else 1]
-    evidence = f"`{' '.join(worked.text.split())}` is {figure(truth.value, 6)}"
+    text = " ".join(worked.text.split())
+    evidence = f"{f'`{text}`' if len(text) < _LONGEST_QUOTE else 'the calculation'} is {figure(truth.value, 6)}"
     if not _is_figure(claimed.node) or isinstance(truth.value, Matrix):
         shown = f"this gives {figure(claimed.value, 6)}; the other side gives {figure(truth.value, 6)}"
         return Verdict("wrong", "the two sides differ", "arithmetic", stated, counterexample=shown)
@@ -101,6 +103,10 @@ def _readings(nodes: list[Node]) -> Iterator[_Reading]:
             for world in worlds:
                 if (value := world.evaluate(reading)) is not None:
                     yield _Reading(reading, value, _slack(reading, value, world))
+                    # The two values of `a ± b` are written in either order.
+                    yield from [_Reading(reading, Matrix(cells(value)[::-1]), _slack(reading, value, world))] * uses(
+                        reading, "pm"
+                    )
 
 
 def _slack(node: Node, value: Value, world: World) -> float:
@@ -109,7 +115,7 @@ def _slack(node: Node, value: Value, world: World) -> float:
     if is_result and uses(node, "pow") and not any("." in literal for literal in names(node, "num")):
         return abs(cells(value)[0]) * _ROUGHLY
     for literal in dict.fromkeys(part for part in walk(node) if part.op == "num" and part.name != "inf"):
-        step = _last_place(literal.name, is_result)
+        step = _last_place(literal.name, is_result) or 0.999 * (is_result and uses(node, "percent"))
         moved = world.evaluate(rewrite(node, {literal: number(float(literal.name) + step)}.get)) if step else None
         if moved is not None:
             total += max(abs(a - b) for a, b in zip(cells(moved), cells(value), strict=True))
@@ -133,7 +139,7 @@ def _agree(a: _Reading, b: _Reading, rough: float, factor: float = 1.0) -> bool:
             slack += _ROUNDED_MIDWAY * abs(y)
         # A whole-number answer to a sum that is not whole has been rounded.
         if (whole == (False, True) and _is_figure(b.node)) or (whole == (True, False) and _is_figure(a.node)):
-            slack += 0.01 if uses(b.node, "percent") else 0.999 if min(abs(x), abs(y)) >= 1 else 0.5
+            slack += 0 if uses(b.node, "percent") else 0.999 if min(abs(x), abs(y)) >= 1 else 0.5
         if abs(x - y) > max(slack, max(rough, 1e-9) * max(abs(x), abs(y)), 1e-12 * (0 in (x, y))):
             return False
     return True
