@@ -212,7 +212,8 @@ def test_a_cell_is_labelled_by_its_row_and_column():
         (r"$c_1 u + c_2 u_2 + \dots + c_n u^n$", "pattern"),
         (r"$\frac{C_1 U_1}{W_1} = \frac{C_2 U_2}{U_2}$", "pattern"),
         (
-            r"$\begin{pmatrix} c_{11} & c_{12} & c_{13} \\ c_{21} & c_{22} & c_{23} \\ c_{31} & c_{22} & c_{33} \end{pmatrix}$",
+            r"$\begin{pmatrix} c_{11} & c_{12} & c_{13} \\ c_{21} & c_{22} & c_{23} \\ "
+            r"c_{31} & c_{22} & c_{33} \end{pmatrix}$",
             "pattern",
         ),
         (r"With $M \in \mathbb{R}^{p \times q}$ and $v \in \mathbb{R}^p$, $w = M v$.", "shape"),
@@ -274,5 +275,5 @@ def test_a_correction_keeps_the_authors_text():
 
 
 def test_where_either_side_may_be_wrong_no_correction_is_given():
-    (checked,) = judged("Working", "$y = (t - 3)(t + 1) - 2t = (t + 1)(t - 3) + 2t$")
+    (checked,) = judged("Working", "$y = (t - 3)(t + 1) + 4t = t^2 - 2t - 3 - 4t$")
     assert (checked.status, checked.expected, checked.fix) == ("wrong", "", None)

@@ -140,8 +140,10 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
         mistaken = _mistaken_for(claim, known, library) if suffices or is_suspect else None
         if mistaken and _is_its_own(claim, mistaken, known, around, mistaken in nearby, evidence):
             return None
-        if suffices or mistaken:
-            return Match(_wrong(mismatch, known, mistaken, left, right), known)
+        verdict = _wrong(mismatch, known, mistaken, left, right) if suffices or mistaken else None
+        # A slip that cannot be mended in the note's own text shows only that the note was misread.
+        if verdict and (mistaken or verdict.is_amended or evidence.suffices(mismatch._replace(slip=None))):
+            return Match(verdict, known)
     return None
 
 

@@ -45,6 +45,8 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True):
         flipped = (point + at) % 2 == 1 if point < 2 else scatter(point, at, name) < 0.5
         if self.domain in ("binary", "sign"):
             return 1.0 if not flipped else -float(self.domain == "sign")
+        if self.domain == "count" and point == ROUND and not self.range:
+            return float(2 + int(8 * scatter(name, point, at)))
         if self.domain == "count":
             return float(round(value))
         if point == ROUND:
