@@ -134,6 +134,8 @@ def _changes(node: Node, leaves: tuple[Node, ...], known: list[Node]) -> Iterato
         )
         wrapped = (each for each in known if each.args == (node,) and each.name not in ("sqrt", "mean", "Var", "SD"))
         yield from (Change(each, "{} should be {}", (node, each)) for each in wrapped)
+    if op == "mul" and args[0].op == "num":
+        yield Change(args[1], "the factor {} does not belong before {}", args)
     if op == "pow" and args[0].op != "const":
         yield Change(args[0], "{} should not be raised to a power", args[:1])
     if op == "call" and name == "sqrt":

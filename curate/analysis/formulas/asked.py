@@ -11,7 +11,7 @@ from curate.text import lexicon
 from curate.text.terms import unasked
 
 _DELIMITERS = re.compile(r"\$|\\+[()\[\]]|\[/?\$+\]|`")
-_BLANK = re.compile(r"\s*=\s*(?:\?|_+|\.\.\.|…)?$")
+_BLANK = re.compile(r"\s*=\s*(?:\?|_+|\.\.\.|…|\\[cl]?dots)?$")
 _SUM = re.compile(r"[\d\s.,()!^*×/÷+−-]*\d\s*[+*×÷^]\s*[\d(][\d\s.,()!^*×/÷+−-]*")
 
 

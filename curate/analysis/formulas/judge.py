@@ -9,13 +9,14 @@ from curate.analysis.formulas.declarations import declare, define
 from curate.analysis.formulas.flaws import is_whole, malformed, unclosed
 from curate.analysis.formulas.known import Known
 from curate.analysis.formulas.stance import Meant, meant
-from curate.analysis.formulas.written import Written, find
+from curate.analysis.formulas.written import Written, find, link
 from curate.maths.checks import consistency, density, form, solutions, steps
+from curate.maths.checks.form import operands
 from curate.maths.explain import Verdict, unchecked
 from curate.maths.semantics.claim import Claim, Stance
 from curate.maths.semantics.scope import Scope
 from curate.maths.syntax import macros
-from curate.maths.syntax.statement import statements
+from curate.maths.syntax.statement import Statement, statements
 from curate.maths.syntax.tokens import Token
 from curate.model.bugs import contained
 from curate.model.entry import Document, Entry
@@ -23,9 +24,11 @@ from curate.model.finding import Fix
 from curate.model.formula import BUG, Checked
 from curate.model.passage import Passage
 from curate.packs.library import Library
+from curate.text import lexicon
 
 _RELATION = re.compile(r"[=≈←~≡]|<-|\\(?:approx|sim|leftarrow|gets|equiv|coloneqq|triangleq)")
 _FEW_FORMULAS = 4
+_SHORT = 12
 _EQUALS = Token("=", "=", 0, 0)
 _DEFINED = Verdict("defined", "it is a definition, with nothing to hold it against")
 
@@ -64,6 +67,7 @@ class _Reader:
     def __init__(self, entry: Entry, number: int, subject: str, library: Library, page: Scope) -> None:
         self.entry, self.number, self.subject, self.library = entry, number, subject, library
         self.found = find(entry.body) or whole_answer(entry)
+        self.last: tuple[Written, list[Statement]] | None = None
         self.is_card = entry.kind in ("card", "cloze") and not entry.page
         self.scope = Scope(f"{entry.term.text}\n{entry.body.text}", page.macros) if self.is_card else page
 
@@ -96,7 +100,17 @@ class _Reader:
         found = statements(written.text, written.latex, self.scope.macros)
         declare(self.scope, written, found)
         is_lone = len(found) == 1 and is_whole(passage, written)
-        if passage is not self.entry.body or known is None or (len(written.text) < 3 and not is_lone):
+        before, self.last = self.last, (written, found)
+        between = link(passage, before[0], written) if before and passage is self.entry.body else ""
+        premise = (
+            before[1][0]
+            if before and len(before[1]) == len(found) == 1 and between in lexicon.phrases("formulas.consequences")
+            else None
+        )
+        if passage is not self.entry.body or known is None:
+            yield from self._in_term(written, found)
+            return
+        if len(written.text) < 3 and not is_lone:
             return
         how, question = meant(written, self.entry, self.subject), asked(self.entry.term) if is_lone else None
         for statement in found:
@@ -117,8 +131,16 @@ class _Reader:
                 how.of_numbers,
                 how.has_unit,
                 how.follows_on,
+                premise,
             )
             verdict, reference = _verdict(claim, how, written, known)
+            if (
+                before
+                and between == "and"
+                and len(found) == 1
+                and (twice := operands.named_twice(before[0].text, before[0].lead, claim))
+            ):
+                verdict = twice
             if define(self.scope, written, statement, found) and verdict.status == "unchecked" and len(sides) == 2:
                 verdict = _DEFINED
             if _claims_something(claim, written) or verdict.status != "unchecked":
@@ -129,6 +151,14 @@ class _Reader:
                     and all(each.kind != "≈" for each in relations)
                 )
                 yield _Judged(self.number, passage, written, claim, verdict, reference, is_answer)
+
+    def _in_term(self, written: Written, found: list[Statement]) -> Iterator[_Judged]:
+        """A question claims nothing, but its form may be at fault."""
+        for sides, relations, _ in found if len(written.text) > _SHORT else ():
+            claim = Claim(sides, relations, self.scope, siblings=tuple(found))
+            verdict = form.binders.check(claim) if all(side.tokens for side in sides) else None
+            if verdict and meant(written, self.entry, self.subject).stance != Stance.REJECTED:
+                yield _Judged(self.number, self.entry.term, written, claim, verdict)
 
 
 def _claims_something(claim: Claim, written: Written) -> bool:

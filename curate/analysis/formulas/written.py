@@ -63,6 +63,16 @@ def find(passage: Passage) -> list[Written]:
     ]
 
 
+def link(passage: Passage, first: Written, second: Written) -> str:
+    """The few words between two formulas, or nothing."""
+    start = first.start + len(first.text)
+    return (
+        " ".join(re.findall(r"[a-z]+", passage.text[start : second.start].lower()))
+        if 0 < second.start - start < 40
+        else ""
+    )
+
+
 def _hidden(prose: str, spans: list[Span]) -> str:
     pieces, done = [], 0
     for start, end in spans:

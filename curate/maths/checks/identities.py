@@ -51,9 +51,8 @@ class Identity(NamedTuple):
         )
         slip = next((each for each in slips(pair.right, spare) if wanted.is_met_by(each.mended)), None)
         evidence = counterexample(pair.round_worlds(), pair.right, pair.left, "the left side gives")
-        verdict = Verdict(
-            "wrong", f"wrong formula for {self.name}", "wrong", right, render(forms[0], right.latex), "", evidence
-        )
+        advice = f"the usual form is `{render(forms[0], right.latex)}`"
+        verdict = Verdict("wrong", f"wrong formula for {self.name}", "wrong", right, "", advice, evidence)
         return mended(verdict, slip, holds)
 
     def _is_meant(self, pair: Pair, left: Pair) -> bool:

@@ -1,4 +1,4 @@
-"""`equation ⇒ x = ...`, by putting the solution back into the equation."""
+"""`equation ⇒ x = ...`, or "so x = ...", by putting the solution back into the equation."""
 
 import re
 
@@ -16,13 +16,10 @@ _LARGEST = 30
 
 def check(claim: Claim) -> Verdict | None:
     """Only a premise that stands alone is known to be all that the conclusion rests on."""
-    if (
-        len(claim.siblings) < 2
-        or claim.siblings[1].sides != claim.sides
-        or not _IMPLIES.search(claim.siblings[1].after)
-    ):
+    is_second = len(claim.siblings) > 1 and claim.siblings[1].sides == claim.sides
+    premise = claim.siblings[0] if is_second and _IMPLIES.search(claim.siblings[1].after) else claim.premise
+    if premise is None:
         return None
-    premise = claim.siblings[0]
     if not claim.of_numbers or not claim.is_equation or [each.kind for each in premise.relations[-1:]] != ["="]:
         return None
     (name, answer), (left, right) = claim.sides[:2], premise.sides[-2:]

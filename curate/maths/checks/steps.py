@@ -132,13 +132,9 @@ def _refuted(claim: Claim, at: int, pair: Pair, left_holds: bool, right_holds: b
 
     verdict = mended(verdict, slip, holds)
     is_certain = len(suspects) == 1 and not (right_holds if suspects[0] > at else left_holds)
-    if is_certain or not verdict.is_amended:
-        return verdict if verdict.is_amended else None
-    return verdict._replace(correction="", is_amended=False, advice=f"they would be equal if {_supposed(verdict)}")
-
-
-def _supposed(verdict: Verdict) -> str:
-    return f"this were `{' '.join(verdict.correction.split())}`"
+    if not verdict.is_amended:
+        return None
+    return verdict if is_certain else verdict._replace(correction="", advice="", is_amended=False)
 
 
 def _are_meant_to_agree(claim: Claim, at: int, pair: Pair) -> bool:
@@ -161,8 +157,9 @@ def _are_meant_to_agree(claim: Claim, at: int, pair: Pair) -> bool:
     is_derived = claim.is_chain and (at > 0 or claim.stance != Stance.ASSUMED)
     if is_derived:
         return sum(sizes) >= _SMALLEST_STEP and sizes[0] > 2
+    is_function = pair.left.op == "call" and claim.stance == Stance.STATED
     is_law = uses(pair.left, "probability") and pair.right.op != "probability" and not uses(pair.right, "call")
-    is_large = is_law or (sum(sizes) >= _SMALLEST_IDENTITY and min(sizes) > 2)
+    is_large = is_law or (sum(sizes) >= _SMALLEST_IDENTITY and (min(sizes) > 2 or is_function))
     return is_large and claim.stance != Stance.ASSUMED and not uses(pair.left, "deriv", "alias")
 
 

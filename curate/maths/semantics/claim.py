@@ -22,7 +22,8 @@ class Claim(NamedTuple):
     """`siblings` share its delimiters, and `tail` is the rest of its sentence.
 
     It is `of_numbers` unless its signs may mean something else, as in a group or on a clock. It `follows_on` if
-    only linking words lead up to it, so that the values given before it still hold.
+    only linking words lead up to it, so that the values given before it still hold. Its `premise` is the statement
+    that a word such as "so" draws it from.
     """
 
     sides: list[Side]
@@ -34,6 +35,7 @@ class Claim(NamedTuple):
     of_numbers: bool = True
     has_unit: bool = False
     follows_on: bool = True
+    premise: Statement | None = None
 
     @property
     def is_chain(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from curate.maths.explain import Verdict, quoted
 from curate.maths.semantics.claim import Claim
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import NOTHING, Node, is_name, names, place, symbol, uses, walk
+from curate.maths.syntax.tree import NOTHING, Node, is_name, names, place, size, symbol, uses, walk
 
 _COUNTERS = frozenset("ijk")
 _LABELS = frozenset({"min", "max", "in", "out", "init", "mix", "obj", "kin", "lin"})
@@ -29,7 +29,19 @@ def check(claim: Claim) -> Verdict | None:
             others = [each for each in claim.sides if each is not side]
             if found := _own_limit(binder) or _unused(binder, side, others, claim) or _outlived(binder, others):
                 return Verdict("wrong", found[0], "index", side, advice=found[1])
+        if any(token.kind == "⦃" for token in side.tokens) and _is_unbound_set(side.tree):
+            return Verdict("wrong", "the condition of this set names nothing that its members depend on", "index", side)
     return _stray(claim)
+
+
+def _is_unbound_set(tree: Node) -> bool:
+    """In `{f(t) | s ∈ A}` the two halves share no name. After a letter, as in `P{A | B}`, the braces are no set."""
+    if tree.op != "list" or tree.name != "⦃" or len(tree.args) != 1 or tree.args[0].op != "given":
+        return False
+    members, condition = tree.args[0].args
+    is_whole = len(condition.args) == 1 and size(members) > 3 and not uses(members, "dots", "opaque", "relation")
+    in_words = {letter for name in names(condition) for letter in name.split() if len(letter) == 1} - {"a"}
+    return is_whole and bool(_letters(condition)) and _letters(members).isdisjoint(_letters(condition) | in_words)
 
 
 def one_sided(claim: Claim) -> frozenset[str]:

@@ -48,6 +48,14 @@ def check(claim: Claim) -> Verdict | None:
     return _cancelling(side) if is_definition and claim.stance != Stance.ASSUMED else None
 
 
+def named_twice(first: str, lead: str, claim: Claim) -> Verdict | None:
+    """ "Between `m_1` and `m_1`": two of a numbered kind, with one number."""
+    side = claim.sides[0]
+    is_pair = lead.endswith(("of", "between", "both")) and not claim.relations and _bare(first) == _bare(side.text)
+    is_numbered = is_pair and side.tree.op == "index" and side.tree.args[1].op == "num"
+    return Verdict("wrong", f"`{side.text}` is named twice", "repeat", side, advice=_ADVICE) if is_numbered else None
+
+
 def _is_idle(node: Node, claim: Claim, is_definition: bool) -> bool:
     operand = node.args[0]
     if not names(operand) or uses(operand, "dots"):

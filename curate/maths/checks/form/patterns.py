@@ -9,7 +9,7 @@ from typing import NamedTuple
 from curate.maths.explain import Verdict, quoted
 from curate.maths.semantics.claim import Claim
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import Node, is_name, place, terms, uses, walk
+from curate.maths.syntax.tree import Node, factors, head, is_name, place, size, terms, uses, walk
 
 _SCRIPT = re.compile(r"([_^])\s*(?:\{([^{}]*)\}|(\w))")
 _PLACE = re.compile(r"\(?([a-zA-Z])(?:([-+]\d))?\)?|\(?(\d)\)?|,")
@@ -36,6 +36,8 @@ def check(claim: Claim) -> Verdict | None:
             for row, has_dots in _rows(side.tree):
                 if odd := _odd_one([_term(each) for each in row], has_dots):
                     return _breaks(odd, side, "the terms around it")
+            if odd := _unlike_numerator(side.tree):
+                return _breaks(odd, side, "the numerator")
             if odd := _misplaced(side.tree):
                 return _breaks(odd, side, "its row and column")
     return _unmirrored(*claim.sides) if len(claim.sides) == 2 and claim.is_equation else None
@@ -119,6 +121,21 @@ def _turned(alike: list[_Term]) -> Node | None:
             list("_^__"),
         ):
             return term.node
+    return None
+
+
+def _unlike_numerator(tree: Node) -> Node | None:
+    """A share of a total: the terms underneath are the numerator, but for a sign or a square inside a function."""
+    for top, total in (node.args for node in walk(tree) if node.op == "div" and node.args[1].op == "sum"):
+        body = total.args[3]
+        ours, theirs = (
+            Counter((part.op, part.name * (part.op != "sym")) for part in walk(each)) for each in (top, body)
+        )
+        extra = {op for op, _ in (ours - theirs) + (theirs - ours)}
+        outlines = [[(each.op, head(each).name) for each in factors(node)] for node in (top, body)]
+        is_inside = outlines[0] == outlines[1] and any(op in ("apply", "call") for op, _ in outlines[0])
+        if is_inside and extra in ({"pow", "num"}, {"neg"}) and abs(size(top) - size(body)) == len(extra):
+            return body
     return None
 
 
