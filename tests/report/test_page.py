@@ -73,7 +73,7 @@ def open_all(page):
 def test_scores_stand_beside_what_could_be_checked(dashboard):
     page = dashboard(NOTES)
     assert texts(page, ".figure") == ["60%", "66.6%", "0"]
-    assert texts(page, "#formulas li") == ["0 verified", "1 wrong", "0 malformed", "0 unchecked"]
+    assert texts(page, "#formulas li") == ["0 verified", "1 wrong", "0 malformed", "0 defined", "0 unchecked"]
     assert not texts(page, ".change, #trend")
 
 

@@ -60,6 +60,8 @@ def check(left: Side, right: Side, is_approximate: bool, has_unit: bool, meaning
         or (_is_figure(ours[0].node) and _is_figure(theirs[0].node) and not meaning)
     ):
         return unchecked("it is no calculation")
+    if left.tree.op == "sym" and not close(ours[0].value, theirs[0].value, _NEARLY):
+        return unchecked("the letter does not stand for the constant here")
     is_percent = "%" in left.text + right.text or "100" in (*names(ours[0].node, "num"), *names(theirs[0].node, "num"))
     factors = [*_CONVERSIONS * has_unit, *[100] * is_percent]
     if any(_agree(a, b, 0, scale) for a, b in pairs for factor in factors for scale in (factor, 1 / factor)):

@@ -85,7 +85,9 @@ def check(claim: Claim, left: Side, right: Side) -> Verdict | None:
 
 def _posed(scope: Scope, written: Node, result: Node) -> tuple[str, Pair]:
     left, right = comparable(written, result)
-    if uses(left, "deriv", "prime"):
+    # With the same functions on both sides it is a law, whatever they were before.
+    functions = [{head(part).name for part in walk(side) if part.op == "apply"} for side in (left, right)]
+    if uses(left, "deriv", "prime") and not (functions[0] and functions[0] == functions[1]):
         left, right = scope.expanded(left, only_functions=True), scope.expanded(right, only_functions=True)
     if written.op == "integral" and written.args[1] is NOTHING:
         pair = Pair(left, right, scope)

@@ -27,7 +27,12 @@ def check(claim: Claim) -> list[Verdict]:
     verdicts = [verdict for verdict, _ in found]
     for at, (_, pair) in enumerate(found):
         is_blamed = at > 0 and verdicts[at - 1].side is claim.sides[at]
-        if pair and not is_blamed and claim.of_numbers:
+        if (
+            pair
+            and not is_blamed
+            and claim.of_numbers
+            and not any("sub" in each.text or "sup" in each.text for each in claim.relations)
+        ):
             verdicts[at] = _refuted(claim, at, pair, holds[at], holds[at + 2]) or verdicts[at]
     return verdicts
 
@@ -121,7 +126,7 @@ def _refuted(claim: Claim, at: int, pair: Pair, left_holds: bool, right_holds: b
     suspects = [place for place in found if not (right_holds if place > at else left_holds)] or list(found)
     slip, written, other = found[suspects[0]]
     side, facing = claim.sides[suspects[0]], claim.sides[2 * at + 1 - suspects[0]]
-    evidence = counterexample(pair.round_worlds(), written, other, "the other side gives")
+    evidence = "" if pair.has_tensors else counterexample(pair.round_worlds(), written, other, "the other side gives")
     verdict = Verdict("wrong", "the two sides are not equal", "step", side, counterexample=evidence)
 
     def holds(again: Side) -> bool:

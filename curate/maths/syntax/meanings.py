@@ -67,7 +67,7 @@ def without_differential(body: Node) -> Node:
 
 def series(op: str, body: Node, lower: Node, upper: Node) -> Node:
     """A sum or product, as (index, first, last, body). The parts that the note leaves out are NOTHING."""
-    if lower.op == "list" and all(part.op == "sym" for part in lower.args):
+    if lower.op == "list" and lower.args and all(part.op == "sym" for part in lower.args):
         for index in reversed(lower.args):
             body = Node(op, (index, NOTHING, NOTHING, body))
         return body

@@ -1,5 +1,6 @@
 """A recursive-descent parser that returns every sensible reading of an expression."""
 
+import re
 from collections.abc import Callable
 
 from curate.maths.syntax import notation
@@ -25,6 +26,7 @@ MAX_TOKENS = 400
 MAX_DEPTH = 30
 _MAX_READINGS = 16
 
+_DOUBLED, _COMMAND = re.compile(r"\\\\[a-zA-Z]{3}"), re.compile(r"(?<!\\)\\[a-zA-Z]")
 _SIGNS = {"+": "add", "-": "sub", "±": "pm"}
 _TIMES = {"*": "mul", "·": "dot", "⊙": "hadamard"}
 _SUFFIXES = {"!": "factorial", "%": "percent", "°": "degrees"}
@@ -40,6 +42,8 @@ def readings(source: str, tokens: list[Token], latex: bool) -> list[Node]:
     """The likeliest reading first. Raises Unreadable when there is none."""
     if len(tokens) > MAX_TOKENS:
         raise Unreadable(f"it is longer than the limit of {MAX_TOKENS} symbols")
+    if latex and _DOUBLED.search(source) and not _COMMAND.search(source):
+        raise Unreadable("its backslashes are doubled")
     found: dict[Node, None] = {}
     failure = None
     plans: list[frozenset[str]] = [frozenset()]
@@ -430,7 +434,7 @@ class _Parser(Cursor):
         lower, upper = self.limits()
         if is_word and lower is NOTHING and self.accept("("):
             items = self.items(")")
-            if len(items) > 1:
+            if len(items) != 1:
                 raise Unreadable(f"cannot read the arguments of '{op}'")
             return series(op, items[0], lower, upper)
         first, body = self.at, self.operand()
@@ -482,7 +486,9 @@ class _Parser(Cursor):
             return Node("limit" if name == "lim" else "best", (self.operand(), lower), name)
         bracketed = self.kind in ("(", "[", "{", "⦃")
         operands = self.items(notation.BRACKETS[self.take().kind]) if bracketed else [self.bare_operand()]
-        if bracketed and operands and self.kind == "^" and name != "sqrt" and self.other("f(x)^2"):
+        if not operands:
+            raise Unreadable(f"'{name}' has nothing to act on")
+        if bracketed and self.kind == "^" and name != "sqrt" and self.other("f(x)^2"):
             operands = [self.suffixed(operands[0]), *operands[1:]]
         if upper == Node("neg", (number(1),)) and name in ("sin", "cos", "tan"):
             name, upper = "arc" + name, NOTHING
