@@ -189,7 +189,9 @@ def problems(index: Index, likeness: Likeness, message: str, help: str) -> Itera
             related = (first.at_term("first here"), *(note.at_term("and here") for note in others))
             text = message.format(term=last.term, other=first.term)
             evidence = (f"{len(group.following):,} more after it are repeated too",) if group.following else ()
-            certain = all(note.entry.kind != "section" for note in group.notes) and not is_cross_listed(group)
+            certain = all(note.entry.kind != "section" for note in group.notes)
+            # Under two headings, a copy may have been put there on purpose.
+            certain &= len({note.entry.parents[1:] for note in group.notes}) == 1 and not is_cross_listed(group)
             yield Problem(
                 last.at_term(), text, evidence, help, related, certain=certain, further=further(group.following)
             )

@@ -134,6 +134,13 @@ class Sense:
             and not (is_beside and ours.entry.kind == "card")
         ):
             return False
+        # Parallel pages and chapters use one heading for two things, in much the same words.
+        if (
+            is_elsewhere
+            and "card" not in (ours.entry.kind, theirs.entry.kind)
+            and not (ours.concept and ours.path != theirs.path)
+        ):
+            return False
         shared = len(self.words & other.words)
         # Two word lists may be of two languages.
         if self._is_word_pair and other._is_word_pair and ours.path != theirs.path and self.words != other.words:

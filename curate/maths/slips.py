@@ -146,6 +146,7 @@ def _changes(node: Node, leaves: tuple[Node, ...], known: list[Node]) -> Iterato
     if op != "num":
         yield Change(Node("pow", (node, TWO)), "{} should be squared", (node,))
         yield Change(Node("call", (node,), "sqrt"), "{} belongs under a root", (node,))
+    if op != "num" and not any(part.op == "div" and part.args[1] == TWO for part in walk(node)):
         yield Change(Node("mul", (TWO, node), "implicit"), "a factor 2 is missing before {}", (node,), False)
     yield from (change._replace(is_small=False) for change in _regrouped(node))
 

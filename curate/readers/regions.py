@@ -10,6 +10,8 @@ ENVIRONMENTS = (
     "equation|(?:fl)?align|aligned|alignat|eqnarray|gather|gathered|split|multline|displaymath|cases|array"
     "|[pbBvV]?matrix"
 )
+# A display may hold blank lines, so long as no heading or sentence follows one.
+WITH_GAPS = r"(?=[ \t]*(?:\n|\\[a-z]))(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++"
 _INLINE_CODE = r"`(?:r|\{\w+\}) [^`\n]{1,500}`"
 # A dollar inside words or computed code does not end the formula that holds them.
 _NESTED = (
@@ -33,7 +35,7 @@ _PATTERNS: tuple[tuple[RegionKind, str], ...] = (
     ("markup", r"%%(?P<>(?:[^%]|%(?!%)){0,5000}+)%%"),
     ("code", r"<(?:code|tt|kbd)>(?P<>[^<]{0,500})</\w+>"),
     ("maths", rf"\$\$(?P<>(?:{_NESTED}|[^$\n]|(?<=\\)\$|\n(?![ \t]*\n)|\$(?!\$))++)\$\$"),
-    ("maths", r"\$\$[ \t]*\n(?P<>(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++)\$\$"),
+    ("maths", rf"\$\$(?P<>{WITH_GAPS})\$\$"),
     ("maths", r"\\\\\((?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\)"),
     ("maths", r"\\\\\[(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\\\]"),
     ("maths", r"\\\((?![A-Za-z]{3,}[ ,.-][a-z ]|[A-Za-z]{4,}\\\))(?P<>" + _NO_GAP.format("") + r"{1,2000}?)\\\)"),

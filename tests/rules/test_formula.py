@@ -284,3 +284,7 @@ def test_a_correction_keeps_the_authors_text():
 def test_where_either_side_may_be_wrong_no_correction_is_given():
     (checked,) = judged("Working", "$y = (t - 3)(t + 1) + 4t = t^2 - 2t - 3 - 4t$")
     assert (checked.status, checked.expected, checked.fix) == ("wrong", "", None)
+
+
+def test_a_display_may_hold_blank_lines():
+    assert statuses("Working", "$$\\begin{aligned}\n\n2 + 2 &= 4 \\\\\n\n&= 8 / 2\n\n\\end{aligned}$$") == {"verified"}

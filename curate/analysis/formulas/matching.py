@@ -77,7 +77,9 @@ class _Evidence(NamedTuple):
             self.prominent and mismatch.coverage == 1 and count > 2 and binder.is_recognised
         )
         if not binder.is_recognised:
-            return self.named and self.placed and self.alone and is_distinctive and slip.change.is_small
+            # A name that the pack does not know may be meant.
+            is_evidence = slip.change.is_small and len(variables(slip.mended)) == count
+            return self.named and self.placed and self.alone and is_distinctive and is_evidence
         # A larger change may make another formula, or one that is worked out for one case.
         is_complete = slip.change.is_small or self.stated or (self.brief and len(variables(slip.mended)) <= count)
         is_enough = (self.named and self.placed) or (

@@ -66,6 +66,9 @@ def check(claim: Claim, left: Side, right: Side) -> Verdict | None:
     found = (each for each in slips(pair.right, spare, pair.left) if each.change.is_small or not pair.has_tensors)
     slip = next((each for each in found if each.mended != pair.left and wanted.is_met_by(each.mended)), None)
     definition = claim.scope.definition(head(left.tree)) if is_name(left.tree) else None
+    # A function that is defined through unknown ones may since have been bound by conditions.
+    if definition and uses(pair.left, "unknown"):
+        return None
     is_far = definition is not None and not (claim.scope.is_near(definition.offset) and claim.follows_on)
     # With several letters, one may depend on another in a way that the page does not say.
     is_settled = len(unknowns(pair.left)) <= 1 and not (uses(pair.left, "unknown") or pair.has_tensors or is_far)

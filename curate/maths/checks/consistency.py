@@ -57,5 +57,4 @@ def _is_slip(first: Signs, second: Signs) -> bool:
     ours, theirs = first[start:], second[start:]
     while ours and theirs and ours[-1] == theirs[-1]:
         ours, theirs = ours[:-1], theirs[:-1]
-    is_name = len(ours) == len(theirs) == 1 and ours[0].isalnum() and theirs[0].isalnum()
-    return {ours, theirs} in _SLIPS or is_name
+    return {ours, theirs} in _SLIPS

@@ -70,4 +70,6 @@ def check(claim: Claim) -> Verdict | None:
         )
 
     slip = next((each for each in slips(whole.right) if solves(written(each.mended))), None)
-    return slip and mended(Verdict("wrong", "this does not solve the equation before it", "step", answer), slip, holds)
+    verdict = Verdict("wrong", "this does not solve the equation before it", "step", answer)
+    # Either equation may hold the slip, so it is evidence and no correction.
+    return verdict if mended(verdict, slip, holds).is_amended else None

@@ -100,6 +100,8 @@ def _flat(text: str) -> Iterator[Block]:
     for rule, start, end in [*parser.found, ("blank_line", len(text), len(text))]:
         last = max(done, text.rfind("\n", done, max(done, start - 1)) + 1)
         is_underline = rule == "setex_heading" and bool(re.search(r"\w", text[last:start]))
+        # A lone hyphen is an empty bullet.
+        is_underline = is_underline and text[start:end].strip() != "-"
         for chunk in _CHUNK.finditer(text, done, last if is_underline else start):
             if _BULLETED.match(chunk[0]):
                 yield from _items(text, *chunk.span())

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from curate.model.entry import Flaw
 from curate.model.passage import Span
-from curate.readers.regions import ENVIRONMENTS
+from curate.readers.regions import ENVIRONMENTS, WITH_GAPS
 
 _OPTIONS = re.compile(r"\n[ \t]*---(?:\n[ \t]*[\w-]+:[^\n]*)+\n[ \t]*---|(?:\n[ \t]*:[\w-]+:[^\n]*)*+")
 _UNBROKEN = r"(?:[^\n]|\n(?![ \t]*(?:\n|\\\[)|#+ )){1,8000}?"
@@ -14,6 +14,7 @@ _OPENER = re.compile(
     r"^(?P<margin>[ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?)(?P<mark>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$"
     rf"|(?P<directive>(?<!:):::++ ?\{{math\}}[ \t]*(?:{_OPTIONS.pattern})(?P<formula>(?:[^:]|:(?!::))++):::+)"
     r"|(?P<maths>\$\$(?:[^$\n]|\n(?![ \t]*\n|#+ )|\$(?!\$))++\$\$"
+    rf"|\$\${WITH_GAPS}\$\$"
     rf"|^[ \t]*+(?:\\\[[ \t]*\n{_UNBROKEN}\\\]"
     rf"|\\begin\{{(?P<environment>(?:{ENVIRONMENTS})\*?)\}}{_UNBROKEN}\\end\{{(?P=environment)\}}))"
     r"|(?P<comment><!--(?:[^-<]|-(?!->)|<(?!!--))*+-->|(?<!END)%%(?!\w*(?:ANKI|START))(?:[^%]|%(?!%)){0,5000}+(?<!END)%%)"

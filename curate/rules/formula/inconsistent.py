@@ -15,5 +15,5 @@ from curate.model.rule import rule
     good="## Cost\n\n$C = a u^2 + b u v + c v^2$\n\n## Again\n\n$C = a u^2 + b u v + c v^2$\n",
 )
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """A page gives one formula several times, and once with a slip: a sign, a square or a name."""
+    """A page gives one formula several times, and once with a slip: a sign or a square."""
     return problems(note, "inconsistent")
