@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from curate.maths.numeric.evaluate import World
 from curate.maths.numeric.matrix import Matrix, Value, close
-from curate.maths.slips import Slip
+from curate.maths.slips import SIGNS, Slip
 from curate.maths.syntax.render import figure, render
 from curate.maths.syntax.statement import Side
 from curate.maths.syntax.tree import Node, origin, place, walk
 from curate.model.formula import Status
 
-_SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
 _MOST_VALUES = 6
 
 
@@ -70,11 +69,11 @@ def _edit(side: Side, old: Node, new: Node, wrapping: str) -> tuple[int, int, st
     source, start, end = place(old) or ("", 0, 0)
     if source is not side.source or start < side.start or end > side.end:
         return None
-    if new.args == old.args and new.op in _SIGNS and new.op != old.op and wrapping == "{}":
+    if new.args == old.args and new.op in SIGNS and new.op != old.op and wrapping == "{}":
         first, second = (place(arg) or ("", end, start) for arg in old.args)
         signs = [token for token in side.tokens if first[2] <= token.start < second[1] and token.kind in "+-*·/"]
         if len(signs) == 1 and not (side.latex and new.op == "mul"):
-            return signs[0].start, signs[0].end, _SIGNS[new.op]
+            return signs[0].start, signs[0].end, SIGNS[new.op]
     text = wrapping.format(render(new, side.latex, verbatim=True))
     text = f"{{{text}}}" if side.latex and len(text) > 1 and source[:start].rstrip().endswith(("^", "_")) else text
     # A command would run on into the letter after it.

@@ -23,7 +23,7 @@ from curate.maths.syntax.tree import (
 )
 
 _LARGEST = 90
-_SIGNS = {"add": "+", "sub": "-", "mul": "*", "dot": "*", "div": "/"}
+SIGNS = {"add": "+", "sub": "-", "mul": "*", "dot": "*", "div": "/"}
 _CONFUSED = {"add": "mul", "sub": "mul", "mul": "div add", "dot": "div", "div": "mul"}
 _TWINS = (("sin", "cos"), ("max", "min"), ("sinh", "cosh"), ("tan", "cot"), ("sec", "csc"))
 _OTHER_FUNCTION = {ours: theirs for pair in _TWINS for ours, theirs in (pair, pair[::-1])}
@@ -113,7 +113,7 @@ def _changes(node: Node, leaves: tuple[Node, ...], known: list[Node]) -> Iterato
         return
     if op in ("add", "sub") and name != "between":
         other = "sub" if op == "add" else "add"
-        yield Change(Node(other, args), f"`{_SIGNS[op]}` should be `{_SIGNS[other]}` before {{}}", args[1:])
+        yield Change(Node(other, args), f"`{SIGNS[op]}` should be `{SIGNS[other]}` before {{}}", args[1:])
     if op == "num" and float(name).is_integer() and float(name) < 1000:
         value = int(float(name))
         figures = {
@@ -157,7 +157,7 @@ def _regrouped(node: Node) -> Iterator[Change]:
         if (name != "implicit" or other == "div") and (
             other != "mul" or op == "div" or (args[1].op != "num" and args[0] != ONE)
         ):
-            yield Change(Node(other, args), f"`{_SIGNS[op]}` should be `{_SIGNS[other]}` before {{}}", args[1:])
+            yield Change(Node(other, args), f"`{SIGNS[op]}` should be `{SIGNS[other]}` before {{}}", args[1:])
     if op in ("add", "sub") and args[0].op in ("add", "sub") and args[1].op != "num":
         joined = Node(args[0].op, (args[0].args[0], Node("mul", (args[0].args[1], args[1]), "implicit")))
         yield Change(joined, "the sign before {} does not belong", args[1:])

@@ -1,17 +1,15 @@
 """The formulas of a passage that are not well formed."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from curate.analysis.formulas.written import Written
+from curate.analysis.formulas.written import SENTENCE, Written
 from curate.maths.syntax import blemishes
 from curate.maths.syntax.form.blemish import Blemish
 from curate.model.finding import Fix
 from curate.model.formula import Checked
 from curate.model.passage import Passage, Span
 
-_SENTENCE = re.compile(r"[a-z]{3} [a-z]{3}")
 _BLANK = "[...]"
 
 
@@ -51,7 +49,7 @@ def _has_sure_edges(passage: Passage, written: Written) -> bool:
     """Outside delimiters, a formula's edges are certain only where it is the whole answer."""
     if written.notation != "prose" or "$" in written.text:
         return False
-    is_answer = is_whole(passage, written) and not _SENTENCE.search(written.text)
+    is_answer = is_whole(passage, written) and not SENTENCE.search(written.text)
     return is_answer or blemishes.has_open_group(passage.text, _extent(written))
 
 

@@ -49,7 +49,10 @@ def judge(document: Document, subjects: list[str], library: Library) -> list[lis
     for number, (entry, subject) in enumerate(zip(document.entries, subjects, strict=True)):
         results.append([*unclosed(entry.term), *unclosed(entry.body)])
         for each in _Reader(entry, number, subject, library, page).read():
-            (results[-1].append(each) if isinstance(each, Checked) else judged.append(each))
+            if isinstance(each, Checked):
+                results[-1].append(each)
+            else:
+                judged.append(each)
     on_page = [
         at for at, each in enumerate(judged) if each.claim.scope is page and each.claim.stance != Stance.REJECTED
     ]

@@ -11,6 +11,7 @@ from curate.model.passage import Passage, Span
 Notation = Literal["latex", "code", "prose"]
 
 HIDDEN = "¤"
+SENTENCE = re.compile(r"[a-z]{3} [a-z]{3}")
 _PROSE: Notation = "prose"
 _CONTEXT = 200
 _SHORT_ANSWER = 400

@@ -62,8 +62,7 @@ def check(claim: Claim, left: Side, right: Side) -> Verdict | None:
     ):
         return None
     wanted = pair.wanting(pair.left)
-    spare = tuple(dict.fromkeys(part for part in walk(pair.left) if part.op == "var" and part not in walk(pair.right)))
-    found = (each for each in slips(pair.right, spare, pair.left) if each.change.is_small or not pair.has_tensors)
+    found = (each for each in slips(pair.right, pair.lost, pair.left) if each.change.is_small or not pair.has_tensors)
     slip = next((each for each in found if each.mended != pair.left and wanted.is_met_by(each.mended)), None)
     definition = claim.scope.definition(head(left.tree)) if is_name(left.tree) else None
     # A function that is defined through unknown ones may since have been bound by conditions.

@@ -46,10 +46,7 @@ class Identity(NamedTuple):
         ):
             return None
         wanted = pair.wanting(pair.left)
-        spare = tuple(
-            dict.fromkeys(part for part in walk(pair.left) if part.op == "var" and part not in walk(pair.right))
-        )
-        slip = next((each for each in slips(pair.right, spare) if wanted.is_met_by(each.mended)), None)
+        slip = next((each for each in slips(pair.right, pair.lost) if wanted.is_met_by(each.mended)), None)
         evidence = counterexample(pair.round_worlds(), pair.right, pair.left, "the left side gives")
         advice = f"the usual form is `{render(forms[0], right.latex)}`"
         verdict = Verdict("wrong", f"wrong formula for {self.name}", "wrong", right, "", advice, evidence)

@@ -6,6 +6,7 @@ from itertools import islice, product
 
 from curate.maths.checks import arithmetic, calculus, series
 from curate.maths.explain import Verdict, counterexample, mended, unchecked, verified
+from curate.maths.numeric.chance import is_probability
 from curate.maths.numeric.matrix import close
 from curate.maths.semantics.claim import Claim, Stance
 from curate.maths.semantics.general import unknowns
@@ -51,19 +52,19 @@ def _tried(claim: Claim, at: int) -> tuple[Verdict, Pair | None]:
         return unchecked("it is an approximation"), None
     if verdict := series.check(left, right) or calculus.chain_rule(left, right):
         return verdict, None
-    pairs = []
+    likeliest = None
     for number, (pair, is_expanded) in enumerate(_pairs(claim, left, right)):
         if pair.has_lone_name and not _differ_by_function(pair):
             continue
         if pair.is_equal:
             return _proved(pair, is_expanded), None
-        pairs += [pair] if number == 0 else []
-    if any(pair.is_equal is False and pair.may_be_assumed for pair in pairs):
+        if number == 0 and pair.is_equal is False:
+            likeliest = pair
+    if likeliest and likeliest.may_be_assumed:
         return unchecked("it holds only for independent or exclusive events"), None
     if verdict := calculus.check(claim, left, right):
         return verdict, None
-    is_open = relation.text not in _DEFINING and pairs and pairs[0].is_equal is False
-    return _NO_IDENTITY, pairs[0] if is_open else None
+    return _NO_IDENTITY, None if relation.text in _DEFINING else likeliest
 
 
 def _worked(claim: Claim, left: Side, right: Side, is_approximate: bool) -> Verdict | None:
@@ -100,8 +101,7 @@ def _pairs(claim: Claim, left: Side, right: Side) -> Iterator[tuple[Pair, bool]]
 
 
 def only_names(node: Node) -> bool:
-    is_probability = node.op == "apply" and node.args[0].name in ("P", "p", "Pr")
-    return is_name(node) and not is_probability and not uses(node, "prime")
+    return is_name(node) and not is_probability(node) and not uses(node, "prime")
 
 
 def _proved(pair: Pair, is_expanded: bool) -> Verdict:
@@ -130,10 +130,8 @@ def _refuted(claim: Claim, at: int, pair: Pair, left_holds: bool, right_holds: b
     verdict = Verdict("wrong", "the two sides are not equal", "step", side, counterexample=evidence)
 
     def holds(again: Side) -> bool:
-        return any(
-            Pair(*calculus.comparable(series.with_sum(facing, claim.scope)[0], node), claim.scope).is_equal
-            for node in again.readings[:1]
-        )
+        sides = calculus.comparable(series.with_sum(facing, claim.scope)[0], again.tree)
+        return bool(Pair(*sides, claim.scope).is_equal)
 
     verdict = mended(verdict, slip, holds)
     is_certain = len(suspects) == 1 and not (right_holds if suspects[0] > at else left_holds)

@@ -10,11 +10,11 @@ from curate.maths.numeric.compare import Target, target
 from curate.maths.numeric.evaluate import World, scatter
 from curate.maths.numeric.matrix import Matrix, Value, close
 from curate.maths.semantics.general import LENGTH, General
+from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.semantics.reference import Variable
 from curate.maths.semantics.scope import Scope
 from curate.maths.syntax.tree import ONE, Node, head, names, origin, walk
 
-_MOMENTS = ("mean", "Var", "Cov", "SD")
 _REGIONS = ((0.15, 0.85), (1.2, 3.0), (0.15, 0.85), (1.2, 3.0))
 _ROUND = ((2, 3, 5, 4, 7, 6, 8, 9), (0.5, 0.2, 0.4, 0.1, 0.3, 0.8, 0.6, 0.7))
 _MOST_RANDOM = 3
@@ -78,6 +78,12 @@ class Pair:
             and not is_counted
             and all(self.scope.type_of(origin(part)) != "other" for part in letters.values())
         )
+
+    @property
+    def lost(self) -> tuple[Node, ...]:
+        """The variables of the left side that the right one lacks."""
+        right = set(walk(self.right))
+        return tuple(dict.fromkeys(part for part in walk(self.left) if part.op == "var" and part not in right))
 
     def wanting(self, side: Node) -> Target:
         return target(side, iter(self._worlds), self.tolerance)
@@ -152,7 +158,7 @@ class Pair:
 
     @cached_property
     def _random(self) -> list[str]:
-        inside = [arg for part in self._parts if part.op == "call" and part.name in _MOMENTS for arg in part.args]
+        inside = [arg for part in self._parts if part.op == "call" and part.name in MOMENTS for arg in part.args]
         alone = {arg.name for arg in inside if arg.op == "var"}
         found = dict.fromkeys(name for arg in inside for name in names(arg, "var"))
         return [name for name in found if name in alone or name.split()[-1][0] in "XYZWxyzε"]

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from curate.maths.syntax.tree import NOTHING, ONE, Node, head, is_name, rewrite, symbol, walk
 
-_MOMENTS = ("mean", "Var", "Cov", "SD")
+MOMENTS = ("mean", "Var", "Cov", "SD")
 _TAILS = {"<": "<", "≤": "<", ">": ">", "≥": ">"}
 _CUSTOMARY_INDICES = frozenset("ijk")
 
@@ -151,7 +151,7 @@ def _subscripts(body: Node, index: Node) -> bool:
 
 def _is_named(node: Node, opaque_calls: bool) -> bool:
     if node.op == "call":
-        return opaque_calls and node.name in (*_MOMENTS, "sigmoid")
+        return opaque_calls and node.name in (*MOMENTS, "sigmoid")
     return is_name(node) or node.op in ("grad", "deriv", "best") or head(node).op == "deriv"
 
 
