@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from curate.edit.saved import Saved, changed
 from curate.engine.collection import Collection
+from curate.model.bugs import Bug, contained
 from curate.model.entry import Entry
 from curate.model.errors import ReadError
 from curate.model.passage import Change, Passage, Span
@@ -41,7 +42,7 @@ class Editor:
 
     def __init__(self, collection: Collection, saved: Saved) -> None:
         self.saved, self.analysis = saved, collection.analyses[saved.path]
-        self._conventions = collection.context.conventions
+        self._conventions, self._met = collection.context.conventions, collection.met
 
     def entries(self, text: str) -> list[Entry] | None:
         """How the file would be read with this text; nothing if it could not be saved or read."""
@@ -50,6 +51,9 @@ class Editor:
                 self.saved.path, self.saved.encoded(text), self.analysis.document.declared, self._conventions
             ).entries
         except (ReadError, UnicodeEncodeError):
+            return None
+        except Exception as error:
+            self._met(Bug("prove an edit, and so left it out", contained(error), self.saved.path))
             return None
 
     def apply(self, edits: list[Edit]) -> tuple[str, dict[Edit, Span]]:

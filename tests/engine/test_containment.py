@@ -176,3 +176,15 @@ def test_a_worker_that_dies_costs_its_file(plant, write, curate, monkeypatch):
     result = curate("check", "--format", "json", "--jobs", "2")
     assert {path for path, _ in places(result)} == {"a.md", *(f"{number}.md" for number in range(8) if number != 3)}
     assert (result.code, [line.split(": ")[1] for line in result.err.splitlines()[:2]]) == (3, ["3.md", "b.md"])
+
+
+def test_an_edit_that_cannot_be_proved_costs_only_its_file(plant, write, curate):
+    from curate.edit import proof
+
+    write({"c.md": "## Rooibos\n\nThe sacks are kept seperate from the rest of the stock.\n"})
+    write({"d.md": "## Coffee\n\nThe beans are definitly roasted on the first day of each week.\n"})
+    plant(proof, "read", lambda name, *_: name == "c.md")
+    result = curate("fix")
+    assert (result.code, "c.md: curate failed to prove an edit" in result.err) == (3, True)
+    assert "seperate" in Path("c.md").read_text()
+    assert "definitely" in Path("d.md").read_text()
