@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from curate.maths.numeric.chance import probability
+from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.syntax.tree import (
     NOTHING,
     ONE,
@@ -132,7 +133,7 @@ def _changes(node: Node, leaves: tuple[Node, ...], known: list[Node]) -> Iterato
             for leaf in (*leaves, *_events(node, leaves), ONE)
             if leaf != node
         )
-        wrapped = (each for each in known if each.args == (node,) and each.name not in ("sqrt", "mean", "Var", "SD"))
+        wrapped = (each for each in known if each.args == (node,) and each.name not in ("sqrt", *MOMENTS))
         yield from (Change(each, "{} should be {}", (node, each)) for each in wrapped)
     if op == "mul" and args[0].op == "num":
         yield Change(args[1], "the factor {} does not belong before {}", args)

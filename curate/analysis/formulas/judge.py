@@ -8,15 +8,14 @@ from curate.analysis.formulas.asked import asked, whole_answer
 from curate.analysis.formulas.declarations import declare, define
 from curate.analysis.formulas.flaws import is_whole, malformed, unclosed
 from curate.analysis.formulas.known import Known
-from curate.analysis.formulas.stance import Meant, meant
+from curate.analysis.formulas.stance import meant
 from curate.analysis.formulas.written import Written, find, link
 from curate.maths.checks import consistency, density, form, solutions, steps
-from curate.maths.checks.form import operands
 from curate.maths.explain import Verdict, unchecked
-from curate.maths.semantics.claim import Claim, Stance
+from curate.maths.semantics.claim import Claim, Previous, Stance
 from curate.maths.semantics.scope import Scope
 from curate.maths.syntax import macros
-from curate.maths.syntax.statement import Statement, statements
+from curate.maths.syntax.statement import Side, Statement, statements
 from curate.maths.syntax.tokens import Token
 from curate.model.bugs import contained
 from curate.model.entry import Document, Entry
@@ -54,7 +53,7 @@ def judge(document: Document, subjects: list[str], library: Library) -> list[lis
             else:
                 judged.append(each)
     on_page = [
-        at for at, each in enumerate(judged) if each.claim.scope is page and each.claim.stance != Stance.REJECTED
+        at for at, each in enumerate(judged) if each.claim.scope is page and each.claim.meant.stance != Stance.REJECTED
     ]
     for at, verdict in consistency.check([judged[at].claim for at in on_page]):
         if judged[on_page[at]].verdict.status in ("defined", "unchecked"):
@@ -102,58 +101,33 @@ class _Reader:
             return
         found = statements(written.text, written.latex, self.scope.macros)
         declare(self.scope, written, found)
-        is_lone = len(found) == 1 and is_whole(passage, written)
-        before, self.last = self.last, (written, found)
-        between = link(passage, before[0], written) if before and passage is self.entry.body else ""
-        premise = (
-            before[1][0]
-            if before and len(before[1]) == len(found) == 1 and between in lexicon.phrases("formulas.consequences")
-            else None
-        )
+        previous, self.last = self._previous(passage, written, found), (written, found)
         if passage is not self.entry.body or known is None:
             yield from self._in_term(written, found)
             return
+        is_lone = len(found) == 1 and is_whole(passage, written)
         if len(written.text) < 3 and not is_lone:
             return
         how, question = meant(written, self.entry, self.subject), asked(self.entry.term) if is_lone else None
         for statement in found:
-            sides, relations, _ = statement
-            if not sides[0].tokens:
-                sides, relations = sides[1:], relations[1:]
-            if question and not relations:
-                sides, relations = [question, *sides], [_EQUALS]
+            sides, relations = _completed(statement, question)
             if not sides[0].tokens:
                 continue
-            claim = Claim(
-                sides,
-                relations,
-                self.scope,
-                how.stance,
-                tuple(found),
-                written.tail.strip(),
-                how.of_numbers,
-                how.has_unit,
-                how.follows_on,
-                premise,
-            )
-            verdict, reference = _verdict(claim, how, written, known)
-            if (
-                before
-                and between == "and"
-                and len(found) == 1
-                and (twice := operands.named_twice(before[0].text, before[0].lead, claim))
-            ):
-                verdict = twice
+            claim = Claim(sides, relations, self.scope, how, tuple(found), previous)
+            verdict, reference = _verdict(claim, written, known)
             if define(self.scope, written, statement, found) and verdict.status == "unchecked" and len(sides) == 2:
                 verdict = _DEFINED
             if _claims_something(claim, written) or verdict.status != "unchecked":
-                is_answer = (
-                    known.is_prominent
-                    and how.is_outright
-                    and len(sides) < 3
-                    and all(each.kind != "≈" for each in relations)
-                )
+                is_exact = len(sides) < 3 and all(each.kind != "≈" for each in relations)
+                is_answer = known.is_prominent and how.is_outright and is_exact
                 yield _Judged(self.number, passage, written, claim, verdict, reference, is_answer)
+
+    def _previous(self, passage: Passage, written: Written, found: list[Statement]) -> Previous | None:
+        if not self.last or passage is not self.entry.body or not len(self.last[1]) == len(found) == 1:
+            return None
+        before, (statement,) = self.last
+        words = link(passage, before, written)
+        return Previous(statement, before.lead, words, words in lexicon.phrases("formulas.consequences"))
 
     def _in_term(self, written: Written, found: list[Statement]) -> Iterator[_Judged]:
         """A question claims nothing, but its form may be at fault."""
@@ -164,6 +138,14 @@ class _Reader:
                 yield _Judged(self.number, self.entry.term, written, claim, verdict)
 
 
+def _completed(statement: Statement, question: Side | None) -> tuple[list[Side], list[Token]]:
+    """A leading relation is dropped, and a lone answer equals what its question asks for."""
+    sides, relations, _ = statement
+    if not sides[0].tokens:
+        sides, relations = sides[1:], relations[1:]
+    return ([question, *sides], [_EQUALS]) if question and not relations else (sides, relations)
+
+
 def _claims_something(claim: Claim, written: Written) -> bool:
     """A lone expression in a sentence does not, and nor does a condition."""
     if claim.relations:
@@ -171,20 +153,18 @@ def _claims_something(claim: Claim, written: Written) -> bool:
     return not written.lead and not written.tail.strip() and len(claim.sides[0].tokens) > 2 and len(claim.siblings) == 1
 
 
-def _verdict(claim: Claim, how: Meant, written: Written, known: Known) -> tuple[Verdict, str]:
+def _verdict(claim: Claim, written: Written, known: Known) -> tuple[Verdict, str]:
     """With the title of the pack formula that the claim is meant to be."""
-    verdicts, reference = known.check(
-        claim, how, written, steps.check(claim) or [unchecked("no pack has this formula")]
-    )
+    verdicts, reference = known.check(claim, written, steps.check(claim) or [unchecked("no pack has this formula")])
     if verdicts[0].status == "unchecked" and claim.is_equation:
-        total = density.check(claim) if how.is_density and len(claim.sides) == 2 else None
+        total = density.check(claim) if claim.meant.is_density and len(claim.sides) == 2 else None
         verdicts[0] = total or solutions.check(claim) or verdicts[0]
     wrong = next((verdict for verdict in verdicts if verdict.status == "wrong"), None)
     is_proved = all(verdict.status == "verified" for verdict in verdicts) and not reference
     if wrong := wrong or (None if is_proved else form.check(claim)):
         return (
             (unchecked("the note may be showing a mistake"), "")
-            if claim.stance == Stance.REJECTED
+            if claim.meant.stance == Stance.REJECTED
             else (wrong, reference)
         )
     if reference and len(claim.sides) > 1 and form.binders.one_sided(claim):

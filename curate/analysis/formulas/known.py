@@ -5,7 +5,6 @@ from functools import cached_property
 
 from curate.analysis.formulas.headings import Heading, in_family
 from curate.analysis.formulas.matching import Match, Surroundings, match
-from curate.analysis.formulas.stance import Meant
 from curate.analysis.formulas.written import Written
 from curate.maths.explain import Verdict
 from curate.maths.semantics.claim import Claim, Stance
@@ -28,10 +27,10 @@ class Known:
     def term(self) -> Heading:
         return in_family(self.subject, "".join(self.entry.parents[-1:]), self.library)
 
-    def check(self, claim: Claim, how: Meant, written: Written, so_far: list[Verdict]) -> tuple[list[Verdict], str]:
+    def check(self, claim: Claim, written: Written, so_far: list[Verdict]) -> tuple[list[Verdict], str]:
         """The verdicts on its steps with what the packs add, and the title of the formula that it is meant to be."""
         verdicts = [self._identity(claim, at, verdict) or verdict for at, verdict in enumerate(so_far)]
-        first, found = verdicts[0], self._match(claim, how, written) if verdicts[0].kind != "calculus" else None
+        first, found = verdicts[0], self._match(claim, written) if verdicts[0].kind != "calculus" else None
         if found is None:
             return verdicts, ""
         if found.verdict.status == "verified":
@@ -58,11 +57,14 @@ class Known:
         ]
         # An unlikely reading, such as `log p(x)` as the log of a product, may excuse but not accuse.
         may_accuse = (
-            verdicts and claim.stance != Stance.ASSUMED and claim.of_numbers and self.library.identities(left.tree)
+            verdicts
+            and claim.meant.stance != Stance.ASSUMED
+            and claim.meant.of_numbers
+            and self.library.identities(left.tree)
         )
         return next((each for each in verdicts if each.status == "verified"), verdicts[0] if may_accuse else None)
 
-    def _match(self, claim: Claim, how: Meant, written: Written) -> Match | None:
+    def _match(self, claim: Claim, written: Written) -> Match | None:
         relation = claim.relations[0].kind if claim.relations else ""
         left, right = claim.sides[:2] if relation else (None, claim.sides[0])
         if (not left and (not self.is_prominent or (len(right.tokens) < 2 and written.lead))) or self._is_intermediate(
@@ -70,7 +72,7 @@ class Known:
         ):
             return None
         around = Surroundings(
-            self.entry, self.term, written, how, claim.scope, self.is_prominent, claim.is_chain, self.verified
+            self.entry, self.term, written, claim.meant, claim.scope, self.is_prominent, claim.is_chain, self.verified
         )
         if relation in ("", "=", "←", "~"):
             return match(left, right, around, self.library)

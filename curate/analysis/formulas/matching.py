@@ -4,12 +4,11 @@ import re
 from typing import NamedTuple
 
 from curate.analysis.formulas.headings import Heading, heading, in_family
-from curate.analysis.formulas.stance import Meant
 from curate.analysis.formulas.written import Written
 from curate.maths.checks.reference import Comparison, Mismatch
 from curate.maths.explain import Verdict, mended, verified
-from curate.maths.semantics.claim import Stance
-from curate.maths.semantics.quantities import key, variables
+from curate.maths.semantics.claim import Meant, Stance
+from curate.maths.semantics.quantities import MOMENTS, key, variables
 from curate.maths.semantics.scope import Scope
 from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import Side
@@ -20,7 +19,6 @@ from curate.packs.library import Library
 
 _DISTINCTIVE_SIZE = 8
 _BRIEF = 600
-_MOMENTS = frozenset({"mean", "Var"})
 _SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
 
 
@@ -64,9 +62,7 @@ class _Evidence(NamedTuple):
         if slip is None:
             # Decimals may be chosen values, and a lone moment such as `E[X^2]` is some special case.
             is_instance = any("." in literal and literal != "0.5" for literal in names(binder.node, "num"))
-            is_moment = not _MOMENTS.isdisjoint(
-                [*(name.stem for name in binder.variables), *names(binder.node, "call")]
-            )
+            is_moment = not MOMENTS.isdisjoint([*(name.stem for name in binder.variables), *names(binder.node, "call")])
             is_slight = count < 2 and length < 6 and (is_moment or not uses(binder.node, "sum", "call"))
             is_within = set(binder.variables) <= set(variables(mismatch.expected)) and not binder.is_rearranged
             is_whole = (

@@ -1,33 +1,20 @@
 """How the page means a formula. It is decided once, from the clause that governs the formula."""
 
 import re
-from typing import NamedTuple
 
 from curate.analysis.formulas.written import Written
-from curate.maths.semantics.claim import Stance
+from curate.maths.semantics.claim import Meant, Stance
 from curate.model.entry import Entry
 from curate.text import lexicon
 
 _TEXT_INSIDE = re.compile(r"\\text\w*\{([^{}]*)\}")
+_OF_SETS = re.compile(r"\\su[bp]set|[⊂⊃⊆⊇]")
 _CLAUSE = re.compile(r", (?=and |but |so |then |we |which )| (?=then |so that )")
 _DENIAL = re.compile(r"\W*(?:false(?![ -](?:pos|neg|disc))|no|wrong|incorrect)\b", re.IGNORECASE)
 # What follows a formula speaks of it only as its predicate, or in an aside.
 _PREDICATE = re.compile(
     r"[, ]*(?:(?:which |this |that )?(?:is|are|was|does|do|would|may|need|can|fails|holds)\w*\b[^,]*|[(—–✗❌].*)"
 )
-
-
-class Meant(NamedTuple):
-    """It is `presented` if its sentence leads up to it, and `outright` if nothing makes it an example."""
-
-    stance: Stance
-    of_numbers: bool
-    has_unit: bool
-    follows_on: bool
-    is_presented: bool
-    is_outright: bool
-    is_variant: bool
-    is_density: bool
 
 
 def _has(words: str, text: str) -> bool:
@@ -44,7 +31,8 @@ def meant(written: Written, entry: Entry, subject: str) -> Meant:
     setting = lexicon.pattern("formulas.ordinary").sub("", " ".join([around, written.text, *entry.parents]))
     return Meant(
         stance,
-        of_numbers=not starts_in_words and not _has("other_arithmetic", setting),
+        tail,
+        of_numbers=not (starts_in_words or _has("other_arithmetic", setting) or _OF_SETS.search(written.text)),
         has_unit=bool(lexicon.pattern("formulas.units").match(tail)),
         follows_on=set(re.findall(r"[a-z]+", lead.lower())) <= lexicon.phrases("formulas.links"),
         is_presented=not lead or lead.endswith((":", "：", "=")) or last in lexicon.phrases("formulas.presenting"),

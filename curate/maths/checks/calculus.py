@@ -51,7 +51,7 @@ def at_point(call: Node, scope: Scope) -> Node | None:
 
 def check(claim: Claim, left: Side, right: Side) -> Verdict | None:
     """For sides that differ in every reading."""
-    if not claim.of_numbers or not (uses(left.tree, "deriv", "prime", "diff") or left.tree.op in _OPERATIONS):
+    if not claim.meant.of_numbers or not (uses(left.tree, "deriv", "prime", "diff") or left.tree.op in _OPERATIONS):
         return None
     operation, pair = _posed(claim.scope, left.tree, right.tree)
     is_closed = operation == "antiderivative" or set(names(pair.left, "unknown")) == set(names(pair.right, "unknown"))
@@ -68,10 +68,10 @@ def check(claim: Claim, left: Side, right: Side) -> Verdict | None:
     # A function that is defined through unknown ones may since have been bound by conditions.
     if definition and uses(pair.left, "unknown"):
         return None
-    is_far = definition is not None and not (claim.scope.is_near(definition.offset) and claim.follows_on)
+    is_far = definition is not None and not (claim.scope.is_near(definition.offset) and claim.meant.follows_on)
     # With several letters, one may depend on another in a way that the page does not say.
     is_settled = len(unknowns(pair.left)) <= 1 and not (uses(pair.left, "unknown") or pair.has_tensors or is_far)
-    is_proved = is_settled and claim.stance != Stance.ASSUMED
+    is_proved = is_settled and claim.meant.stance != Stance.ASSUMED
     evidence = counterexample(pair.round_worlds(), pair.right, pair.left, f"the {operation} is")
     if operation == "antiderivative":
         evidence = evidence.replace("this gives", "its slope is").replace(operation, "integrand")

@@ -16,7 +16,7 @@ def check(claim: Claim) -> Verdict | None:
     left, right = claim.sides[0].tree, claim.sides[1]
     if left.op != "apply" or len(left.args) != 2 or head(left).name not in ("f", "p") or uses(left, "prime"):
         return None
-    tail = claim.tail.lstrip(", ").removeprefix("for").removeprefix("on")
+    tail = claim.meant.tail.lstrip(", ").removeprefix("for").removeprefix("on")
     ranges = [found for other in (*claim.siblings, *statements(tail, False)) if (found := _range(other, left.args[1]))]
     # Several ranges mean several pieces, and a letter may be a constant that is yet to be found.
     if len(ranges) != 1 or sum(any(each.kind == "=" for each in other.relations) for other in claim.siblings) > 1:

@@ -7,15 +7,13 @@ from curate.maths.explain import Verdict, counterexample, mended, verified
 from curate.maths.numeric.matrix import cells
 from curate.maths.semantics.general import unknowns
 from curate.maths.semantics.pair import Pair
-from curate.maths.semantics.quantities import key, label
+from curate.maths.semantics.quantities import MOMENTS, key, label
 from curate.maths.semantics.reference import Variable
 from curate.maths.semantics.scope import Scope
 from curate.maths.slips import slips
 from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import Side
 from curate.maths.syntax.tree import Node, head, is_name, names, substitute, uses, walk
-
-_MOMENTS = frozenset({"mean", "Var", "Cov"})
 
 
 class Identity(NamedTuple):
@@ -57,7 +55,7 @@ class Identity(NamedTuple):
         allowed, used = unknowns(left.left), unknowns(pair.right)
         world, wanted = pair.wanting(pair.left).trials[0]
         got = world.evaluate(pair.right)
-        moments = [not _MOMENTS.isdisjoint(names(side, "call")) for side in (pair.left, pair.right)]
+        moments = [not MOMENTS.isdisjoint(names(side, "call")) for side in (pair.left, pair.right)]
         is_alike = got is not None and len(cells(got)) == len(cells(wanted)) and moments[0] <= moments[1]
         is_typed = pair.is_of_numbers and uses(pair.right, "probability") <= uses(pair.left, "probability")
         return used <= allowed and len(used) >= min(2, len(allowed)) and is_alike and is_typed

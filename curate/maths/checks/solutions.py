@@ -6,7 +6,7 @@ from curate.maths.explain import Verdict, mended, verified
 from curate.maths.semantics.claim import Claim
 from curate.maths.semantics.pair import Pair
 from curate.maths.slips import slips
-from curate.maths.syntax.statement import Side
+from curate.maths.syntax.statement import Side, Statement
 from curate.maths.syntax.tree import Node, is_name, names, origin, rewrite, size, substitute, uses, walk
 
 _IMPLIES = re.compile(r"⇒|⟹|⇔|⟺|=>|\\(?:implies|iff|(?:R|Longr|Leftr|Longleftr)ightarrow)")
@@ -16,11 +16,10 @@ _LARGEST = 30
 
 def check(claim: Claim) -> Verdict | None:
     """Only a premise that stands alone is known to be all that the conclusion rests on."""
-    is_second = len(claim.siblings) > 1 and claim.siblings[1].sides == claim.sides
-    premise = claim.siblings[0] if is_second and _IMPLIES.search(claim.siblings[1].after) else claim.premise
+    premise = _premise(claim)
     if premise is None:
         return None
-    if not claim.of_numbers or not claim.is_equation or [each.kind for each in premise.relations[-1:]] != ["="]:
+    if not claim.meant.of_numbers or not claim.is_equation or [each.kind for each in premise.relations[-1:]] != ["="]:
         return None
     (name, answer), (left, right) = claim.sides[:2], premise.sides[-2:]
     unknown, solution, equation = name.tree, answer.tree, Node("list", (left.tree, right.tree), "(")
@@ -73,3 +72,11 @@ def check(claim: Claim) -> Verdict | None:
     verdict = Verdict("wrong", "this does not solve the equation before it", "step", answer)
     # Either equation may hold the slip, so it is evidence and no correction.
     return verdict if mended(verdict, slip, holds).is_amended else None
+
+
+def _premise(claim: Claim) -> Statement | None:
+    is_second = len(claim.siblings) > 1 and claim.siblings[1].sides == claim.sides
+    if is_second and _IMPLIES.search(claim.siblings[1].after):
+        return claim.siblings[0]
+    previous = claim.previous
+    return previous.statement if previous and previous.is_premise else None

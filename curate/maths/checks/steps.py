@@ -11,6 +11,7 @@ from curate.maths.numeric.matrix import close
 from curate.maths.semantics.claim import Claim, Stance
 from curate.maths.semantics.general import unknowns
 from curate.maths.semantics.pair import Pair
+from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.slips import Slip, slips
 from curate.maths.syntax.statement import Side
 from curate.maths.syntax.tree import Node, factors, is_name, names, origin, size, terms, uses, walk
@@ -28,12 +29,7 @@ def check(claim: Claim) -> list[Verdict]:
     verdicts = [verdict for verdict, _ in found]
     for at, (_, pair) in enumerate(found):
         is_blamed = at > 0 and verdicts[at - 1].side is claim.sides[at]
-        if (
-            pair
-            and not is_blamed
-            and claim.of_numbers
-            and not any("sub" in each.text or "sup" in each.text for each in claim.relations)
-        ):
+        if pair and not is_blamed and claim.meant.of_numbers:
             verdicts[at] = _refuted(claim, at, pair, holds[at], holds[at + 2]) or verdicts[at]
     return verdicts
 
@@ -46,7 +42,7 @@ def _tried(claim: Claim, at: int) -> tuple[Verdict, Pair | None]:
     if not left.readings or not right.readings:
         return unchecked(left.problem or right.problem), None
     if verdict := _worked(claim, left, right, relation.kind == "≈"):
-        is_doubtful = verdict.status == "wrong" and (not claim.of_numbers or relation.text in ("≡", "\\equiv"))
+        is_doubtful = verdict.status == "wrong" and (not claim.meant.of_numbers or relation.text in ("≡", "\\equiv"))
         return unchecked("it may not be ordinary arithmetic") if is_doubtful else verdict, None
     if relation.kind == "≈":
         return unchecked("it is an approximation"), None
@@ -72,7 +68,7 @@ def _worked(claim: Claim, left: Side, right: Side, is_approximate: bool) -> Verd
     figure = right if any(map(arithmetic.is_constant, right.readings)) else arithmetic.without_unit(right)
     if not any(map(arithmetic.is_constant, figure.readings)):
         return None
-    has_unit = claim.has_unit or figure is not right
+    has_unit = claim.meant.has_unit or figure is not right
     if any(map(arithmetic.is_constant, left.readings)):
         return arithmetic.check(left, figure, is_approximate, has_unit)
     meaning = calculus.at_point(left.tree, claim.scope)
@@ -84,7 +80,7 @@ def _worked(claim: Claim, left: Side, right: Side, is_approximate: bool) -> Verd
     if meaning is None or figure.text == "0":
         return None
     verdict = arithmetic.check(left, figure, is_approximate, has_unit, meaning)
-    return verdict if verdict.status == "verified" or (verdict.status == "wrong" and claim.follows_on) else None
+    return verdict if verdict.status == "verified" or (verdict.status == "wrong" and claim.meant.follows_on) else None
 
 
 def _pairs(claim: Claim, left: Side, right: Side) -> Iterator[tuple[Pair, bool]]:
@@ -157,13 +153,13 @@ def _are_meant_to_agree(claim: Claim, at: int, pair: Pair) -> bool:
     few, many = sorted((set(terms(pair.left)), set(terms(pair.right))), key=len)
     if few < many or any(part.op == "div" and part.args[0] == part.args[1] for part in walk(pair.right)):
         return False
-    is_derived = claim.is_chain and (at > 0 or claim.stance != Stance.ASSUMED)
+    is_derived = claim.is_chain and (at > 0 or claim.meant.stance != Stance.ASSUMED)
     if is_derived:
         return sum(sizes) >= _SMALLEST_STEP and sizes[0] > 2
-    is_function = pair.left.op == "call" and claim.stance == Stance.STATED
+    is_function = pair.left.op == "call" and claim.meant.stance == Stance.STATED
     is_law = uses(pair.left, "probability") and pair.right.op != "probability" and not uses(pair.right, "call")
     is_large = is_law or (sum(sizes) >= _SMALLEST_IDENTITY and (min(sizes) > 2 or is_function))
-    return is_large and claim.stance != Stance.ASSUMED and not uses(pair.left, "deriv", "alias")
+    return is_large and claim.meant.stance != Stance.ASSUMED and not uses(pair.left, "deriv", "alias")
 
 
 def _differ_by_function(pair: Pair) -> bool:
@@ -188,7 +184,7 @@ def _admitting(claim: Claim, pair: Pair, written: Node, other: Node) -> Callable
         {part for part in walk(side) if part.op == "unknown" and part.name[-1] != "_"} for side in (written, other)
     ]
     is_free = not pair.has_tensors and not _has_capital_product(pair) and calls[0] == calls[1]
-    has_chance = any(part.op == "probability" or part.name in ("mean", "Var", "Cov") for part in walk(written))
+    has_chance = any(part.op == "probability" or part.name in MOMENTS for part in walk(written))
 
     def admits(slip: Slip) -> bool:
         (old, new), *_ = slip.edits

@@ -18,24 +18,46 @@ class Stance(Enum):
     REJECTED = auto()
 
 
-class Claim(NamedTuple):
-    """`siblings` share its delimiters, and `tail` is the rest of its sentence.
+class Meant(NamedTuple):
+    """What the words around a formula say of it.
 
-    It is `of_numbers` unless its signs may mean something else, as in a group or on a clock. It `follows_on` if
-    only linking words lead up to it, so that the values given before it still hold. Its `premise` is the statement
-    that a word such as "so" draws it from.
+    It is `of_numbers` unless its signs may mean something else, as in a group or on a clock. It `follows_on` if only
+    linking words lead up to it, so that the values given before it still hold. It is `presented` if its sentence leads
+    up to it, and `outright` if nothing makes it an example. `tail` is the rest of its sentence.
     """
 
-    sides: list[Side]
-    relations: list[Token]
-    scope: Scope
     stance: Stance = Stance.STATED
-    siblings: tuple[Statement, ...] = ()
     tail: str = ""
     of_numbers: bool = True
     has_unit: bool = False
     follows_on: bool = True
-    premise: Statement | None = None
+    is_presented: bool = True
+    is_outright: bool = True
+    is_variant: bool = False
+    is_density: bool = False
+
+
+class Previous(NamedTuple):
+    """The statement just before a claim, with the words that `lead` up to it and those that `link` the two.
+
+    It `is_premise` if the link, such as "so", draws the claim from it.
+    """
+
+    statement: Statement
+    lead: str
+    link: str
+    is_premise: bool
+
+
+class Claim(NamedTuple):
+    """`siblings` share its delimiters."""
+
+    sides: list[Side]
+    relations: list[Token]
+    scope: Scope
+    meant: Meant = Meant()
+    siblings: tuple[Statement, ...] = ()
+    previous: Previous | None = None
 
     @property
     def is_chain(self) -> bool:

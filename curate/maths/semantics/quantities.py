@@ -4,7 +4,7 @@ from itertools import combinations
 
 from curate.maths.syntax.tree import NOTHING, ONE, Node, head, is_name, rewrite, symbol, walk
 
-MOMENTS = ("mean", "Var", "Cov", "SD")
+MOMENTS = frozenset({"mean", "Var", "Cov", "SD"})
 _TAILS = {"<": "<", "≤": "<", ">": ">", "≥": ">"}
 _CUSTOMARY_INDICES = frozenset("ijk")
 

@@ -4,7 +4,7 @@ from curate.maths.checks.form import binders, operands, patterns, shapes
 from curate.maths.explain import Verdict
 from curate.maths.semantics.claim import Claim
 
-_CHECKS = (binders.check, operands.check, patterns.check, shapes.check)
+_CHECKS = (binders.check, operands.check, operands.named_twice, patterns.check, shapes.check)
 
 
 def check(claim: Claim) -> Verdict | None:

@@ -16,7 +16,7 @@ _SMALLEST_RATIO = 5
 
 
 def check(claim: Claim) -> Verdict | None:
-    if not claim.of_numbers:
+    if not claim.meant.of_numbers:
         return None
     for (left, right), relation in zip(pairwise(claim.sides), claim.relations, strict=True):
         if (
@@ -45,13 +45,17 @@ def check(claim: Claim) -> Verdict | None:
                     side,
                     advice=_ADVICE,
                 )
-    return _cancelling(side) if is_definition and claim.stance != Stance.ASSUMED else None
+    return _cancelling(side) if is_definition and claim.meant.stance != Stance.ASSUMED else None
 
 
-def named_twice(first: str, lead: str, claim: Claim) -> Verdict | None:
-    """ "Between `m_1` and `m_1`": two of a numbered kind, with one number."""
-    side = claim.sides[0]
-    is_pair = lead.endswith(("of", "between", "both")) and not claim.relations and _bare(first) == _bare(side.text)
+def named_twice(claim: Claim) -> Verdict | None:
+    """In "between `m_1` and `m_1`", two of a numbered kind have one number."""
+    previous, side = claim.previous, claim.sides[0]
+    if not previous or previous.link != "and" or claim.relations or previous.statement.relations:
+        return None
+    is_pair = previous.lead.endswith(("of", "between", "both")) and _bare(previous.statement.sides[0].text) == _bare(
+        side.text
+    )
     is_numbered = is_pair and side.tree.op == "index" and side.tree.args[1].op == "num"
     return Verdict("wrong", f"`{side.text}` is named twice", "repeat", side, advice=_ADVICE) if is_numbered else None
 
