@@ -7,7 +7,7 @@ from curate.maths.checks.identities import Identity
 from curate.maths.semantics.quantities import key
 from curate.maths.semantics.reference import Reference, Variable, name_node, trusted
 from curate.maths.syntax.statement import expression
-from curate.maths.syntax.tree import Node, Unreadable
+from curate.maths.syntax.tree import Node, Unreadable, substitute, walk
 from curate.packs.model import Concept, Formula, Pack
 from curate.text.terms import phrase_key
 
@@ -30,6 +30,10 @@ class KnownFormula:
     def reference(self) -> Reference:
         concept, formula = self.concept, self.formula
         forms = [trusted(text, self._variables) for text in formula.forms]
+        for name, variable in self._variables.items():
+            plain = Node("var", (), name)
+            units = [{plain: Node("mul", (trusted(factor, self._variables), plain))} for factor in variable.times]
+            forms += [substitute(form, unit) for form in forms if plain in walk(form) for unit in units]
         scaled = [Node("mul", (trusted(factor, self._variables), form)) for factor in formula.times for form in forms]
         own_names = formula.of or (
             concept.name,

@@ -176,3 +176,9 @@ def test_a_slip_is_told_from_the_formula(term, right, wrong):
 @pytest.mark.parametrize(("term", "body"), RIGHT)
 def test_other_notations_raise_no_alarm(term, body):
     assert statuses(term, body) in ({"verified"}, {"defined"}, {"unchecked"})
+
+
+@pytest.mark.parametrize("strength", [r"\lambda", r"2\lambda", r"n\lambda", r"\frac{\lambda n}{2}"])
+def test_the_scale_of_a_penalty_is_a_convention(strength):
+    assert statuses("Ridge regression", f"$w = (X^T X + {strength} I)^{{-1}} X^T y$") == {"verified"}
+    assert statuses("Ridge regression", f"$w = (X^T X - {strength} I)^{{-1}} X^T y$") != {"verified"}

@@ -31,6 +31,7 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True):
     pinned: bool = False
     default: float | None = None
     definition: str = field(default="", name="is")
+    times: tuple[str, ...] = ()
 
     def sample(self, name: str, point: int) -> Value:
         cells = [self._cell(name, point, at) for at in range(math.prod(self.shape))]
