@@ -29,6 +29,9 @@ class Verdict(NamedTuple):
     counterexample: str = ""
     is_amended: bool = False
 
+    def without_correction(self) -> "Verdict":
+        return self._replace(correction="", advice="", is_amended=False)
+
 
 def unchecked(reason: str) -> Verdict:
     return Verdict("unchecked", reason)

@@ -48,6 +48,17 @@ class Slip(NamedTuple):
     edits: tuple[tuple[Node, Node], ...]
     change: Change
 
+    @property
+    def is_exchange(self) -> bool:
+        """Whether it only puts one sign, name or function in place of another."""
+        return all(
+            {old.op, new.op} == {"add", "sub"}
+            or {old.op, new.op} <= {*_LEAVES}
+            or "neg" in (old.op, new.op)
+            or (old.op == new.op == "call" and old.args == new.args)
+            for old, new in self.edits
+        )
+
 
 def slips(node: Node, spare: tuple[Node, ...] = (), hints: Node = NOTHING) -> Iterator[Slip]:
     """Every expression one slip away, the likeliest first.
@@ -89,7 +100,10 @@ def _everywhere(node: Node, leaves: tuple[Node, ...], known: list[Node]) -> Iter
     for at, arg in enumerate(node.args if node.op not in _LEAVES else ()):
         for slip in _everywhere(arg, leaves, known) if (node.op, at) not in _BOUND_NAMES else ():
             whole = Node(node.op, (*node.args[:at], slip.mended, *node.args[at + 1 :]), node.name)
-            if _is_natural(whole, at, slip.mended is slip.change.new):
+            # Negating a limit or a bound empties its range, which may give the wanted value by accident.
+            is_bound = node.op == "relation" or (node.op in ("sum", "prod") and at < 3)
+            is_emptied = is_bound and slip.change.new.op == "neg" and node.name != "="
+            if _is_natural(whole, at, slip.mended is slip.change.new) and not is_emptied:
                 yield slip._replace(mended=whole)
 
 

@@ -10,13 +10,13 @@ ENVIRONMENTS = (
     "equation|(?:fl)?align|aligned|alignat|eqnarray|gather|gathered|split|multline|displaymath|cases|array"
     "|[pbBvV]?matrix"
 )
-# A display may hold blank lines, so long as no heading or sentence follows one.
-WITH_GAPS = r"(?=[ \t]*(?:\n|\\[a-z]))(?:[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++"
 _INLINE_CODE = r"`(?:r|\{\w+\}) [^`\n]{1,500}`"
 # A dollar inside words or computed code does not end the formula that holds them.
 _NESTED = (
     r"\\(?:text[a-z]*|[mhf]box|tag) ?\{[^{}$]{0,300}+(?:\$\$?[^$\n]{1,300}+\$\$?[^{}$]{0,300}+)++\}|" + _INLINE_CODE
 )
+# A display may hold blank lines, so long as no heading or sentence follows one.
+WITH_GAPS = rf"(?=[ \t]*(?:\n|\\[a-z]))(?:{_NESTED}|[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++"
 # The group of each pattern names the kind and holds the inner text. Every repeat is bounded, or stops at
 # the next opener.
 _PATTERNS: tuple[tuple[RegionKind, str], ...] = (

@@ -36,7 +36,10 @@ class Known:
         if found.verdict.status == "verified":
             self.verified.add(found.formula.title)
         is_settled = first.status == "verified" or (first.status == "wrong" and found.verdict.status == "verified")
-        return [first if is_settled else found.verdict, *verdicts[1:]], found.formula.title
+        # Where the next step builds on this side, the slip may be in the name on the left.
+        is_built_on = found.verdict.is_amended and any(each.status == "verified" for each in verdicts[1:2])
+        verdict = found.verdict.without_correction() if is_built_on else found.verdict
+        return [first if is_settled else verdict, *verdicts[1:]], found.formula.title
 
     def _identity(self, claim: Claim, at: int, so_far: Verdict) -> Verdict | None:
         if (

@@ -139,6 +139,9 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
         if mistaken and _is_its_own(claim, mistaken, known, around, mistaken in nearby, evidence):
             return None
         verdict = _wrong(mismatch, known, mistaken, left, right) if suffices or mistaken else None
+        # A table sets variants side by side, so only a slip shows that a cell is wrong.
+        if written.is_in_table and (mistaken or not (verdict and verdict.is_amended)):
+            continue
         # A slip that cannot be mended in the note's own text shows only that the note was misread.
         if verdict and (mistaken or verdict.is_amended or evidence.suffices(mismatch._replace(slip=None))):
             return Match(verdict, known)
@@ -254,5 +257,5 @@ def _wrong(
         verdict = amended
     elif not known.reference.is_pinned:
         # The page may follow another convention, so the pack's form is no certain correction.
-        verdict = verdict._replace(correction="", advice=f"the usual form is `{expected}`")
+        verdict = verdict._replace(correction="", advice=f"the usual form is `{expected}`" * mismatch.is_usual)
     return verdict._replace(advice=f"this is {mistaken.title}, not {known.title}") if mistaken else verdict

@@ -37,6 +37,7 @@ class Written(NamedTuple):
     notation: Notation
     lead: str
     tail: str
+    is_in_table: bool = False
 
     @property
     def latex(self) -> bool:
@@ -59,6 +60,7 @@ def find(passage: Passage) -> list[Written]:
             notation,
             _cell_label(prose, start) or _lead(prose[max(0, start - _CONTEXT) : start]),
             _tail(prose, end),
+            prose.startswith("|", prose.rfind("\n", 0, start) + 1),
         )
         for (start, end), notation in found
     ]

@@ -68,7 +68,10 @@ def check(claim: Claim, left: Side, right: Side) -> Verdict | None:
     # A function that is defined through unknown ones may since have been bound by conditions.
     if definition and uses(pair.left, "unknown"):
         return None
+    # Far from its definition, or on both sides, the name may be the unknown of a differential equation.
     is_far = definition is not None and not (claim.scope.is_near(definition.offset) and claim.meant.follows_on)
+    if definition and (head(left.tree) in walk(right.tree) or (is_far and not names(right.tree))):
+        return None
     # With several letters, one may depend on another in a way that the page does not say.
     is_settled = len(unknowns(pair.left)) <= 1 and not (uses(pair.left, "unknown") or pair.has_tensors or is_far)
     is_proved = is_settled and claim.meant.stance != Stance.ASSUMED

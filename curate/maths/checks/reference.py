@@ -1,5 +1,6 @@
 """Compares a formula with a reference, whether that comes from a pack or from another note."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -26,7 +27,10 @@ _MOST_MENDED = 6
 
 
 class Mismatch(NamedTuple):
-    """`expected` is the nearest form in the note's names, and `coverage` the share of its variables that are in use."""
+    """`expected` is the nearest form in the note's names, and `coverage` the share of its variables that are in use.
+
+    That form `is_usual` unless it follows another convention than the first.
+    """
 
     binder: Binder
     expected: Node
@@ -34,6 +38,7 @@ class Mismatch(NamedTuple):
     slip: Slip | None
     coverage: float
     counterexample: str
+    is_usual: bool
 
     @property
     def rank(self) -> tuple[bool, bool, float]:
@@ -153,7 +158,10 @@ def _mismatch(binder: Binder) -> Mismatch | None:
     evidence = _counterexample(binder, roles, form, may_lack_value=bool(slip) and binder.is_recognised)
     spelling = {role: Node("var", (), name) for name, role in roles.items()}
     expected = rewrite(reference.forms[form], lambda part: spelling.get(part.name) if part.op == "var" else None)
-    return None if evidence is None else Mismatch(binder, expected, spelling.get(RESULT), slip, coverage, evidence)
+    if evidence is None:
+        return None
+    is_usual = form in reference.forms_giving(reference.results(0)[0], frozenset(), math.e)
+    return Mismatch(binder, expected, spelling.get(RESULT), slip, coverage, evidence, is_usual)
 
 
 def _can_index(binder: Binder, roles: Roles) -> bool:

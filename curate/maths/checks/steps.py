@@ -57,7 +57,7 @@ def _tried(claim: Claim, at: int) -> tuple[Verdict, Pair | None]:
         if number == 0 and pair.is_equal is False:
             likeliest = pair
     if likeliest and likeliest.may_be_assumed:
-        return unchecked("it holds only for independent or exclusive events"), None
+        return unchecked("it holds only under an assumption, such as independence"), None
     if verdict := calculus.check(claim, left, right):
         return verdict, None
     return _NO_IDENTITY, None if relation.text in _DEFINING else likeliest
@@ -130,10 +130,11 @@ def _refuted(claim: Claim, at: int, pair: Pair, left_holds: bool, right_holds: b
         return bool(Pair(*sides, claim.scope).is_equal)
 
     verdict = mended(verdict, slip, holds)
-    is_certain = len(suspects) == 1 and not (right_holds if suspects[0] > at else left_holds)
     if not verdict.is_amended:
         return None
-    return verdict if is_certain else verdict._replace(correction="", advice="", is_amended=False)
+    # A figure or a factor that makes a step hold may only make up for a slip elsewhere, and what came first is given.
+    is_certain = list(found) == [at + 1] and not right_holds and slip.is_exchange
+    return verdict if is_certain else verdict.without_correction()
 
 
 def _are_meant_to_agree(claim: Claim, at: int, pair: Pair) -> bool:

@@ -145,7 +145,12 @@ class General:
             body, approach = node.args
             if approach.name != "→":
                 raise Unreadable
-            index, ends = approach.args[0], approach.args[1:]
+            index, point = approach.args
+            side = point.args[1].name if point.op == "pow" else ""
+            ends: tuple[Node, ...] = (point.args[0] if side in ("+", "-") else point,)
+            if side == "-":
+                # Limits are taken from above, so the function is mirrored about the point.
+                body = substitute(body, {index: Node("sub", (Node("mul", (TWO, ends[0])), index))})
         else:
             index, first, last, body = node.args
             is_open = NOTHING in (first, last)

@@ -1,14 +1,15 @@
 """Two sides that may be equal whatever their names stand for, tried on samples that follow the types."""
 
 import math
+import operator
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from curate.maths.numeric import chance
 from curate.maths.numeric.compare import Target, target
 from curate.maths.numeric.evaluate import World, scatter
-from curate.maths.numeric.matrix import Matrix, Value, close
+from curate.maths.numeric.matrix import Matrix, Value, close, each
 from curate.maths.semantics.general import LENGTH, General
 from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.semantics.reference import Variable
@@ -18,6 +19,7 @@ from curate.maths.syntax.tree import ONE, Node, head, names, origin, walk
 _REGIONS = ((0.15, 0.85), (1.2, 3.0), (0.15, 0.85), (1.2, 3.0))
 _ROUND = ((2, 3, 5, 4, 7, 6, 8, 9), (0.5, 0.2, 0.4, 0.1, 0.3, 0.8, 0.6, 0.7))
 _MOST_RANDOM = 3
+_BLIND_TO_SIGN = ("abs", "sqrt", "sign", "max", "min", "relu")
 
 
 class Pair:
@@ -37,12 +39,12 @@ class Pair:
         """True under some convention, False if they differ wherever both have a value, and else None."""
         early = list(target(self.left, self._some_worlds(2), self.tolerance).matches(self.right))
         found = early if early == [False, False] else self.wanting(self.left).matches(self.right)
-        matches = [each for each in found if each is not None]
+        matches = [match for match in found if match is not None]
         if len(matches) < 2 or any(matches):
             # Roots and absolute values agree in some ranges only.
             return True if sum(matches) >= 2 else None
         bases = (2.0, 10.0) if any(part.name == "log" for part in self._parts) else ()
-        return any(self._holds("dependent", base) for base in bases)
+        return any(self._holds(log_base=base) for base in bases)
 
     @property
     def has_lone_name(self) -> bool:
@@ -52,7 +54,7 @@ class Pair:
 
     @cached_property
     def may_be_assumed(self) -> bool:
-        """Whether they are equal for independent or exclusive events, which a page may leave unsaid."""
+        """Whether they are equal under what a page may leave to its words: independence, exclusion, or a sign."""
         # Whoever writes `P(A ∩ B)` does not take A and B to be exclusive.
         has_joint = bool(self._ops & {"given", "list"}) or any(part.name == "∩" for part in self._parts)
         kinds = (
@@ -60,11 +62,13 @@ class Pair:
             if "probability" in self._ops
             else chance.KINDS[1:2] * bool(self._random[1:])
         )
-        return any(self._holds(kind, math.e) for kind in kinds)
+        has_size = any(part.op == "call" and part.name in _BLIND_TO_SIGN for part in self._parts)
+        negatives = [[*self._variables], *([name] for name in self._variables)] * has_size
+        return any(self._holds(kind) for kind in kinds) or any(self._holds(negative=some) for some in negatives)
 
     @property
     def is_of_numbers(self) -> bool:
-        """`i` may be imaginary, and `d` or `D` an operator."""
+        """`i` may be imaginary, `d` or `D` an operator, and a command that the page does not define anything at all."""
         letters = {head(origin(part)).name: part for part in self._variables.values()}
         is_index = any(part.op == "unknown" and part.name.endswith("_") for part in self._parts)
         doubtful = {"D", "Δ", "δ", *(() if "c" in letters else "d"), *(() if is_index else "ij")}.difference(
@@ -76,6 +80,7 @@ class Pair:
         return (
             doubtful.isdisjoint(bare)
             and not is_counted
+            and not any(name.startswith("\\") for name in letters)
             and all(self.scope.type_of(origin(part)) != "other" for part in letters.values())
         )
 
@@ -98,9 +103,11 @@ class Pair:
             yield world
         yield from self._worlds
 
-    def _holds(self, kind: str, log_base: float) -> bool:
-        worlds = (self._world(point, kind, log_base) for point in range(len(self._worlds)))
-        wanted = target(self.left, worlds, self.tolerance)
+    def _holds(self, kind: str = "dependent", log_base: float = math.e, negative: Sequence[str] = ()) -> bool:
+        worlds = [self._world(point, kind, log_base) for point in range(len(self._worlds))]
+        for world in worlds:
+            world.values.update({name: each(operator.neg, world.values[name]) for name in negative})
+        wanted = target(self.left, iter(worlds), self.tolerance)
         return wanted.is_met_by(self.right) and not all(close(value, 0.0) for _, value in wanted.trials)
 
     @cached_property
@@ -121,7 +128,7 @@ class Pair:
             value = float(length) if sizes[:1] == [name] and LENGTH in self._parts else self._value(name, point, kind)
             # Two letters that drew the same number would hide a slip of one for the other.
             while isinstance(value, float) and value in [
-                each for other, each in values.items() if other != LENGTH.name
+                drawn for other, drawn in values.items() if other != LENGTH.name
             ]:
                 value = value + 1 if value.is_integer() else round(value + 0.03, 2)
             values[name] = value

@@ -11,6 +11,7 @@ from curate.maths.syntax.tree import (
     NOTHING,
     Node,
     Unreadable,
+    font,
     head,
     is_name,
     names,
@@ -110,7 +111,9 @@ class _Parser(Cursor):
                 self.take()
                 node = Node("between", (node, *self.limits()))
             elif self.starts_operand():
-                if self.kind == "num" and self.peek(-1).kind == "num":
+                # Braces do not show, so `n {-1}` is no product; and `7 % 3` is no percentage.
+                is_signed = self.kind == "{" and self.peek(1).kind in _SIGNS
+                if is_signed or (self.kind == "num" and self.peek(-1).kind in ("num", "%")):
                     raise self.unexpected()
                 mixed = self.kind == "frac" and node.op == "num" and self.peek(2).kind == "num"
                 op = "add" if mixed and self.other("mixed number") else "mul"
@@ -387,7 +390,8 @@ class _Parser(Cursor):
         self.expect(bar)
         self.closing_bar = saved
         if bar == "|":
-            return Node("call", (inner,), "abs")
+            is_vector = font(inner) == "bold" and head(inner).name.islower()
+            return Node("call", (inner,), "norm" if is_vector else "abs")
         power = self.script() if self.accept("^") else None
         node = Node("call", (inner, self.script()) if self.accept("_") else (inner,), "norm")
         return raised(node, power) if power else node

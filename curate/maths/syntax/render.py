@@ -108,7 +108,7 @@ class _Writer:
         if (
             node.op == "mul"
             and (self.latex or node.name)
-            and not right[0].isdigit()
+            and not right[:1].isdigit()
             and not (left[-4:].isalpha() and len(left) > 3 and right[:4].isalpha())
         ):
             return f"{left} {right}"

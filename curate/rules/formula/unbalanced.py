@@ -19,4 +19,4 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     A reader cannot tell what the bracket covers. Its partner may stand in the next formula, or in the words
     between. Intervals such as `[0, 1)` and `]0, 1[` are fine, and so are bras and kets.
     """
-    return problems(note, "unbalanced", "add the missing bracket, or remove this one")
+    return problems(note, "unbalanced", "a bracket is missing, or there is one too many")

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from curate.maths.explain import Verdict, quoted
+from curate.maths.numeric.chance import is_probability
 from curate.maths.semantics.claim import Claim
+from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.syntax.statement import Side
 from curate.maths.syntax.tree import NOTHING, Node, is_name, names, place, size, symbol, uses, walk
 
@@ -140,12 +142,20 @@ def _unused(binder: _Binder, side: Side, others: list[Side], claim: Claim) -> tu
             and letter not in elsewhere
             and claim.is_equation
             and not uses(body, "integral", "deriv", "prime")
+            and not _is_random(body)
         )
         like = like if is_plain and (not is_open or like <= elsewhere) else frozenset()
     if len(like) != 1:
         return None
     what = "counter" if node.op in ("sum", "prod") else "variable"
     return f"the {what} is `{letter}`, but what follows it uses `{min(like)}`", "use one letter for both"
+
+
+def _is_random(node: Node) -> bool:
+    """An estimate, a moment or a chance depends on the size of the sample without saying so."""
+    return any(
+        is_probability(part) or part.name in MOMENTS or part.name.endswith(("_hat", "_bar")) for part in walk(node)
+    )
 
 
 def _free_outside(tree: Node, binder: Node) -> frozenset[str]:

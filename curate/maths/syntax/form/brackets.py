@@ -11,7 +11,7 @@ _SPELLINGS = {
     "round": (r"( （ \lparen \lgroup", r") ） \rparen \rgroup"),
     "square": (r"[ \[ \lbrack \lfloor \lceil", r"] \] \rbrack \rfloor \rceil"),
     "curly": (r"\{ \lbrace", r"\} \rbrace"),
-    "angle": (r"\langle \lang ⟨", r"\rangle \rang ⟩"),
+    "angle": (r"\langle ⟨", r"\rangle ⟩"),
 }
 _OPENERS, _CLOSERS = (
     {text: shape for shape, sides in _SPELLINGS.items() for text in sides[side].split()} for side in (0, 1)
@@ -40,10 +40,11 @@ class Bracket(NamedTuple):
     opens: bool
     is_loose: bool
     scope: tuple[int, int]
+    is_sized: bool = False
 
 
 class _Stack:
-    """`depth` counts the groups of braces that are open, and `left` holds the brackets that found no partner."""
+    r"""`depth` counts the open groups, of braces or of `\left`, and `left` holds the brackets that found no partner."""
 
     def __init__(self) -> None:
         self.opened: list[Bracket] = []
@@ -57,16 +58,18 @@ class _Stack:
         return bool(self.opened) and self.opened[-1] in self._separated and self.opened[-1].shape != "curly"
 
     def separate(self) -> None:
-        self._separated.update(each for each in self.opened[-1:] if self._depths[each] >= self.depth)
+        self._separated.update(each for each in self.opened[-1:] if self._depths[each] >= self.depth - each.is_sized)
 
     def add(self, bracket: Bracket) -> None:
+        """A partner is sought in the bracket's own group. What that leaves over is paired later."""
+        in_group = [each for each in self.opened[-_DEEPEST:] if self._depths[each] == self.depth]
         if bracket.opens:
             self.opened.append(bracket)
             self._depths[bracket] = self.depth
         elif self._is_in_interval and bracket.shape != "curly":
             self.opened.pop()
-        elif any(each.shape == bracket.shape for each in self.opened[-_DEEPEST:]):
-            while (opener := self.opened.pop()).shape != bracket.shape:
+        elif partner := next((each for each in reversed(in_group) if each.shape == bracket.shape), None):
+            while (opener := self.opened.pop()) is not partner:
                 self.left.append(opener)
         else:
             self.left.append(bracket)
@@ -135,20 +138,29 @@ def _unnested(shown: list[Lexeme], signs: list[str], items: set[int]) -> list[Br
     scope, lone = (shown[1].start, shown[-2].end), _lone_delimiters(shown)
     has_bars = not _BARS.isdisjoint(signs)
     for at, sign in enumerate(signs):
+        stack.depth += (shown[at].text == "{") - (shown[at].text in ("}", r"\right"))
         if shape := _SHAPES.get(sign):
             is_loose = at in lone or _may_stand_alone(shown, at)
-            bracket = Bracket(shown[at].start, shown[at].end, sign, shape, sign in _OPENERS, is_loose, scope)
+            bracket = Bracket(
+                shown[at].start,
+                shown[at].end,
+                sign,
+                shape,
+                sign in _OPENERS,
+                is_loose,
+                scope,
+                shown[at].text == r"\left",
+            )
             # Bras and kets pair an angle bracket with a bar.
             if (has_bars and shape == "angle") or at in items:
                 stack.left.append(bracket._replace(is_loose=True))
             else:
                 stack.add(bracket)
-        elif sign in ("{", "}"):
-            stack.depth += 1 if sign == "{" else -1
         elif sign in _SEPARATORS or sign == signs[at - 1] == ".":
             stack.separate()
         elif (sign == "<" and signs[at - 1] in _BESIDE_OPERAND) or (sign == ">" and signs[at + 1] in _BESIDE_OPERAND):
             stack.left.append(Bracket(shown[at].start, shown[at].end, sign, "angle", sign == "<", True, scope))
+        stack.depth += shown[at].text == r"\left"
     return sorted(stack.left + stack.opened)
 
 
@@ -193,6 +205,7 @@ def _may_stand_alone(shown: list[Lexeme], at: int) -> bool:
     before, sign, after = shown[at - 1].text, _sign(shown[at]), shown[at + 1].text
     label = at - 1 - (before == ".")
     is_label = sign == ")" and bool(_LABEL.fullmatch(shown[label].text)) and shown[label - 1].text in _BEFORE_LABEL
+    is_label = is_label and shown[label - 2].text not in ("_", "^")
     is_evaluation = sign == "]" and after in ("_", "^") and any(each.text == "_" for each in shown[at + 1 : at + 12])
     holds_cases = _SHAPES[sign] == "curly" and (after == r"\begin" if sign in _OPENERS else before == r"\end")
     return is_label or is_evaluation or holds_cases

@@ -1,0 +1,68 @@
+"""An accusation must survive what else the page could mean, and a correction must be the only one."""
+
+import pytest
+
+from notes import judged, statuses
+
+
+@pytest.mark.parametrize(
+    ("term", "body"),
+    [
+        ("Signs", r"Take $u < 0 < v$. Then $|u v w^2| = -u v w^2 = |u| |v| w^2$."),
+        ("Estimates", r"$\lim_{n \to \infty} P(|\hat{\theta} - \theta| > c) = 0$"),
+        ("Steps", r"$\lim_{t \to 0^-} \operatorname{sgn}(t) = -1$"),
+        ("Remainder", r"$r = (4 \times 25 + 3) \% 7 = 5$"),
+        ("Spacing", r"$9 = 2 \cdot 3 + q \gap 9 = 6 + q \gap 3 = q$"),
+        ("Variance", r"$s^2 = \frac{\sum_i (x_i - \bar x)^2}{n \textcolor{red}{-1}}$"),
+        ("Projection", r"$(I - Q)^2 = (I - Q)$"),
+        ("Growth", r"Take $z = e^t$. Now solve $z' = 4z$."),
+        (
+            "Angle between two vectors",
+            r"$\theta = \arccos \frac{\mathbf{u} \cdot \mathbf{v}}{|\mathbf{u}| |\mathbf{v}|}$",
+        ),
+        ("Minkowski distance", "| Order | Distance |\n|---|---|\n| ∞ | $\\max(|x_k - y_k|)$ |"),
+    ],
+)
+def test_another_meaning_excuses(term, body):
+    assert "wrong" not in statuses(term, body)
+
+
+def test_a_limit_from_below_is_taken_from_below():
+    assert statuses("Steps", r"$\lim_{t \to 2^-} \frac{|t - 2|}{t - 2} = -1$") == {"verified"}
+    assert statuses("Steps", r"$\lim_{t \to 2^-} \frac{|t - 2|}{t - 2} = 1$") == {"wrong"}
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("$y = (t - 3)(t + 1) = t^2 + 2t - 3$", "t^2 - 2t - 3"),
+        (r"$y = \frac{3 + t - 1}{3 + 2 + 9 - 2} = \frac{t + 2}{14}$", ""),
+        (r"$y = \frac{1}{t - 2} \cdot \frac{t}{t^2 + 9} = \frac{1}{(t - 2)(t^2 + 9)}$", ""),
+    ],
+)
+def test_a_step_is_corrected_only_by_an_exchange_in_its_later_side(body, expected):
+    assert [each.expected for each in judged("Working", body) if each.status == "wrong"] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("formula", "before"),
+    [
+        (r"g(y_{m)})", "g(y_{m"),
+        (r"\left[ (1 - t + t^2 \right]", r"\left[ "),
+        (r"\left( g(t)) + 1 \right)", r"\left( g(t)"),
+    ],
+)
+def test_the_bracket_to_blame_is_the_one_alone_in_its_group(formula, before):
+    (flaw,) = judged("Working", f"${formula}$")
+    assert flaw.blame.start - flaw.span.start == len(before)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "$$\n\\begin{aligned}\ny &= 2 \\\\\n&\\text{for $t$ small} \\\\\n\nz &= 3\n\\end{aligned}\n$$",
+        "See [[Waves#$$ omega = sqrt{k}$$|above]].",
+    ],
+)
+def test_dollars_that_are_in_order(body):
+    assert "malformed" not in statuses("Working", body)
