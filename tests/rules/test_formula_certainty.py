@@ -14,6 +14,14 @@ from notes import judged, statuses
         ("Remainder", r"$r = (4 \times 25 + 3) \% 7 = 5$"),
         ("Spacing", r"$9 = 2 \cdot 3 + q \gap 9 = 6 + q \gap 3 = q$"),
         ("Variance", r"$s^2 = \frac{\sum_i (x_i - \bar x)^2}{n \textcolor{red}{-1}}$"),
+        ("Shifts", "3 << 2 = 3 * 2^2 = 12"),
+        ("Field", r"$E(3) = 0.5 \cdot 3 + 4$"),
+        ("Symbols", r"$\left(\frac{uv}{p}\right) = \left(\frac{u}{p}\right) \left(\frac{v}{p}\right)$"),
+        ("Series", r"$c = [t^k] t (1 + t)^m = [t^{k - 1}] (1 + t)^m$"),
+        ("Inverse", r"$u = \frac{1}{w} \cdot \frac{\bar w}{\bar w} = \frac{\bar w}{|w|^2}$"),
+        ("Splitting", "$v = Qv - Qv + v$"),
+        ("Binomial distribution", r"$P(X = k) = \begin{pmatrix} n \\ k \end{pmatrix} p^k (1 - p)^{n - k}$"),
+        ("Rotations", "$(PQ)^{-1} = (PQ)^T$"),
         ("Projection", r"$(I - Q)^2 = (I - Q)$"),
         ("Growth", r"Take $z = e^t$. Now solve $z' = 4z$."),
         (
@@ -61,6 +69,7 @@ def test_the_bracket_to_blame_is_the_one_alone_in_its_group(formula, before):
     "body",
     [
         "$$\n\\begin{aligned}\ny &= 2 \\\\\n&\\text{for $t$ small} \\\\\n\nz &= 3\n\\end{aligned}\n$$",
+        "$Remark.)$ It holds.",
         "See [[Waves#$$ omega = sqrt{k}$$|above]].",
     ],
 )

@@ -69,6 +69,10 @@ class _Evidence(NamedTuple):
                 binder.is_recognised and binder.is_exact and is_within and length > 2 and mismatch.coverage >= 0.5
             )
             return self.stated and self.brief and is_whole and not is_instance and not is_slight
+        # An equation that was worked on, or a name that the note never wrote, is the page's own doing.
+        is_renamed = any(old.op == new.op == "var" and new.name not in binder.variables for old, new in slip.edits)
+        if (binder.is_rearranged and not (self.brief and binder.is_exact)) or (is_renamed and not binder.is_exact):
+            return False
         is_distinctive = length >= _DISTINCTIVE_SIZE or (
             self.prominent and mismatch.coverage == 1 and count > 2 and binder.is_recognised
         )

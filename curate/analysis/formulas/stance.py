@@ -8,7 +8,7 @@ from curate.model.entry import Entry
 from curate.text import lexicon
 
 _TEXT_INSIDE = re.compile(r"\\text\w*\{([^{}]*)\}")
-_OF_SETS = re.compile(r"\\su[bp]set|[⊂⊃⊆⊇]")
+_OF_SETS_OR_BITS = re.compile(r"\\su[bp]set|[⊂⊃⊆⊇]|\d ?(?:<<|>>) ?\d")
 _CLAUSE = re.compile(r", (?=and |but |so |then |we |which )| (?=then |so that )")
 _DENIAL = re.compile(r"\W*(?:false(?![ -](?:pos|neg|disc))|no|wrong|incorrect)\b", re.IGNORECASE)
 # What follows a formula speaks of it only as its predicate, or in an aside.
@@ -32,7 +32,7 @@ def meant(written: Written, entry: Entry, subject: str) -> Meant:
     return Meant(
         stance,
         tail,
-        of_numbers=not (starts_in_words or _has("other_arithmetic", setting) or _OF_SETS.search(written.text)),
+        of_numbers=not (starts_in_words or _has("other_arithmetic", setting) or _OF_SETS_OR_BITS.search(written.text)),
         has_unit=bool(lexicon.pattern("formulas.units").match(tail)),
         follows_on=set(re.findall(r"[a-z]+", lead.lower())) <= lexicon.phrases("formulas.links"),
         is_presented=not lead or lead.endswith((":", "：", "=")) or last in lexicon.phrases("formulas.presenting"),

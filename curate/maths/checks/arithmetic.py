@@ -9,6 +9,7 @@ from typing import NamedTuple
 from curate.maths.explain import Verdict, unchecked, verified
 from curate.maths.numeric.evaluate import CONSTANTS, World
 from curate.maths.numeric.matrix import Matrix, Value, cells, close
+from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.syntax.render import figure
 from curate.maths.syntax.statement import Side
 from curate.maths.syntax.tree import Node, names, number, rewrite, uses, walk
@@ -29,7 +30,9 @@ class _Reading(NamedTuple):
 
 
 def is_constant(node: Node) -> bool:
-    return all(name in CONSTANTS for name in names(node)) and not uses(node, "apply", "index", "nothing")
+    # Nobody takes the mean of one figure, so `E(2)` is some function of the page's.
+    is_moment = any(part.name in MOMENTS and part.args[0].op == "num" for part in walk(node) if part.args)
+    return all(name in CONSTANTS for name in names(node)) and not (is_moment or uses(node, "apply", "index", "nothing"))
 
 
 def without_unit(side: Side) -> Side:

@@ -85,7 +85,13 @@ def check(claim: Claim, left: Side, right: Side) -> Verdict | None:
     verdict = mended(
         Verdict("wrong", f"the {operation} is wrong", "calculus", right, counterexample=evidence), slip, holds
     )
-    return verdict if verdict.is_amended or is_proved else None
+    if not (verdict.is_amended or is_proved):
+        return None
+    # In a derivation the operation is itself a result, and may hold the slip.
+    is_given = left is claim.sides[0] or (
+        left is claim.sides[1] and is_name(claim.sides[0].tree) and not claim.sides[3:]
+    )
+    return verdict if is_given and right.tree.op not in _OPERATIONS else verdict.without_correction()
 
 
 def _posed(scope: Scope, written: Node, result: Node) -> tuple[str, Pair]:

@@ -38,9 +38,10 @@ class Identity(NamedTuple):
             return verified(f"it matches {self.name}")
         pair = Pair(forms[0], right.tree, scope, declared)
         if (
-            # Equal to a part of itself, as in `(I - H)^2 = I - H`, it states a property.
+            # `(I - H)^2 = I - H` and `(UV)^-1 = (UV)^T` state properties, and expand nothing.
             is_name(right.tree)
             or right.tree in left.args
+            or (left.op == "pow" and right.tree.args[:1] == left.args[:1])
             or pair.is_equal is not False
             or not self._is_meant(pair, Pair(left, left, scope, declared))
         ):

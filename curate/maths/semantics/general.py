@@ -94,6 +94,8 @@ class General:
             return self._name(node, bound)
         if op == "call" and (name in _NEVER_PLAIN or not takes(name, len(args)) or uses(node, "given")):
             raise Unreadable
+        if op == "cases" and any(value.op == "relation" for value in args[::2]):
+            raise Unreadable
         is_grid = op == "list" and name in ("[", "(") and not uses(node, "dots", "relation")
         if op in _PLAIN or is_grid or op == "transpose" or (op == "relation" and name in "=≠<>≤≥"):
             return None

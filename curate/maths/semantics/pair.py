@@ -68,7 +68,7 @@ class Pair:
 
     @property
     def is_of_numbers(self) -> bool:
-        """`i` may be imaginary, `d` or `D` an operator, and a command that the page does not define anything at all."""
+        """`i` may be imaginary, `z̄` a conjugate, `d` an operator, and an undefined command anything at all."""
         letters = {head(origin(part)).name: part for part in self._variables.values()}
         is_index = any(part.op == "unknown" and part.name.endswith("_") for part in self._parts)
         doubtful = {"D", "Δ", "δ", *(() if "c" in letters else "d"), *(() if is_index else "ij")}.difference(
@@ -80,6 +80,7 @@ class Pair:
         return (
             doubtful.isdisjoint(bare)
             and not is_counted
+            and not ({f"{name}_bar" for name in bare & {*"zw"}} & bare)
             and not any(name.startswith("\\") for name in letters)
             and all(self.scope.type_of(origin(part)) != "other" for part in letters.values())
         )

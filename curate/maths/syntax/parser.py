@@ -295,6 +295,8 @@ class _Parser(Cursor):
         if kind in ("(", "[", "{", "⦃"):
             items = self.items(notation.BRACKETS[kind])
             is_group = len(items) == 1 and (kind != "⦃" or items[0].op in ("add", "sub"))
+            if is_group and self.latex and self.are_brackets_a_sign(token, items[0]):
+                return Node("opaque", tuple(items), kind)
             return items[0] if is_group else Node("list", tuple(items), kind)
         if kind in ("frac", "binom"):
             pair = (self.argument(), self.argument())
@@ -318,6 +320,15 @@ class _Parser(Cursor):
         if kind == "…":
             return Node("dots")
         return self.operator(token)
+
+    def are_brackets_a_sign(self, opener: Token, inner: Node) -> bool:
+        """Brackets that group nothing mean something: a Legendre symbol, a multiset, the coefficient `[x^n]`."""
+        if opener.kind == "[":
+            return inner.op == "pow" and inner.args[0].op == "sym" and self.starts_operand()
+        is_whole = opener.kind == "(" and opener is self.tokens[0] and not self.kind
+        return (
+            is_whole and self.tokens[1].kind in ("frac", "binom") and bool(names(inner)) and inner.op in ("div", "call")
+        )
 
     def operator(self, token: Token) -> Node:
         kind = token.kind
@@ -405,6 +416,8 @@ class _Parser(Cursor):
             return Node("cases", tuple(part for row in rows for part in row))
         if not name.endswith(("matrix", "array")) or len({len(row) for row in rows}) != 1:
             return Node("opaque", tuple(cell for row in rows for cell in row), name)
+        if name == "pmatrix" and [len(row) for row in rows] == [1, 1] and self.other("a column is a binomial"):
+            return Node("call", (rows[0][0], rows[1][0]), "binom")
         matrix = Node("list", tuple(Node("list", tuple(row), "[") for row in rows), "[")
         return Node("call", (matrix,), "det") if name == "vmatrix" else matrix
 

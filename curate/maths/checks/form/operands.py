@@ -8,7 +8,7 @@ from curate.maths.numeric.evaluate import World, scatter
 from curate.maths.semantics.claim import Claim, Stance
 from curate.maths.semantics.quantities import variables, with_variables
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import Node, is_name, names, place, size, uses, walk
+from curate.maths.syntax.tree import Node, is_name, names, place, size, terms, uses, walk
 
 _ADVICE = "one may have been copied and left unchanged"
 _PLAIN = {"sym", "index", "num", "add", "sub", "mul", "dot", "neg"}
@@ -34,6 +34,7 @@ def check(claim: Claim) -> Verdict | None:
         claim.sides[1],
         is_name(claim.sides[0].tree) and not any(each.op == "num" for each in claim.sides[0].tree.args[1:]),
     )
+    is_definition = is_definition and claim.sides[0].tree not in (term for _, term in terms(side.tree))
     for part in walk(side.tree):
         if len(part.args) == 2 and part.args[0] == part.args[1] and _is_idle(part, claim, is_definition):
             first, second = (_written(arg) for arg in part.args)

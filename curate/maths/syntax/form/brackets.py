@@ -204,7 +204,11 @@ def _lone_delimiters(shown: list[Lexeme]) -> set[int]:
 def _may_stand_alone(shown: list[Lexeme], at: int) -> bool:
     before, sign, after = shown[at - 1].text, _sign(shown[at]), shown[at + 1].text
     label = at - 1 - (before == ".")
-    is_label = sign == ")" and bool(_LABEL.fullmatch(shown[label].text)) and shown[label - 1].text in _BEFORE_LABEL
+    is_label = (
+        sign == ")"
+        and (before == "." or bool(_LABEL.fullmatch(shown[label].text)))
+        and shown[label - 1].text in _BEFORE_LABEL
+    )
     is_label = is_label and shown[label - 2].text not in ("_", "^")
     is_evaluation = sign == "]" and after in ("_", "^") and any(each.text == "_" for each in shown[at + 1 : at + 12])
     holds_cases = _SHAPES[sign] == "curly" and (after == r"\begin" if sign in _OPENERS else before == r"\end")
