@@ -16,7 +16,9 @@ _NESTED = (
     r"\\(?:text[a-z]*|[mhf]box|tag) ?\{[^{}$]{0,300}+(?:\$\$?[^$\n]{1,300}+\$\$?[^{}$]{0,300}+)++\}|" + _INLINE_CODE
 )
 # A display may hold blank lines, so long as no heading or sentence follows one.
-WITH_GAPS = rf"(?=[ \t]*(?:\n|\\[a-z]))(?:{_NESTED}|[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++"
+WITH_GAPS = (
+    rf"(?=[ \t]*(?:\n|\\[a-z])|[^$\n]{{0,200}}\\begin)(?:{_NESTED}|[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++"
+)
 # The group of each pattern names the kind and holds the inner text. Every repeat is bounded, or stops at
 # the next opener.
 _PATTERNS: tuple[tuple[RegionKind, str], ...] = (

@@ -22,6 +22,12 @@ from notes import judged, statuses
         ("Splitting", "$v = Qv - Qv + v$"),
         ("Binomial distribution", r"$P(X = k) = \begin{pmatrix} n \\ k \end{pmatrix} p^k (1 - p)^{n - k}$"),
         ("Rotations", "$(PQ)^{-1} = (PQ)^T$"),
+        ("Length", r"$\int_{t = 2}^{t = 7} 3 \, dt = 15$"),
+        ("Size", r"$7\textrm{e}9 \cdot 2 = 14\textrm{e}9$"),
+        ("Roots", r"$3 - \sqrt2, 3, 3 + \sqrt2 \approx 1.586, 3, 4.414$"),
+        ("Corner", r"$1/10 = -20\text{dB}$"),
+        ("Shadows", "Say $Q^2 = Q$. Then $u = w + 2Qw - 3Qw = w + 2Q^2w - 3Qw$."),
+        ("Working", "A coset. A subgroup. An abelian subgroup.\n\n$y = (a b)(b c) (a c) = (a b c) (a c)$"),
         ("Projection", r"$(I - Q)^2 = (I - Q)$"),
         ("Growth", r"Take $z = e^t$. Now solve $z' = 4z$."),
         (

@@ -21,6 +21,8 @@ def declare(scope: Scope, written: Written, found: list[Statement]) -> None:
         if relations and relations[0].kind == "∈":
             for side in (each for each in waiting if is_name(each.tree)):
                 scope.declare(side.tree, sides[1].tree)
+        if relations and relations[0].kind == "=" and len(sides[1].tokens) < 4 and len(sides[0].tokens) < 8:
+            scope.constrain(sides[0].tree, sides[1].tree)
         waiting = [] if relations else waiting
     if waiting and (kind := _kind(written)):
         scope.types.update({head(side.tree).name: kind for side in waiting if side.tree.op == "sym"})

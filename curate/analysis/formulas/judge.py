@@ -108,7 +108,10 @@ class _Reader:
         is_lone = len(found) == 1 and is_whole(passage, written)
         if len(written.text) < 3 and not is_lone:
             return
-        how, question = meant(written, self.entry, self.subject), asked(self.entry.term) if is_lone else None
+        how, question = (
+            meant(written, self.entry, self.subject, self.scope),
+            asked(self.entry.term) if is_lone else None,
+        )
         for statement in found:
             sides, relations = _completed(statement, question)
             if not sides[0].tokens:
@@ -134,7 +137,7 @@ class _Reader:
         for sides, relations, _ in found if len(written.text) > _SHORT else ():
             claim = Claim(sides, relations, self.scope, siblings=tuple(found))
             verdict = form.binders.check(claim) if all(side.tokens for side in sides) else None
-            if verdict and meant(written, self.entry, self.subject).stance != Stance.REJECTED:
+            if verdict and meant(written, self.entry, self.subject, self.scope).stance != Stance.REJECTED:
                 yield _Judged(self.number, self.entry.term, written, claim, verdict)
 
 

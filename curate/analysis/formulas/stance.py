@@ -4,6 +4,7 @@ import re
 
 from curate.analysis.formulas.written import Written
 from curate.maths.semantics.claim import Meant, Stance
+from curate.maths.semantics.scope import Scope
 from curate.model.entry import Entry
 from curate.text import lexicon
 
@@ -21,7 +22,7 @@ def _has(words: str, text: str) -> bool:
     return bool(lexicon.pattern(f"formulas.{words}").search(text))
 
 
-def meant(written: Written, entry: Entry, subject: str) -> Meant:
+def meant(written: Written, entry: Entry, subject: str, scope: Scope) -> Meant:
     lead, tail = written.lead, written.tail.strip()
     inside = " ".join(_TEXT_INSIDE.findall(written.text)) if "\\text" in written.text else ""
     around, last = f"{subject} {lead} {tail} {inside}", lead.rpartition(" ")[2].lower()
@@ -29,10 +30,11 @@ def meant(written: Written, entry: Entry, subject: str) -> Meant:
     # In `half of 10 + 2 = 7` the signs are only a part of the left side.
     starts_in_words = written.notation == "prose" and last in lexicon.phrases("formulas.operations")
     setting = lexicon.pattern("formulas.ordinary").sub("", " ".join([around, written.text, *entry.parents]))
+    is_abstract = scope.speaks_of(lexicon.pattern("formulas.algebra")) or _OF_SETS_OR_BITS.search(written.text)
     return Meant(
         stance,
         tail,
-        of_numbers=not (starts_in_words or _has("other_arithmetic", setting) or _OF_SETS_OR_BITS.search(written.text)),
+        of_numbers=not (starts_in_words or _has("other_arithmetic", setting) or is_abstract),
         has_unit=bool(lexicon.pattern("formulas.units").match(tail)),
         follows_on=set(re.findall(r"[a-z]+", lead.lower())) <= lexicon.phrases("formulas.links"),
         is_presented=not lead or lead.endswith((":", "：", "=")) or last in lexicon.phrases("formulas.presenting"),

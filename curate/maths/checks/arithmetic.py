@@ -67,7 +67,11 @@ def check(left: Side, right: Side, is_approximate: bool, has_unit: bool, meaning
         return unchecked("the letter does not stand for the constant here")
     is_percent = "%" in left.text + right.text or "100" in (*names(ours[0].node, "num"), *names(theirs[0].node, "num"))
     factors = [*_CONVERSIONS * has_unit, *[100] * is_percent]
-    if any(_agree(a, b, 0, scale) for a, b in pairs for factor in factors for scale in (factor, 1 / factor)):
+    # Decibels and parts of a degree are not the value times a power of ten.
+    is_converted = has_unit and (uses(ours[0].node, "degrees") or "dB" in right.source[right.end : right.end + 16])
+    if is_converted or any(
+        _agree(a, b, 0, scale) for a, b in pairs for factor in factors for scale in (factor, 1 / factor)
+    ):
         return unchecked("a unit may have been converted")
     if _is_another_arithmetic(left, right, *pairs[0]):
         return unchecked("it may not be ordinary arithmetic")

@@ -41,6 +41,8 @@ def _tried(claim: Claim, at: int) -> tuple[Verdict, Pair | None]:
         return unchecked("it is no equation"), None
     if not left.readings or not right.readings:
         return unchecked(left.problem or right.problem), None
+    if claim.joins_lists:
+        return unchecked("it equates two lists"), None
     if verdict := _worked(claim, left, right, relation.kind == "≈"):
         is_doubtful = verdict.status == "wrong" and (not claim.meant.of_numbers or relation.text in ("≡", "\\equiv"))
         return unchecked("it may not be ordinary arithmetic") if is_doubtful else verdict, None

@@ -64,5 +64,10 @@ class Claim(NamedTuple):
         return sum(relation.kind == "=" for relation in self.relations) > 1
 
     @property
+    def joins_lists(self) -> bool:
+        """In `a, b = 1, 2` the relation is not between its neighbours."""
+        return len(self.siblings) > 2 and not self.siblings[0].relations and not self.siblings[-1].relations
+
+    @property
     def is_equation(self) -> bool:
         return bool(self.relations) and all(relation.kind in "=≈" for relation in self.relations)

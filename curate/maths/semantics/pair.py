@@ -80,6 +80,7 @@ class Pair:
         return (
             doubtful.isdisjoint(bare)
             and not is_counted
+            and not any(part.op == "relation" and part.name == "=" and "cases" not in self._ops for part in self._parts)
             and not ({f"{name}_bar" for name in bare & {*"zw"}} & bare)
             and not any(name.startswith("\\") for name in letters)
             and all(self.scope.type_of(origin(part)) != "other" for part in letters.values())

@@ -5,7 +5,20 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from curate.maths.syntax.macros import Macros, defined_in
-from curate.maths.syntax.tree import Node, factors, font, head, is_name, names, rewrite, size, substitute, symbol, uses
+from curate.maths.syntax.tree import (
+    TWO,
+    Node,
+    factors,
+    font,
+    head,
+    is_name,
+    names,
+    rewrite,
+    size,
+    substitute,
+    symbol,
+    uses,
+)
 
 # What is `other` is known to be no number: a member of a group, say.
 Type = Literal["number", "whole", "tensor", "other"]
@@ -15,6 +28,7 @@ _SETS: dict[str, Type] = {"N": "whole", "Z": "whole", "R": "number", "Q": "numbe
 _LAYOUT = re.compile(r"\\(?:math\w+|boldsymbol|bm|vec|left|right)\b|[\s{}]")
 _LARGEST = 400
 _NEAR = 600
+_TOPICAL = 1500
 
 
 class Definition(NamedTuple):
@@ -36,6 +50,7 @@ class Scope:
         self.types: dict[str, Type] = {}
         self.shapes: dict[Node, tuple[tuple[Node, ...], int]] = {}
         self._definitions: dict[Node, Definition] = {}
+        self._topics: dict[re.Pattern[str], bool] = {}
 
     def type_of(self, node: Node) -> Type:
         name = head(node).name
@@ -52,6 +67,11 @@ class Scope:
             self.types[head(name).name] = kind or "number"
         elif container.op == "sym" and container.name in "GHRS" and name.op == "sym" and name.name not in "ijkstxy":
             self.types[name.name] = "other"
+
+    def constrain(self, left: Node, right: Node) -> None:
+        """What equals its own square is no arbitrary number."""
+        if is_name(right) and left in (Node("pow", (right, TWO)), Node("mul", (right, right), left.name)):
+            self.types[head(right).name] = "other"
 
     def define(self, left: Node, right: Node, is_partial: bool) -> None:
         name, parameters = (left.args[0], left.args[1:]) if left.op == "apply" else (left, ())
@@ -113,6 +133,12 @@ class Scope:
         return len(
             re.findall(rf"(?<![a-zA-Z\\'’]){letter}(?![a-zA-Z]|\.\w)|_\{{?[a-z]{{1,2}}{letter}|_\{{{letter}", nearby)
         )
+
+    def speaks_of(self, words: re.Pattern[str]) -> bool:
+        """Whether the page keeps coming back to them."""
+        if words not in self._topics:
+            self._topics[words] = len(words.findall(self.text)) > max(2, len(self.text) / _TOPICAL)
+        return self._topics[words]
 
     @cached_property
     def _plain(self) -> str:

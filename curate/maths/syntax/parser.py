@@ -339,7 +339,7 @@ class _Parser(Cursor):
         if kind in _BIG:
             return self.big(_BIG[kind])
         if kind == "∫":
-            lower, upper = self.limits()
+            lower, upper = (end.args[1] if end.name == "=" else end for end in self.limits())
             return integral(self.until_differential(), lower, upper)
         if kind == "∂":
             order = self.script().name if self.accept("^") else "1"

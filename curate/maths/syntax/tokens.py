@@ -35,7 +35,8 @@ _TOKEN = re.compile(
         )
     | (?P<prefix>\\(?:{"|".join(notation.LAYOUT)})(?![a-zA-Z])\s*
         |\b(?:np|numpy|math|torch|tf)\.(?:linalg\.)?(?=[a-zA-Z]))
-    | (?P<num>(?:\d{{1,3}}(?:(?:,|\{{,\}}|\\,)\d{{3}})+(?!\d)|\d+)(?:\.(?!\.\.)\d*)?(?:[eE][-+]?\d+)?|\.\d+)
+    | (?P<num>(?:\d{{1,3}}(?:(?:,|\{{,\}}|\\,)\d{{3}})+(?!\d)|\d+)(?:\.(?!\.\.)\d*)?
+        (?:(?:[eE]|\\text\w*\{{e\}})[-+]?\d+)?|\.\d+)
     | (?P<transposed>(?<=[\w)])\.T\b)
     | (?P<ion>\[[A-Z][A-Za-z\d]{{0,5}}\^?\d?[+-]\])
     | (?P<word>[a-zA-Z]+)
@@ -97,7 +98,7 @@ def tokenize(text: str, macros: Macros | None = None, depth: int = 0) -> list[To
 def _read(match: re.Match[str], kind: str) -> list[Token]:
     text, (start, end) = match[kind], match.span()
     if kind == "num":
-        return [Token("num", re.sub(r"[^\d.eE+-]", "", text), start, end)]
+        return [Token("num", re.sub(r"\\\w\w+|[^\d.eE+-]", "", text), start, end)]
     if kind == "transposed":
         return _placed(tokenize("^⊤"), start, end)
     if kind in _PLAIN_KINDS:

@@ -6,6 +6,8 @@ from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 
+_BRIEF = 600
+
 
 @rule(
     "formula/wrong",
@@ -18,5 +20,6 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
     The formula is evaluated beside the pack's at several points, so any renaming or rearrangement passes, and so does
     each accepted convention. It is reported only when the term, its label or its left side names the concept.
+    A long section may have conventions of its own, so there it is a warning.
     """
-    return problems(note, "wrong")
+    return problems(note, "wrong", certain=note.owes_answer or len(note.entry.body.text) < _BRIEF)
