@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 from curate.analysis.answers import in_question
 from curate.analysis.concepts import concepts
+from curate.analysis.context import Context
 from curate.analysis.index import Index, groups
 from curate.analysis.prose import claims
+from curate.analysis.rivals import rivals
 from curate.analysis.senses import Sense
 from curate.maths.checks.rivals import disagreement
 from curate.model.finding import Problem
@@ -15,15 +17,12 @@ from curate.model.formula import Checked
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.text import acronyms
-from curate.text.claims.compare import clash
-from curate.text.terms import is_generic
+from curate.text.statements.extract import Text
+from curate.text.statements.statement import Statement, clash
 
 Kind = Literal["formula", "acronym", "statement"]
 
 _MAX_RIVALS = 6
-# Past this many entries on one concept, each is compared with the first alone.
-_CROWD = 50
-_BRIEF = 300
 
 
 class Side(NamedTuple):
@@ -41,6 +40,7 @@ class Conflict(NamedTuple):
     earlier: Side
     later: Side
     detail: str = ""
+    is_certain: bool = True
 
     @property
     def is_settled(self) -> bool:
@@ -55,7 +55,19 @@ def conflicts(index: Index) -> list[Conflict]:
         if (pair := frozenset((id(each.earlier.note), id(each.later.note)))) not in paired:
             paired.add(pair)
             found.append(each)
-    return found
+    return [_weighed(each, index.context) for each in found]
+
+
+def _weighed(conflict: Conflict, context: Context) -> Conflict:
+    """Where only one of the two entries is trusted, the other is the wrong one."""
+    earlier, later = (context.is_trusted(side.note.path) for side in (conflict.earlier, conflict.later))
+    if earlier == later:
+        return conflict
+    sides = {
+        "earlier": conflict.earlier._replace(is_refuted=later),
+        "later": conflict.later._replace(is_refuted=earlier),
+    }
+    return conflict._replace(earlier=sides["earlier"], later=sides["later"], detail="the other entry is trusted")
 
 
 def in_conflict(index: Index) -> set[int]:
@@ -81,6 +93,7 @@ def problems(index: Index, kind: Kind) -> Iterator[Problem]:
                 "correct this entry" if settled else "check which is right, and correct the other",
                 (theirs.note.at(theirs.span, "this one is right" if settled else "the other entry"),),
                 one_sided=settled,
+                certain=conflict.is_certain,
             )
 
 
@@ -139,7 +152,9 @@ def _acronyms(index: Index) -> Iterator[Conflict]:
             if acronyms.same(earlier.text, later.text) or (library.named(earlier.text) and library.named(later.text)):
                 continue
             senses = [Sense(side.note, library) for side in (earlier, later)]
-            shared = senses[0].words & senses[1].words - {*acronyms.parts(earlier.text), *acronyms.parts(later.text)}
+            shared = senses[0].words & senses[1].words - (
+                {*acronyms.parts(earlier.text)} & {*acronyms.parts(later.text)}
+            )
             overlap, is_subject = acronyms.overlap(earlier.text, later.text), _is_about(earlier, later, group[0][0])
             if (is_subject and (overlap > 0.3 or shared)) or (overlap > 0.6 and len(shared) > 2):
                 yield Conflict(
@@ -152,29 +167,24 @@ def _is_about(first: Side, second: Side, letters: str) -> bool:
 
 
 def _statements(index: Index) -> Iterator[Conflict]:
-    for members in index.derive(concepts):
-        library = index.context.library
-        written = [
-            note
-            for note in members
-            if not note.is_stub and not (is_generic(note.term) and len(note.entry.body.text) > _BRIEF)
-        ]
-        texts = [claims(note, library, note.concept) for note in written]
-        for at, (note, text) in enumerate(zip(written, texts, strict=True)):
-            rivals = written[: min(at, _MAX_RIVALS if at < _CROWD else 1)]
-            for other, other_text in zip(rivals, texts, strict=False):
-                if text.text != other_text.text and (found := clash(text, other_text)):
-                    later = Side(
-                        note, note.entry.body.span(*found.ours), text.text[slice(*found.ours)], note.is_refuted
-                    )
-                    earlier = Side(
-                        other,
-                        other.entry.body.span(*found.theirs),
-                        other_text.text[slice(*found.theirs)],
-                        other.is_refuted,
-                    )
-                    yield Conflict("statement", f"“{note.term}”", earlier, later, _support(earlier, later))
-                    break
+    texts: dict[int, Text] = {}
+    blamed = set()
+
+    def said(note: Note) -> list[Statement]:
+        return texts.setdefault(
+            id(note), texts.get(id(note)) or claims(note, index.context.library, note.concept)
+        ).statements
+
+    for earlier, later in index.derive(rivals):
+        if id(later) not in blamed and (found := clash(said(earlier), said(later))):
+            blamed.add(id(later))
+            sides = quoted(earlier, found.ours), quoted(later, found.theirs)
+            yield Conflict("statement", f"“{later.term}”", *sides, _support(*sides), found.is_certain)
+
+
+def quoted(note: Note, span: Span) -> Side:
+    body = note.entry.body
+    return Side(note, body.span(*span), " ".join(body.text[slice(*span)].split()), note.is_refuted)
 
 
 def _support(first: Side, second: Side) -> str:

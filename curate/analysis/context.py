@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curate.config import Config
@@ -41,6 +42,9 @@ class Context:
             raise CurateError(f"word-lists: {error}") from error
         lines = [*self.settings.words, *(line for text in lists for line in text.splitlines())]
         return {word for line in lines if not line.startswith("#") for word in re.findall(r"[^\W\d_]+", line.lower())}
+
+    def is_trusted(self, path: str) -> bool:
+        return Path(path).resolve() in (self.config.resolve(name).resolve() for name in self.settings.trusted)
 
     @cached_property
     def library(self) -> Library:

@@ -10,10 +10,12 @@ from curate.analysis.prose import expansions
 from curate.analysis.targets import sole_reference
 from curate.model.note import Keys, Note
 from curate.text import acronyms, similarity
-from curate.text.terms import is_generic, is_question, other_names, qualifier, topic
-from curate.text.words import words
+from curate.text.terms import asked_about, is_generic, is_question, other_names, qualifier, topic
+from curate.text.words import content, lemmas, words
 
 _SHORTEST_ANSWER, _SHORTEST_SECTION = 5, 20
+_LINKS = ("a", "an", "the", "of", "in")
+_PLAIN = re.compile(r"(?:[^\W_]{2,}+[ '’-]*+|(?:a|s) )+")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -42,6 +44,7 @@ def keys(note: Note) -> Keys:
         wording=wording(note) if is_written else "",
         refers_to="" if note.is_stub or entry.has_children else sole_reference(note) or "",
         is_bare_formula=any(entry.body.of_kind("maths")) and not words(entry.body.masked()),
+        subjects=_subjects(note, name),
     )
 
 
@@ -49,6 +52,19 @@ def _names(note: Note) -> tuple[str, ...]:
     aliases = [alias for alias in note.entry.fields.get("aliases", ()) if isinstance(alias, str)]
     found = [note.key, *(topic(name).key for name in (*other_names(note.subject), *aliases))]
     return tuple(dict.fromkeys([*filter(None, found), *([f"={note.concept}"] if note.concept else [])]))
+
+
+def _subjects(note: Note, name: str) -> tuple[str, ...]:
+    """The concept that a question is on, and the words of a name in any order: `half-life of X`, `X half-life`."""
+    about = asked_about(note.subject)
+    said = [word for word in lemmas(about) if word not in _LINKS]
+    is_free = (
+        1 < len(said) < 7
+        and bool(_PLAIN.fullmatch(about))
+        and len(content(about)) >= len(said) - 1
+        and "to" not in said
+    )
+    return (*([topic(about).key] * (about != name)), *([" ".join(sorted(said))] * is_free))
 
 
 def _exact(note: Note, text: list[str]) -> bytes:

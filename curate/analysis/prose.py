@@ -1,18 +1,21 @@
 """An entry's prose, and the part of it that speaks of the entry's own concept."""
 
 import re
+from hashlib import blake2b
 
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
-from curate.text.claims.reading import Text, asserted
 from curate.text.language import language
-from curate.text.terms import topic
+from curate.text.statements.clauses import asserted
+from curate.text.statements.extract import OPAQUE, Text
+from curate.text.terms import asked_about, topic
 from curate.text.words import content, stem
 
 _OPENING = 450
 _BRIEF = 500
+_LONGEST = 3000
 _LEAD_IN = re.compile(
     r"[\W\d_]*(?:(?:but|however|whereas|while|note that|recall that),?\s+){0,2}(?:(?:an?|the|in|for|with)\s+)?",
     re.IGNORECASE,
@@ -22,12 +25,18 @@ _SIMPLE_MATHS = re.compile(r"[\w\s(),.|%-]{1,20}")
 
 
 def prose(note: Note) -> str:
-    """At the body's full length. Maths as plain as `$0.5$` or `$p(y|x)$` reads as prose."""
+    """The opening, in place. Maths as plain as `$0.5$` reads as prose; other maths, and code, as one made-up word."""
     body = note.entry.body
-    text = body.masked()
-    for _, _, _, (start, end) in body.of_kind("maths") if len(text) < 4 * _OPENING else ():
-        if _SIMPLE_MATHS.fullmatch(body.text, start, end):
-            text = text[:start] + body.text[start:end] + text[end:]
+    text = body.masked()[:_LONGEST]
+    for kind, start, end, inner in (each for each in body.of_kind("maths", "code") if each.end <= len(text)):
+        written = body.text[slice(*inner)]
+        if kind != "maths" or not _SIMPLE_MATHS.fullmatch(written):
+            word = OPAQUE + "".join(
+                chr(97 + byte % 26)
+                for byte in blake2b("".join(written.split()).encode(errors="replace"), digest_size=5).digest()
+            )
+            written = word[: end - start]
+        text = text[:start] + written.center(end - start) + text[end:]
     return text
 
 
@@ -41,7 +50,7 @@ def opening_concepts(text: str, span: Span, library: Library) -> tuple[tuple[str
 def claims(note: Note, library: Library, concept: str = "") -> Text:
     """The opening sentences, but for those about another concept. Later ones wander too far from the term."""
     text = prose(note)[: 2 * _OPENING]
-    doubted = lexicon.pattern("claims.myths").search(note.term)
+    doubted = lexicon.pattern("statements.myths").search(note.term)
     spans = [] if doubted else [span for span in asserted(text) if span.start < _OPENING]
     if len(note.entry.body.text) > _BRIEF:
         # A long section may open with anything, so only a first sentence that defines is taken.
@@ -52,7 +61,9 @@ def claims(note: Note, library: Library, concept: str = "") -> Text:
         spans = [
             span for span, names in zip(spans, others, strict=True) if concept in names or set(unlike).isdisjoint(names)
         ]
-    return Text(text, spans, f"{topic(note.subject).name} {concept}")
+    # Where the term sets two things side by side, each is the subject of its own clauses.
+    name = "" if "|" in note.key else f"{asked_about(note.subject)} {concept}"
+    return Text(text, spans, name, wants_one=bool(lexicon.expression("terms.wants_one").match(note.term)))
 
 
 def _defines(text: str, span: Span, note: Note) -> bool:
@@ -78,7 +89,7 @@ def expansions(note: Note) -> list[tuple[str, str, Span]]:
     """Each acronym that the entry spells out: its letters, the words, and their span in the file."""
     if not note.may_be_english:
         return []
-    term, body, text = note.entry.term, note.entry.body, prose(note)
+    term, body, text = note.entry.term, note.entry.body, note.entry.body.masked()
     found = [(letters, term.text[slice(*span)], term.span(*span)) for letters, span in acronyms.declared(term.text)]
     own = acronyms.letters(_ARTICLE.sub("", topic(note.term).name).partition(" ")[0]) or acronyms.letters(note.term)
     opening = (acronyms.opening_expansion(own, text) or acronyms.marked_expansion(own, text)) if own else None

@@ -119,10 +119,17 @@ class Sense:
         return self._is_label or (bool(own - other.words) and not self._is_full_question)
 
     def is_same(self, other: "Sense") -> bool:
+        """They have one subject, and nothing shows that it is taken up twice on purpose."""
+        return not (self._asks_otherwise(other) or self._is_study_aid(other)) and self.has_same_subject(other)
+
+    def has_same_subject(self, other: "Sense") -> bool:
         ours, theirs = self.note, other.note
-        if self._is_marked_apart(other) or self._asks_otherwise(other) or self._is_study_aid(other):
-            return False
-        if self._defines_nothing or other._defines_nothing or _points(topic(ours.term).name):
+        if (
+            self._is_marked_apart(other)
+            or self._defines_nothing
+            or other._defines_nothing
+            or _points(topic(ours.term).name)
+        ):
             return False
         is_elsewhere = bool(self._place - other._place and other._place - self._place)
         is_beside = ours.path == theirs.path and self.note.entry.parents == other.note.entry.parents
@@ -167,6 +174,14 @@ class Sense:
         # Two full definitions of a word with many senses may share one word by chance.
         by_chance = int(min(len(self.words), len(other.words)) > _BRIEF)
         return shared > by_chance or not (self._is_ambiguous or other._is_ambiguous)
+
+    def is_asked_elsewhere(self, other: "Sense") -> bool:
+        """A question that asks for no definition may mean something else on each page."""
+        pages = self.note.entry.page, other.note.entry.page
+        is_elsewhere = (all(pages) and pages[0] != pages[1]) or bool(
+            self._place - other._place and other._place - self._place
+        )
+        return is_elsewhere and is_question(topic(self.note.term).name)
 
     def _is_heading_of_any_page(self, other: "Sense") -> bool:
         """An everyday word over text that is no definition of it, in two files: each means it of its own page."""

@@ -74,11 +74,7 @@ def _concept(note: Note, library: Library) -> str:
     if len(candidates) == 1 and not candidates[0].cues and not is_bare:
         return candidates[0].name
     keys = context_keys(note) if candidates else set()
-    support = {
-        known.name: len(keys & (known.cues | known.text.keys | known.text.given))
-        for known in candidates
-        if known.fits(keys)
-    }
+    support = {known.name: len(keys & known.stems) for known in candidates if known.fits(keys)}
     ranked = sorted(support, key=support.__getitem__, reverse=True)
     is_clear = len(ranked) == 1 or (len(ranked) > 1 and support[ranked[0]] > support[ranked[1]])
     has_words = len(keys) > 3

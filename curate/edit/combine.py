@@ -8,8 +8,10 @@ from typing import Any
 from curate.model.entry import Entry
 from curate.model.passage import Passage
 from curate.text import lexicon
-from curate.text.claims import reading
-from curate.text.claims.compare import clash
+from curate.text.statements.extract import whole
+from curate.text.statements.scales import is_negator
+from curate.text.statements.statement import clash
+from curate.text.statements.values import exclude
 from curate.text.words import WORD, content, folded, singular, words
 
 _LISTS = ("aliases", "tags", "sources", "see_also")
@@ -55,7 +57,7 @@ def disagree(first: Entry, second: Entry) -> bool:
         or (all(map(_is_short, answers)) and _each_has_more(*(set(content(answer)) for answer in answers)))
         or any(_denies(*pair) or _rewords(*pair) for pair in product(ours, theirs))
         or _are_opposed(*answers)
-        or clash(*(_claims(text, terms[0]) for text in answers)) is not None
+        or clash(*(whole(text, terms[0]).statements for text in answers)) is not None
     )
 
 
@@ -97,7 +99,7 @@ def _is_short(answer: str) -> bool:
 
 
 def _is_denial(text: str) -> bool:
-    return any(map(reading.is_negator, words(text)))
+    return any(map(is_negator, words(text)))
 
 
 def _denies(ours: str, theirs: str) -> bool:
@@ -122,15 +124,10 @@ def _rewords(ours: str, theirs: str) -> bool:
     return 2 * shared >= shorter or len({*own} & {*others}) > 0.7 * len({*own, *others})
 
 
-def _claims(text: str, subject: str = "") -> reading.Text:
-    return reading.Text(text, reading.sentences(text), subject)
-
-
 def _are_opposed(ours: str, theirs: str) -> bool:
     """Each uses a word of one scale that the other does not, whatever it is said of."""
-    own, others = _claims(ours).values, _claims(theirs).values
-    scales = ({(value.kind, value.scale) for value in values} for values in (own - others, others - own))
-    return bool(set.intersection(*scales))
+    own, others = ({thing for word in whole(text).words for thing in word.things} for text in (ours, theirs))
+    return any(exclude(*pair) for pair in product(own - others, others - own))
 
 
 def additions(entries: Sequence[Entry]) -> Iterator[str]:

@@ -12,7 +12,8 @@ class Keys(Struct, frozen=True, array_like=True, gc=False):
     """What an entry is looked up by when entries are compared; `analysis/keys.py` says how each is made.
 
     `names` are all that it goes by, and a pack concept's starts with `=`. `letters` are those of a term that is an
-    acronym, and `ends` the first and last initials of one that is a phrase.
+    acronym, and `ends` the first and last initials of one that is a phrase. `subjects` are further keys for what it
+    speaks of, though they make it no duplicate.
     """
 
     names: tuple[str, ...] = ()
@@ -27,6 +28,7 @@ class Keys(Struct, frozen=True, array_like=True, gc=False):
     wording: str = ""
     refers_to: str = ""
     is_bare_formula: bool = False
+    subjects: tuple[str, ...] = ()
 
 
 class Note(Struct, frozen=True, array_like=True, gc=False):

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from curate.packs.model import Concept
 from curate.text import acronyms
-from curate.text.claims.reading import Text, sentences
+from curate.text.statements.extract import Text, whole
 from curate.text.terms import phrase_key
 from curate.text.words import content, stem
 
@@ -22,8 +22,12 @@ class Knowledge:
 
     @cached_property
     def text(self) -> Text:
-        joined = "\n".join(self.facts)
-        return Text(joined, sentences(joined), self.name)
+        return whole("\n".join(self.facts), " ".join([self.name, *self.acronyms]))
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """Of the words that go with it."""
+        return self.cues | {stem(word) for word in content(" ".join([self.name, *self.facts]))}
 
     def is_called(self, name: str) -> bool:
         is_short = name.lower().removesuffix("s") in (acronym.lower().removesuffix("s") for acronym in self.acronyms)

@@ -102,7 +102,9 @@ def declared(text: str) -> Iterator[tuple[str, Span]]:
 
 
 def parts(expansion: str) -> list[str]:
-    return [stem(word) for word in words(expansion) if word not in lexicon.phrases("english.stop")]
+    return [
+        stem(word) for word in words(expansion) if word not in lexicon.phrases("english.stop") and not word.isdigit()
+    ]
 
 
 def same(first: str, second: str) -> bool:
@@ -110,7 +112,9 @@ def same(first: str, second: str) -> bool:
     from rapidfuzz.distance import OSA
 
     a, b = parts(first), parts(second)
-    slips = len(a) == len(b) and all(OSA.distance(x, y) <= (len(x) > 5) for x, y in zip(a, b, strict=True))
+    slips = len(a) == len(b) and all(
+        OSA.distance(x, y) <= (len(x) > 5) or x[:7] == y[:7] for x, y in zip(a, b, strict=True)
+    )
     return slips or "".join(words(first)).rstrip("s") == "".join(words(second)).rstrip("s")
 
 

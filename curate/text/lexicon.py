@@ -8,10 +8,12 @@ from typing import Any
 
 import rtoml
 
+FOLDER = Path(__file__).parent / "data"
+
 
 @cache
 def table(file: str) -> dict[str, Any]:
-    return rtoml.loads((Path(__file__).parent / "data" / f"{file}.toml").read_text("utf-8"))
+    return rtoml.loads((FOLDER / f"{file}.toml").read_text("utf-8"))
 
 
 @cache

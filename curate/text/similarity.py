@@ -71,7 +71,7 @@ def is_near(first: list[str], second: list[str], strict: bool) -> bool:
         return False
     kept = [word for word in removed if not any(_is_respelling(word, other) for other in added)]
     new = [word for word in added if not any(_is_respelling(word, other) for other in removed)]
-    changes_meaning = any(word in lexicon.phrases("claims.negators") or not word.isalpha() for word in kept + new)
+    changes_meaning = any(word in lexicon.phrases("statements.negators") or not word.isalpha() for word in kept + new)
     return (
         not (kept and new)
         and not changes_meaning

@@ -46,6 +46,13 @@ def unasked(text: str) -> str:
     return next(filter(None, asked.groups()), text).strip(' ?:._…"“”') if asked else text
 
 
+def asked_about(term: str) -> str:
+    """`What does a catalyst do?` as `a catalyst`. Its answer speaks of that, though it is no second definition."""
+    name = topic(term).name
+    aspect = lexicon.expression("terms.aspects").fullmatch(name)
+    return next(filter(None, aspect.groups())) if aspect else name
+
+
 def _key(name: str) -> str:
     if (_SYMBOLIC.search(name) or _LONE_SIGN.search(name)) and not name.endswith("++"):
         # Case and signs matter in symbols: `D_i` is not `d_i`.

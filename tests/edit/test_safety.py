@@ -115,7 +115,7 @@ def test_a_heading_stays_if_a_link_cannot_follow(fixed):
 def question(write, files):
     write(files)
     collection = load(cache=False)
-    return Question(collection, next(each for each in collection.findings if each.family == "duplicate"))
+    return Question(collection, next(each for each in collection.findings if each.family in ("duplicate", "conflict")))
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,9 @@ def disagreement(text: str, rival: str) -> str | None:
 def _comparison(text: str) -> Comparison | None:
     found = statements(text, latex="\\" in text)
     sides = found[0].sides if len(found) == 1 and all(each.kind in "=≈←" for each in found[0].relations) else []
-    return Comparison(sides[0].readings if len(sides) > 1 else [], sides[-1].readings) if 0 < len(sides) < 3 else None
+    if not 0 < len(sides) < 3 or not all(side.readings for side in sides):
+        return None
+    return Comparison(sides[0].readings if len(sides) > 1 else [], sides[-1].readings)
 
 
 def _references(formula: Comparison) -> list[Reference]:

@@ -36,9 +36,9 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
             continue
         known, right = max(candidates, key=lambda pair: acronyms.overlap(written, pair[1]))
         shared = acronyms.overlap(written, right)
-        support = len((context_keys(note) - set(acronyms.parts(written))) & (known.text.keys | known.cues))
-        is_meant = shared > 0.6 or (shared > 0 and support >= _SUPPORTING_WORDS)
-        if is_meant and not lexicon.pattern("claims.myths").search(f"{note.term} {note.entry.body.text[:300]}"):
+        support = len((context_keys(note) - set(acronyms.parts(written))) & known.stems)
+        is_meant = shared > 0.6 or support >= _SUPPORTING_WORDS + (shared == 0)
+        if is_meant and not lexicon.pattern("statements.myths").search(f"{note.term} {note.entry.body.text[:300]}"):
             acronym = next(each for each in known.acronyms if (acronyms.letters(each) or each.lower()) == letters)
             right = (
                 right.title() if written.istitle() else right[0].upper() + right[1:] if written[0].isupper() else right

@@ -2,15 +2,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from curate.analysis.context import Context
-from curate.analysis.statements import statements
+from curate.analysis.facts import spoken_of
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.model.rule import rule
 from curate.packs.knowledge import Knowledge
 from curate.packs.library import Library
-from curate.text.claims.compare import clash
-from curate.text.claims.reading import Clause, Text
+from curate.text.statements.extract import Text
+from curate.text.statements.statement import clash
 from curate.text.terms import phrase_key
 
 _TELLING_WORDS = 3
@@ -30,10 +30,10 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     The entry is compared with the pack's correct statements in the way that two entries are compared for a conflict.
     A misconception that the note quotes in order to reject it is fine.
     """
-    for known, text in statements(note, context.library):
-        if found := clash(text, known.text):
+    for known, text in spoken_of(note, context.library):
+        if found := clash([each for each in text.statements if not each.subject], known.text.statements):
             fact = next(known.text.text[slice(*span)] for span in known.text.spans if span.end >= found.theirs.end)
-            evidence = (f"the note says “{text.text[slice(*found.ours)]}”", f"{known.name}: {fact.strip()}")
+            evidence = (f"the note says “{note.entry.body.text[slice(*found.ours)]}”", f"{known.name}: {fact.strip()}")
             yield Problem(
                 note.in_body(*found.ours),
                 f"this contradicts what is known of {known.name}",
@@ -41,7 +41,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
                 "check it against a source",
             )
         elif len(text.text) < _BRIEF and (other := _described_instead(text, known, context.library)):
-            place = note.in_body(*Span(text.clauses[0].span.start, text.clauses[-1].span.end))
+            place = note.in_body(*Span(text.words[0].start, text.words[-1].end))
             evidence = (f"{other.name}: {other.facts[0]}", f"{known.name}: {known.facts[0]}")
             yield Problem(
                 place, f"this describes {other.name}, not {known.name}", evidence, "check it against a source"
@@ -50,10 +50,10 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
 def _described_instead(text: Text, known: Knowledge, library: Library) -> Knowledge | None:
     """A neighbour whose telling words the note uses, while it uses almost none of its own concept's."""
-    said = _features(text.clauses) - {(key,) for key in text.given}
-    own = _features(known.text.all_clauses)
+    said = _features(text, 1) - {(key,) for key in text.given}
+    own = _features(known.text)
     for other in (library.knowledge[name] for name in known.unlike if name in library.knowledge):
-        theirs = _features(other.text.all_clauses)
+        theirs = _features(other.text)
         is_compared = any(
             phrase_key(name) in phrase_key(text.text)
             for name in other.names
@@ -77,11 +77,11 @@ def _leans(said: _Features, theirs: _Features, own: _Features) -> bool:
     return other_words >= max(_TELLING_WORDS + 2 * own_words, total / 5)
 
 
-def _features(clauses: list[Clause]) -> _Features:
+def _features(text: Text, sentences: int | None = None) -> _Features:
     """Words and pairs of words: neighbours share `predicted` and `positive`, but not `predicted positive`."""
     found: _Features = set()
-    for clause in clauses:
-        said = [word for word in clause.content if not word.denied]
+    for clause in (clause for sentence in text.sentences[:sentences] for clause in sentence.clauses):
+        said = [word for word in clause.words if word.key and not word.denied]
         found.update((word.key,) for word in said)
         found.update((a.key, b.key) for a, b in pairwise(said) if not (a.idle and b.idle))
     return found

@@ -11,13 +11,13 @@ Part = Literal["name", "subject", "verb", "rest"]
 
 def parts(words: list[str], is_adjective: list[bool]) -> list[Part]:
     """The part that each word of a clause plays. Only the opening phrase and the word that ends it are told apart."""
-    prepositions = lexicon.phrases("claims.prepositions")
+    prepositions = lexicon.phrases("statements.prepositions")
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else ""
         opening: Part = "name"
         ending: Part = "rest"
         if word in prepositions:
-            if word == "of" and at and singular(words[at - 1]) in lexicon.phrases("claims.kinds"):
+            if word == "of" and at and singular(words[at - 1]) in lexicon.phrases("statements.kinds"):
                 continue
         elif (
             not at and word.endswith("s") and words[2:3] == ["it"] and following not in lexicon.phrases("english.stop")
@@ -32,7 +32,7 @@ def parts(words: list[str], is_adjective: list[bool]) -> list[Part]:
             continue
         found: list[Part] = [opening for _ in range(at)]
         found.append(ending)
-        if word in lexicon.phrases("claims.copulas"):
+        if word in lexicon.phrases("statements.copulas"):
             complement = parts(words[at + 1 :], is_adjective[at + 1 :])
             return found + ["name" if part == "subject" else part for part in complement]
         return found + ["rest" for _ in words[at + 1 :]]
@@ -40,20 +40,22 @@ def parts(words: list[str], is_adjective: list[bool]) -> list[Part]:
 
 
 def _is_verb(word: str, previous: str, following: str) -> bool:
-    auxiliaries, articles = lexicon.phrases("claims.auxiliaries"), lexicon.phrases("claims.articles")
+    auxiliaries, articles = lexicon.phrases("statements.auxiliaries"), lexicon.phrases("statements.articles")
     if word in auxiliaries:
         return True
     if not following or previous in articles or previous == "of" or following in auxiliaries:
         return False
-    if word.endswith("s") and following in lexicon.phrases("claims.plain_verbs"):
+    if word.endswith("s") and following in lexicon.phrases("statements.plain_verbs"):
         return False
-    if word in lexicon.phrases("claims.plain_verbs") and previous.endswith("s"):
+    if word in lexicon.phrases("statements.plain_verbs") and previous.endswith("s"):
         return True
     if word in lexicon.phrases("english.stop") or (previous.isdigit() and word.endswith("s")):
         return False
     first = word.partition(" ")[0]
     is_third_person = singular(first) != first and first.endswith("s") and "'" not in first
     is_past = (
-        first.endswith("ed") or first in lexicon.table("english")["verbs"] or first in lexicon.phrases("claims.pasts")
+        first.endswith("ed")
+        or first in lexicon.table("english")["verbs"]
+        or first in lexicon.phrases("statements.pasts")
     )
     return (is_third_person and following not in ("of", "that")) or is_past or following in (*articles, "it", "them")

@@ -9,23 +9,23 @@ from curate.model.passage import Span
 from curate.packs.knowledge import Knowledge
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
-from curate.text.claims.reading import Text, asserted, sentences
-from curate.text.terms import qualifier, topic
+from curate.text.statements.clauses import asserted, sentences
+from curate.text.statements.extract import Text
+from curate.text.terms import asked_about, qualifier, topic
 
 _DEFINES = re.compile(r"(?: \([^()]{1,30}\))?(?: (?:is|are|means|measures|refers to)\b|:)")
-_LONGEST = 3000
 _BRIEF = 250
 
 
-def statements(note: Note, library: Library) -> Iterator[tuple[Knowledge, Text]]:
+def spoken_of(note: Note, library: Library) -> Iterator[tuple[Knowledge, Text]]:
     """The entry's opening for its own concept, then each sentence of the form `X is ...` for X."""
     if not note.may_be_english:
         return
     if (concept := note.concept or _implied(note, library)) and library.knowledge[concept].facts:
         yield library.knowledge[concept], claims(note, library, concept)
-    text = prose(note)[:_LONGEST]
+    text = prose(note)
     found = [(known, span, end) for span in _defining(text) for known, end in _defined(text, span, note, library)]
-    if found and not lexicon.pattern("claims.myths").search(note.term):
+    if found and not lexicon.pattern("statements.myths").search(note.term):
         stood_by = asserted(text)
         for known, span, end in found:
             if span in stood_by:
@@ -36,9 +36,8 @@ def _implied(note: Note, library: Library) -> str:
     """The concept of a brief entry whose term asks about one side of it, or whose words are those of its neighbours."""
     if len(note.entry.body.text) > _BRIEF or note.is_stub:
         return ""
-    name = topic(note.subject).name
-    if aspect := lexicon.expression("terms.aspects").fullmatch(name):
-        name = next(filter(None, aspect.groups()))
+    name = asked_about(note.subject)
+    aspect = name != topic(note.subject).name
     candidates = library.called(name)
     if len(candidates) != 1 or qualifier(note.subject):
         return ""
@@ -47,7 +46,7 @@ def _implied(note: Note, library: Library) -> str:
         return known.name
     family = [known, *(library.knowledge[each] for each in known.unlike if each in library.knowledge)]
     text = claims(note, library)
-    said = set(text.telling(text.words))
+    said = text.keys
     shared = max(len(said & each.text.keys) for each in family)
     return known.name if shared >= max(2, len(said) / 2) else ""
 

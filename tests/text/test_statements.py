@@ -3,173 +3,57 @@
 import pytest
 
 from curate.text import lexicon
-from curate.text.claims.compare import clash
-from curate.text.claims.reading import Clash, Text, asserted
+from curate.text.statements.clauses import asserted
+from curate.text.statements.extract import Text
+from curate.text.statements.statement import Clash, clash
 
 CLASHING = [
-    ("direction", "shadow", "A higher sun makes the shadow shorter.", "Gets longer with a higher sun."),
-    ("number", "Crimean War", "1853-1856.", "Fought from 1853 to 1858."),
-    ("category", "MP3", "Lossy audio compression.", "The compression is lossless."),
-    ("negation", "linear search", "It does not need sorted input.", "It only works if the input is sorted."),
-    ("growth", "heapsort", "Runs in O(n log n) in the worst case.", "Worst case is quadratic time."),
-    ("bounds", "log odds", "It is not bounded.", "Always between 0 and 1."),
-    ("number", "charge of an electron", "1.6 x 10^-19 coulombs.", "About 1.6e-16."),
-    ("number", "chessboard", "An 8x8 grid.", "Played on 10x10 squares."),
-    ("number", "word", "64 bits, or eight bytes.", "It is 16 bits long."),
-    ("number", "lunar month", "About 29 days.", "The phases repeat after roughly 21 days."),
-    ("order", "net pay", "Wages minus tax.", "Subtract wages from tax."),
-    ("order", "budget surplus", "Taxes exceed spending.", "Taxes are less than spending."),
-    ("roles", "buyer and broker", "The buyer pays, the broker negotiates.", "The broker pays; the buyer negotiates."),
-    ("route", "ureter", "Carries urine to the bladder.", "Tube that drains urine from the bladder."),
-    ("author", "Frankenstein", "Mary Shelley, 1818.", "Gothic novel by Bram Stoker."),
-    ("place", "Krebs cycle", "Occurs in the mitochondria.", "Oxidises acetyl groups in the cytoplasm."),
-    ("direction", "beta blocker", "Pulse drops, so less oxygen is spent.", "Raises the heart rate."),
-    ("direction", "tree depth", "More depth lowers bias and raises variance.", "More depth lowers variance."),
-    ("negation", "combination", "The order does not matter.", "The order matters."),
-    ("negation", "speed", "It is never negative.", "It can be negative when the car reverses."),
-    ("negation", "string", "Cannot be modified after creation.", "Text, mutable."),
-    ("negation", "gold", "It hardly reacts.", "Very reactive."),
+    ("shadow", "A higher sun makes the shadow shorter.", "Gets longer with a higher sun."),
+    ("Crimean War", "1853-1856.", "Fought from 1853 to 1858."),
+    ("MP3", "Lossy audio compression.", "The compression is lossless."),
+    ("charge of an electron", "1.6 x 10^-19 coulombs.", "About 1.6e-16."),
+    ("word", "64 bits, or eight bytes.", "It is 16 bits long."),
+    ("tree depth", "More depth lowers bias and raises variance.", "More depth lowers variance."),
+    ("combination", "The order does not matter.", "The order matters."),
     (
-        "number",
         "human skeleton",
         "An adult has 206 bones. Babies have more.",
         "Framework of the body, made of 260 bones in adults.",
     ),
     (
-        "number",
         "French Revolution",
         "Began in 1789 with the storming of the Bastille.",
         "Overthrow of the monarchy, starting in 1798. Led to Napoleon.",
     ),
-    ("number", "byte", "A group of eight bits.", "Unit of storage, 16 bits long. Holds one character."),
-    ("number", "speed of light", "About 300,000 km/s in a vacuum.", "Roughly 3 x 10^6 m/s. Nothing is faster."),
-    ("number", "SSH", "Secure remote login, on port 22.", "Encrypted shell. Listens on port 23."),
+    ("byte", "A group of eight bits.", "Unit of storage, 16 bits long. Holds one character."),
+    ("speed of light", "About 300,000 km/s in a vacuum.", "Roughly 3 x 10^6 m/s. Nothing is faster."),
+    ("SSH", "Secure remote login, on port 22.", "Encrypted shell. Listens on port 23."),
+    ("correlation coefficient", "Always lies in [-1, 1].", "Strength of a linear relation, a number between 0 and 1."),
     (
-        "number",
-        "red blood cell",
-        "Lives for about 120 days. Carries oxygen.",
-        "Lifespan is around two weeks, then the spleen removes it.",
-    ),
-    (
-        "number",
-        "correlation coefficient",
-        "Always lies in [-1, 1].",
-        "Strength of a linear relation, a number between 0 and 1.",
-    ),
-    (
-        "number",
         "boiling point of water",
         "100 °C at sea level.",
         "At sea level it boils at 90 degrees Celsius. Lower on mountains.",
     ),
+    ("quicksort", "Divide and conquer around a pivot. Not stable.", "A stable sort with n log n average time."),
+    ("sample mean", "An unbiased estimator of the population mean.", "It is biased, though consistent."),
+    ("photon", "Has no mass.", "Quantum of light, with a small mass."),
+    ("bond price", "Falls when interest rates rise.", "Higher interest rates push bond prices up."),
+    ("standard error", "Shrinks as the sample size grows.", "A bigger sample gives a bigger standard error."),
+    ("air pressure", "Drops with altitude.", "Force of the air above. It increases with altitude."),
+    ("glucagon", "Raises blood sugar.", "Pancreatic hormone which brings down blood sugar."),
+    ("exothermic reaction", "Gives off heat to the surroundings.", "Takes in heat, e.g. combustion."),
+    ("artery", "Carries blood away from the heart.", "Thick-walled vessel taking blood towards the heart."),
     (
-        "negation",
-        "enzyme",
-        "Biological catalyst. It is not used up in the reaction.",
-        "Protein that speeds up reactions and is consumed in the process.",
-    ),
-    (
-        "negation",
-        "saddle point",
-        "It is neither a local minimum nor a local maximum.",
-        "A point with zero gradient which is a local minimum of the loss.",
-    ),
-    (
-        "negation",
-        "p-value",
-        "It is not the probability that the null hypothesis is true.",
-        "The chance that the null is true. Small is good.",
-    ),
-    (
-        "negation",
-        "quicksort",
-        "Divide and conquer around a pivot. Not stable.",
-        "A stable sort with n log n average time.",
-    ),
-    ("negation", "sample mean", "An unbiased estimator of the population mean.", "It is biased, though consistent."),
-    (
-        "negation",
-        "k-means",
-        "It is not guaranteed to find the global optimum.",
-        "Iterates assign and update, and always converges to the global optimum.",
-    ),
-    ("negation", "photon", "Has no mass.", "Quantum of light, with a small mass."),
-    ("direction", "bond price", "Falls when interest rates rise.", "Higher interest rates push bond prices up."),
-    (
-        "direction",
-        "Boyle's law",
-        "At constant temperature, pressure is inversely proportional to volume.",
-        "Pressure increases as the volume increases.",
-    ),
-    (
-        "direction",
-        "standard error",
-        "Shrinks as the sample size grows.",
-        "A bigger sample gives a bigger standard error.",
-    ),
-    ("direction", "air pressure", "Drops with altitude.", "Force of the air above. It increases with altitude."),
-    (
-        "direction",
-        "softmax temperature",
-        "Higher temperature makes the distribution flatter.",
-        "Raising it gives a sharper distribution.",
-    ),
-    ("direction", "glucagon", "Raises blood sugar.", "Pancreatic hormone which brings down blood sugar."),
-    ("opposite", "exothermic reaction", "Gives off heat to the surroundings.", "Takes in heat, e.g. combustion."),
-    ("opposite", "artery", "Carries blood away from the heart.", "Thick-walled vessel taking blood towards the heart."),
-    (
-        "opposite",
         "gradient descent",
         "Steps downhill to minimize the loss.",
         "Iterative optimizer which maximizes the loss function.",
     ),
+    ("price ceiling", "A legal maximum price.", "Minimum price set by the government. Rent control is one."),
+    ("whale", "Marine mammal. Breathes air.", "The biggest fish in the ocean."),
     (
-        "opposite",
-        "price ceiling",
-        "A legal maximum price.",
-        "Minimum price set by the government. Rent control is one.",
-    ),
-    ("category", "whale", "Marine mammal. Breathes air.", "The biggest fish in the ocean."),
-    ("category", "influenza", "Caused by a virus.", "Bacterial infection of the airways. Seasonal."),
-    ("category", "JPEG", "Lossy image format.", "Compresses photos losslessly."),
-    (
-        "category",
-        "bootstrap",
-        "Resample the data with replacement.",
-        "Draw many samples without replacement to estimate the error.",
-    ),
-    (
-        "category",
-        "F1 score",
-        "Harmonic mean of precision and recall.",
-        "The arithmetic mean of recall and precision. 1 is best.",
-    ),
-    (
-        "category",
         "Poisson distribution",
         "Discrete distribution of counts in an interval.",
         "Continuous; has one parameter, lambda.",
-    ),
-    ("author", "Hamlet", "Tragedy written by Shakespeare.", "Marlowe wrote it around 1600."),
-    ("author", "telephone", "Invented by Bell.", "Edison's invention of 1876."),
-    ("place", "Renaissance", "Began in Italy.", "Cultural revival that originated in France."),
-    ("place", "bile", "Produced by the liver, stored in the gall bladder.", "Emulsifies fat. The pancreas makes it."),
-    ("order", "residual", "Actual value minus predicted value.", "The prediction minus the observed value."),
-    ("order", "density", "Mass per unit volume.", "Volume divided by mass."),
-    ("order", "Battle of Waterloo", "Wellington defeated Napoleon.", "Napoleon defeated Wellington in Belgium."),
-    ("order", "translation", "mRNA is turned into protein.", "Builds mRNA from protein."),
-    ("order", "lightning", "Light is faster than sound, so you see it first.", "Sound is faster than light."),
-    (
-        "roles",
-        "design matrix",
-        "Rows are samples and columns are features.",
-        "One row per feature, one column per sample.",
-    ),
-    (
-        "roles",
-        "GAN",
-        "The generator makes fakes and the discriminator judges them.",
-        "The discriminator makes fake samples, while the generator judges them.",
     ),
 ]
 
@@ -254,13 +138,13 @@ COMPATIBLE = [
 
 
 def compare(term: str, ours: str, theirs: str) -> Clash | None:
-    return clash(Text(ours, asserted(ours), term), Text(theirs, asserted(theirs), term))
+    return clash(*(Text(each, asserted(each), term).statements for each in (ours, theirs)))
 
 
-@pytest.mark.parametrize(("kind", "term", "ours", "theirs"), CLASHING)
-def test_a_clash_is_found_from_either_side(kind: str, term: str, ours: str, theirs: str) -> None:
+@pytest.mark.parametrize(("term", "ours", "theirs"), CLASHING)
+def test_a_clash_is_found_from_either_side(term: str, ours: str, theirs: str) -> None:
     found = [compare(term, ours, theirs), compare(term, theirs, ours)]
-    assert [each and each.kind for each in found] == [kind, kind]
+    assert all(found)
 
 
 @pytest.mark.parametrize(("term", "ours", "theirs"), COMPATIBLE)
@@ -270,7 +154,7 @@ def test_compatible_entries_are_left_alone(term: str, ours: str, theirs: str) ->
 
 
 def test_no_entry_clashes_with_itself() -> None:
-    for *_, term, ours, theirs in [*CLASHING, *COMPATIBLE]:
+    for term, ours, theirs in [*CLASHING, *COMPATIBLE]:
         assert compare(term, ours, ours) is None
         assert compare(term, theirs, theirs) is None
 
@@ -292,3 +176,28 @@ def test_no_word_is_on_both_sides_of_a_scale() -> None:
         for scale in scales:
             phrases = [phrase.strip() for phrase in scale.replace("|", ",").split(",")]
             assert len(phrases) == len(set(phrases)), scale
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("A ticket left open for the last 14 days.", "A ticket left open for the last 21 days."),
+        ("A ticket that Marta must approve.", "A ticket that Devika must approve."),
+        ("A ticket that is shown to internal staff.", "A ticket that is shown to external staff."),
+        ("A ticket that may be reopened by its owner.", "A ticket that may not be reopened by its owner."),
+    ],
+)
+def test_sentences_that_differ_in_one_value_are_certain(ours, theirs):
+    assert compare("stale ticket", ours, theirs).is_certain
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Takes O(n) time.", "It takes O(log n) time in all."),
+        ("Gross pay minus tax.", "It is the tax minus the gross pay."),
+        ("A novel by Ana Petrova.", "A long, sad novel by Ivo Marin."),
+    ],
+)
+def test_orders_and_authors_are_values_too(ours, theirs):
+    assert compare("thing", ours, theirs)

@@ -1,1 +1,0 @@
-"""Compares what two texts say about one concept. Each module finds one kind of clash."""

@@ -1,0 +1,1 @@
+"""What prose states, and whether two statements can both be right."""

@@ -1,0 +1,186 @@
+"""Cuts prose into the sentences that it stands by, and those into clauses of words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import dropwhile, pairwise
+from typing import NamedTuple
+
+from curate.model.passage import Span
+from curate.text import lexicon
+from curate.text.statements import grammar, scales
+from curate.text.statements.values import Thing
+from curate.text.words import folded, uninflected
+
+_SENTENCE = re.compile(r"(?:[^.!?;\n]++|[.!?](?=\S)|(?<=\b[a-z]\.[a-z])\.|(?<=\bvs)\.)+[.!?]?")
+_TOKEN = re.compile(r"(?:[^\W_]+(?:['’][^\W_]+|[.,]\d+)*)|[,:()—→⇒]|[-=]>| - ")
+_UN = re.compile(r"^(?:un(?!der|i)|non)(?=[a-z]{3,}(?:able|ed|ric|ant|ent|ear)$)")
+_LONGEST_CLAUSE = 40
+_DENIAL_REACH = 6
+
+
+class Word(NamedTuple):
+    """A word or a known phrase, with its `scales.Meaning`."""
+
+    text: str
+    start: int
+    end: int
+    is_hyphened: bool
+    denied: bool
+    key: str
+    things: tuple[Thing, ...]
+    idle: bool
+
+    @property
+    def is_affirmed(self) -> bool:
+        """`unbiased` denies its key, and affirms its own side of a scale."""
+        return self.denied == bool(_UN.match(self.text))
+
+    @property
+    def direction(self) -> Thing | None:
+        return None if self.denied else self.thing(scales.DIRECTION)
+
+    def is_within(self, span: Span) -> bool:
+        return self.start < span.end and span.start < self.end
+
+    def thing(self, kind: str) -> Thing | None:
+        return next((thing for thing in self.things if thing.scale.startswith(kind)), None)
+
+
+class Clause:
+    """It is `outright` unless it has a hedge, such as `may`. `conditions` are the clauses under which it holds."""
+
+    def __init__(self, words: list[Word], is_outright: bool) -> None:
+        self.words, self.is_outright, self.opener = words, is_outright, words[0].text
+        self.span = Span(words[0].start, words[-1].end)
+        is_change = self.opener == "as" and any(word.direction for word in words)
+        self.is_condition = is_change or self.opener in lexicon.phrases("statements.conditions")
+        self.conditions: list[Clause] = []
+        self.previous: Clause | None = None
+
+    @cached_property
+    def parts(self) -> list[grammar.Part]:
+        # `supervised` and `thick-walled` only look like verbs.
+        is_adjective = [word.is_hyphened or bool(word.thing(scales.CATEGORY)) for word in self.words]
+        return grammar.parts([word.text for word in self.words], is_adjective)
+
+    @property
+    def is_stated(self) -> bool:
+        """A fragment may go on from the clause before, and `which` may speak of its last word."""
+        is_fragment = self.opener in ("as", "its") and "verb" not in self.parts
+        is_aside = self.opener in ("which", "where") and bool(self.previous and self.previous.phrases[1:])
+        is_consequence = self.opener == "then" and not self.previous
+        return self.is_outright and not (self.is_condition or is_fragment or is_aside or is_consequence)
+
+    @cached_property
+    def setting(self) -> list[Word]:
+        """From `at` or `during` to its end or, where that opens it, the first phrase."""
+        settings = lexicon.phrases("statements.settings")
+        if self.opener in (*settings, "without"):
+            return self.phrases[0]
+        return list(dropwhile(lambda word: word.text not in settings, self.words))
+
+    def has(self, name: str) -> bool:
+        return any(word.text.replace("'", "") in lexicon.phrases(name) for word in self.words)
+
+    def after(self, word: Word) -> list[Word]:
+        return self.words[self.words.index(word) + 1 :]
+
+    def is_cause(self, change: Word) -> bool:
+        """`when rates are high` is a state, and may be the effect."""
+        is_state = change is self.words[-1] and self.has("statements.copulas") and not change.text.endswith("er")
+        is_gerund = change is self.words[0] and change.text.endswith("ing")
+        is_with = any(phrase[0].text == "with" and change in phrase for phrase in self.phrases[1:])
+        return (self.is_condition and not is_state) or is_with or is_gerund or change in self.playing("subject")
+
+    def ends_subject(self, span: Span) -> bool:
+        following = next((word.text for word in self.words if word.start >= span.end), "")
+        return following in lexicon.phrases("statements.auxiliaries")
+
+    def playing(self, *parts: grammar.Part) -> list[Word]:
+        return [word for word, played in zip(self.words, self.parts, strict=True) if played in parts]
+
+    @cached_property
+    def phrases(self) -> list[list[Word]]:
+        """Each preposition starts one."""
+        found: list[list[Word]] = []
+        for word in self.words:
+            found += [[]] * (not found or word.text in lexicon.phrases("statements.prepositions"))
+            found[-1].append(word)
+        return found
+
+
+def sentences(text: str) -> list[Span]:
+    return [Span(*match.span()) for match in _SENTENCE.finditer(text) if not match[0].isspace()]
+
+
+def asserted(text: str) -> list[Span]:
+    """No questions, and no beliefs that the text quotes in order to reject."""
+    found = sentences(text)
+    myths, denials = lexicon.pattern("statements.myths"), lexicon.pattern("statements.denials")
+    return [
+        span
+        for span, following in zip(found, [*found[1:], Span(0, 0)], strict=False)
+        if text[span.end - 1] != "?"
+        and not myths.search(text, *span)
+        and not ((denial := denials.match(text[slice(*following)].lstrip())) and _stands_alone(denial))
+    ]
+
+
+def _stands_alone(denial: re.Match[str]) -> bool:
+    """`No, it is not` rejects what came before; `No labels are used` does not."""
+    return " " in denial[0] or not denial.string[denial.end() :].startswith(" ")
+
+
+def clauses(text: str, sentence: Span) -> list[Clause]:
+    """What follows `for example` or `unlike` is left out, and so is a label such as `Pros:`."""
+    aside, hedges = lexicon.pattern("statements.asides").search(text, *sentence), lexicon.pattern("statements.hedges")
+    runs = _runs(_TOKEN.finditer(text, sentence.start, aside.start() if aside else sentence.end))
+    found = [
+        Clause(list(_words(run)), not hedges.search(text, run[0].start(), run[-1].end()))
+        for run in runs
+        if len(run) > 1 or not text.startswith((":", " - "), run[0].end())
+    ]
+    # `When it rains`, by itself, is a definition. A condition that follows governs only the clause before it.
+    for clause in found[:1] * (len(found) == 1):
+        clause.is_condition = False
+    for before, clause in pairwise(found):
+        clause.previous, clause.conditions = (
+            before,
+            [*before.conditions, *[before] * (before is found[0] and before.is_condition)],
+        )
+        before.conditions = [*before.conditions, *[clause] * clause.is_condition]
+    return found
+
+
+def _runs(tokens: Iterable[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
+    run: list[re.Match[str]] = []
+    for token in tokens:
+        is_word = token[0][0].isalnum()
+        is_in_range = len(run) > 1 and "between" in (run[-2][0].lower(), run[-3:][0][0].lower())
+        is_joiner = token[0].lower() in lexicon.phrases("statements.joiners") and not is_in_range
+        if run and (not is_word or is_joiner or run[_LONGEST_CLAUSE:]):
+            yield run
+            run = []
+        run += [token] * is_word
+    yield from [run] * bool(run)
+
+
+def _words(tokens: list[re.Match[str]]) -> Iterator[Word]:
+    plain = [folded(token[0]) for token in tokens]
+    bases, phrases = tuple(map(uninflected, plain)), scales.phrases()
+    at = reach = 0
+    while at < len(tokens):
+        lengths = range(min(scales.LONGEST_PHRASE, len(tokens) - at), 1, -1)
+        length = next((n for n in lengths if bases[at : at + n] in phrases), 1)
+        text = " ".join(plain[at : at + length])
+        start, end, bare = tokens[at].start(), tokens[at + length - 1].end(), _UN.sub("", text)
+        is_hyphened = tokens[at].string[start - 1 : start] == "-"
+        meaning = scales.meaning(text)._replace(key=scales.meaning(bare).key)
+        word = Word(text, start, end, is_hyphened, (reach > 0) != (bare != text), *meaning)
+        yield word
+        if scales.is_negator(text):
+            reach = 0 if reach and text != "nor" else 1 if text == "non" else _DENIAL_REACH
+        elif word.key:
+            reach = max(0, reach - 1)
+        at += length
