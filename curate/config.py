@@ -32,6 +32,12 @@ class Suppress(Struct, frozen=True, forbid_unknown_fields=True):
     rules: tuple[str, ...] = ()
 
 
+class Deep(Struct, frozen=True, forbid_unknown_fields=True):
+    enabled: bool = False
+    embedding: str = "sentence-transformers/all-MiniLM-L6-v2"
+    entailment: str = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+
+
 class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     enabled: bool = False
     server: str = ""
@@ -62,6 +68,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     words: tuple[str, ...] = ()
     word_lists: tuple[str, ...] = ()
     grammar: Grammar = Grammar()
+    deep: Deep = Deep()
     trusted: tuple[str, ...] = ()
     packs: tuple[str, ...] = ()
     schema: dict[str, Any] | str = {}

@@ -17,10 +17,9 @@ from curate.model.formula import Checked
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.text import acronyms
-from curate.text.statements.extract import Text
-from curate.text.statements.statement import Statement, clash
+from curate.text.statements.statement import clash
 
-Kind = Literal["formula", "acronym", "statement"]
+Kind = Literal["formula", "acronym", "statement", "meaning"]
 
 _MAX_RIVALS = 6
 
@@ -41,6 +40,7 @@ class Conflict(NamedTuple):
     later: Side
     detail: str = ""
     is_certain: bool = True
+    support: str = ""
 
     @property
     def is_settled(self) -> bool:
@@ -55,19 +55,18 @@ def conflicts(index: Index) -> list[Conflict]:
         if (pair := frozenset((id(each.earlier.note), id(each.later.note)))) not in paired:
             paired.add(pair)
             found.append(each)
-    return [_weighed(each, index.context) for each in found]
+    return [weighed(each, index.context) for each in found]
 
 
-def _weighed(conflict: Conflict, context: Context) -> Conflict:
-    """Where only one of the two entries is trusted, the other is the wrong one."""
-    earlier, later = (context.is_trusted(side.note.path) for side in (conflict.earlier, conflict.later))
-    if earlier == later:
-        return conflict
-    sides = {
-        "earlier": conflict.earlier._replace(is_refuted=later),
-        "later": conflict.later._replace(is_refuted=earlier),
-    }
-    return conflict._replace(earlier=sides["earlier"], later=sides["later"], detail="the other entry is trusted")
+def weighed(conflict: Conflict, context: Context) -> Conflict:
+    """With what settles it: that only one of the two entries is trusted, or that a pack refutes one."""
+    first, second = conflict.earlier, conflict.later
+    earlier, later = (context.is_trusted(side.note.path) for side in (first, second))
+    if earlier != later:
+        first, second = first._replace(is_refuted=later), second._replace(is_refuted=earlier)
+        return conflict._replace(earlier=first, later=second, support="the other entry is trusted")
+    is_by_pack = conflict.is_settled and conflict.kind != "formula"
+    return conflict._replace(support="the pack supports the other entry" * is_by_pack)
 
 
 def in_conflict(index: Index) -> set[int]:
@@ -81,20 +80,21 @@ def _blamed_first(conflict: Conflict) -> tuple[Side, Side]:
 
 
 def problems(index: Index, kind: Kind) -> Iterator[Problem]:
-    for conflict in index.derive(conflicts):
-        if conflict.kind == kind:
-            ours, theirs = _blamed_first(conflict)
-            settled = conflict.is_settled
-            quotes = "`{}` against `{}`" if kind == "formula" else "“{}” against “{}”"
-            yield Problem(
-                ours.note.at(ours.span),
-                f"two entries disagree on {conflict.about}",
-                (quotes.format(ours.text, theirs.text), *filter(None, [conflict.detail])),
-                "correct this entry" if settled else "check which is right, and correct the other",
-                (theirs.note.at(theirs.span, "this one is right" if settled else "the other entry"),),
-                one_sided=settled,
-                certain=conflict.is_certain,
-            )
+    return (problem(conflict) for conflict in index.derive(conflicts) if conflict.kind == kind)
+
+
+def problem(conflict: Conflict) -> Problem:
+    (ours, theirs), settled = _blamed_first(conflict), conflict.is_settled
+    quotes = "`{}` against `{}`" if conflict.kind == "formula" else "“{}” against “{}”"
+    return Problem(
+        ours.note.at(ours.span),
+        f"two entries disagree on {conflict.about}",
+        (quotes.format(ours.text, theirs.text), *filter(None, [conflict.detail, conflict.support])),
+        "correct this entry" if settled else "check which is right, and correct the other",
+        (theirs.note.at(theirs.span, "this one is right" if settled else "the other entry"),),
+        one_sided=settled,
+        certain=conflict.is_certain,
+    )
 
 
 def _rivals(items: list[Side]) -> Iterator[tuple[Side, Side]]:
@@ -157,9 +157,7 @@ def _acronyms(index: Index) -> Iterator[Conflict]:
             )
             overlap, is_subject = acronyms.overlap(earlier.text, later.text), _is_about(earlier, later, group[0][0])
             if (is_subject and (overlap > 0.3 or shared)) or (overlap > 0.6 and len(shared) > 2):
-                yield Conflict(
-                    "acronym", f"what {group[0][0].upper()} stands for", earlier, later, _support(earlier, later)
-                )
+                yield Conflict("acronym", f"what {group[0][0].upper()} stands for", earlier, later)
 
 
 def _is_about(first: Side, second: Side, letters: str) -> bool:
@@ -167,25 +165,15 @@ def _is_about(first: Side, second: Side, letters: str) -> bool:
 
 
 def _statements(index: Index) -> Iterator[Conflict]:
-    texts: dict[int, Text] = {}
-    blamed = set()
-
-    def said(note: Note) -> list[Statement]:
-        return texts.setdefault(
-            id(note), texts.get(id(note)) or claims(note, index.context.library, note.concept)
-        ).statements
-
+    notes, blamed = {id(note): note for pair in index.derive(rivals) for note in pair}, set()
+    said = {key: claims(note, index.context.library, note.concept) for key, note in notes.items()}
     for earlier, later in index.derive(rivals):
-        if id(later) not in blamed and (found := clash(said(earlier), said(later))):
+        if id(later) not in blamed and (found := clash(said[id(earlier)].statements, said[id(later)].statements)):
             blamed.add(id(later))
             sides = quoted(earlier, found.ours), quoted(later, found.theirs)
-            yield Conflict("statement", f"“{later.term}”", *sides, _support(*sides), found.is_certain)
+            yield Conflict("statement", f"“{later.term}”", *sides, is_certain=found.is_certain)
 
 
 def quoted(note: Note, span: Span) -> Side:
     body = note.entry.body
     return Side(note, body.span(*span), " ".join(body.text[slice(*span)].split()), note.is_refuted)
-
-
-def _support(first: Side, second: Side) -> str:
-    return "the pack supports the other entry" if first.is_refuted != second.is_refuted else ""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from curate.config import Config
 from curate.model.errors import CurateError
 from curate.model.finding import GrammarMatch
+from curate.model.models import Models
 from curate.packs.library import Library, load
 from curate.packs.model import Pack
 from curate.readers.names import Names
@@ -23,6 +24,7 @@ class Context:
         self.config, self.glossaries = config, glossaries
         self.settings = config.settings
         self.proofread: Callable[[list[str], list[str]], list[list[GrammarMatch]]] | None = None
+        self.models: Models | None = None
 
     @cached_property
     def conventions(self) -> Conventions:

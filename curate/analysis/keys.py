@@ -10,7 +10,7 @@ from curate.analysis.prose import expansions
 from curate.analysis.targets import sole_reference
 from curate.model.note import Keys, Note
 from curate.text import acronyms, similarity
-from curate.text.terms import asked_about, is_generic, is_question, other_names, qualifier, topic
+from curate.text.terms import asked_about, is_generic, is_open_question, is_question, other_names, qualifier, topic
 from curate.text.words import content, lemmas, words
 
 _SHORTEST_ANSWER, _SHORTEST_SECTION = 5, 20
@@ -59,11 +59,12 @@ def _subjects(note: Note, name: str) -> tuple[str, ...]:
     about = asked_about(note.subject)
     said = [word for word in lemmas(about) if word not in _LINKS]
     is_free = (
-        1 < len(said) < 7
+        (about != name or not is_open_question(note.term))
+        and 1 < len(said) < 7
         and bool(_PLAIN.fullmatch(about))
-        and len(content(about)) >= len(said) - 1
         and "to" not in said
     )
+    is_free &= len(content(about)) >= len(said) - 1
     return (*([topic(about).key] * (about != name)), *([" ".join(sorted(said))] * is_free))
 
 

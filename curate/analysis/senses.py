@@ -7,14 +7,14 @@ from curate.analysis.answers import is_summary, text_of
 from curate.model.note import Note
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
-from curate.text.terms import is_generic, is_question, names_it, qualifier, topic
+from curate.text.terms import is_generic, is_open_question, is_question, names_it, qualifier, topic
 from curate.text.words import content, stem, words
 
 _DOMAIN = re.compile(r"(?i)\W*?(?:\(([^()]{2,30})\)|in ([^,.:;]{2,30})[,:])|[^()]{0,60}\(([^()]{2,30})\)\W*$")
 _LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[^`<]*<http)")
 _HAS_SUBJECT = re.compile(r"(?i)(?:why|how) (?:do|does|did|is|are|can) (?!(?:the|we|you|i|one) )")
 _MEMBERS = re.compile(r"(?i)(?:who|what|which) are the \w+ ?\?")
-_SPELL_OUT = re.compile(r"\b(?:stands?|short|acronym|abbreviation) for\b")
+SPELL_OUT = re.compile(r"\b(?:stands?|short|acronym|abbreviation) for\b")
 _ARROWS = ("→", "←")
 _REFERENCE = 16
 _BRIEF = 6
@@ -85,7 +85,7 @@ class Sense:
     @property
     def _drills_letters(self) -> bool:
         return self.note.entry.kind == "card" and bool(
-            acronyms.letters(self.note.term) or _SPELL_OUT.search(self.note.term)
+            acronyms.letters(self.note.term) or SPELL_OUT.search(self.note.term)
         )
 
     @property
@@ -119,8 +119,20 @@ class Sense:
         return self._is_label or (bool(own - other.words) and not self._is_full_question)
 
     def is_same(self, other: "Sense") -> bool:
-        """They have one subject, and nothing shows that it is taken up twice on purpose."""
-        return not (self._asks_otherwise(other) or self._is_study_aid(other)) and self.has_same_subject(other)
+        return not self.is_meant_to_recur(other) and self.has_same_subject(other)
+
+    def is_meant_to_recur(self, other: "Sense") -> bool:
+        return self._asks_otherwise(other) or self._is_study_aid(other)
+
+    def stands_apart(self, other: "Sense") -> bool:
+        """Whatever their names, their marks or their places show that they are on two subjects."""
+        is_relative = any(
+            (_points(each.note.entry.term.masked()) and len(content(each.note.term)) <= _SPECIFIC)
+            or each._is_label
+            or each._defines_nothing
+            for each in (self, other)
+        )
+        return is_relative or self._is_marked_apart(other) or self.is_asked_elsewhere(other)
 
     def has_same_subject(self, other: "Sense") -> bool:
         ours, theirs = self.note, other.note
@@ -181,7 +193,7 @@ class Sense:
         is_elsewhere = (all(pages) and pages[0] != pages[1]) or bool(
             self._place - other._place and other._place - self._place
         )
-        return is_elsewhere and is_question(topic(self.note.term).name)
+        return is_elsewhere and is_open_question(self.note.term)
 
     def _is_heading_of_any_page(self, other: "Sense") -> bool:
         """An everyday word over text that is no definition of it, in two files: each means it of its own page."""

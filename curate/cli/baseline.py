@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from curate.cli.common import add_grammar, add_paths, complain, finish, show, start
+from curate.cli.common import add_deep, add_grammar, add_paths, complain, finish, show, start
 from curate.config import find
 from curate.engine import baseline
 from curate.engine.discovery import relative
@@ -15,6 +15,7 @@ from curate.output.style import printable
 def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     add_grammar(command)
+    add_deep(command)
     command.add_argument("--prune", action="store_true", help="only drop the findings that are fixed; accept none")
 
 

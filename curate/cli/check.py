@@ -6,7 +6,18 @@ import time
 from pathlib import Path
 from typing import get_args
 
-from curate.cli.common import FAILED, PASSED, add_paths, add_selection, add_tracked, complain, finish, show, start
+from curate.cli.common import (
+    FAILED,
+    PASSED,
+    add_deep,
+    add_paths,
+    add_selection,
+    add_tracked,
+    complain,
+    finish,
+    show,
+    start,
+)
 from curate.config import FailOn
 from curate.engine.batches import by_collection, earlier_files
 from curate.engine.result import check
@@ -20,6 +31,7 @@ _FOR_MACHINES = {"json": data.render, "sarif": sarif.render, "github": github.re
 def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     add_selection(command)
+    add_deep(command)
     command.add_argument("--format", choices=[*_FOR_PEOPLE, *_FOR_MACHINES], default="full", help="default: full")
     command.add_argument("--info", action="store_true", help="show suggestions too")
     add_tracked(command)

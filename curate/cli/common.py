@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from curate.config import find
-from curate.engine.collection import Collection, load
+from curate.engine.collection import DEEP_RULES, Collection, load
 from curate.engine.selection import enabled
 from curate.model.bugs import SWITCH, Bug
 from curate.output.style import Style, printable
@@ -33,6 +33,14 @@ def add_grammar(command: argparse.ArgumentParser) -> None:
     )
 
 
+def add_deep(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--deep",
+        action=argparse.BooleanOptionalAction,
+        help="compare meanings with local models (needs the deep extra)",
+    )
+
+
 def add_selection(command: argparse.ArgumentParser) -> None:
     add_grammar(command)
     for name, purpose in (("--select", "show only"), ("--ignore", "hide")):
@@ -49,9 +57,11 @@ def add_selection(command: argparse.ArgumentParser) -> None:
 def start(options: argparse.Namespace) -> Collection:
     """Reads the collection, and says which files could not be read."""
     extras = {name: getattr(options, name) for name in ("tracked", "grammar") if name in options}
+    extras["deep"] = getattr(options, "deep", False)
     if "select" in options:
         is_shown = enabled(find(options.paths or [Path()]), options.select, options.ignore)
         extras["grammar"] = options.grammar if is_shown("grammar/languagetool") else False
+        extras["deep"] = extras["deep"] if any(map(is_shown, DEEP_RULES)) else False
     collection = load(
         *options.paths,
         cache=not options.no_cache,

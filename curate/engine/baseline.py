@@ -111,8 +111,4 @@ def unjudged(known: Counter[Row], collection: Collection) -> Counter[Row]:
     def is_outside(path: str) -> bool:
         return path not in collection.chosen and not collection.config.root and os.path.exists(path)
 
-    return Counter(
-        row
-        for row in known.elements()
-        if is_outside(row.path) or (row.rule.startswith("grammar/") and not collection.grammar)
-    )
+    return Counter(row for row in known.elements() if is_outside(row.path) or row.rule.startswith(collection.rules_off))

@@ -20,8 +20,8 @@ Item = TypeVar("Item")
 
 MOST_DAYS = 30
 MOST_BYTES = 1_000_000_000
-# A file has many values of this kind, which depend on their own text alone.
-GRAMMAR = "grammar"
+# A file has many values of these kinds, which depend on their own text alone.
+_BY_TEXT = GRAMMAR, VECTOR, INFERENCE = "grammar", "vector", "inference"
 
 # What is deleted is overwritten, and the file shrinks.
 _SCHEMA = """
@@ -34,7 +34,7 @@ CREATE TABLE IF NOT EXISTS results (
 CREATE INDEX IF NOT EXISTS keys ON results (key, kind);
 """
 # The settings that come into play only after each file is analysed.
-_LATER = ("select", "ignore", "severity", "overrides", "suppress", "words", "word_lists", "include", "exclude")
+_LATER = ("select", "ignore", "severity", "overrides", "suppress", "words", "word_lists", "include", "exclude", "deep")
 
 
 def digest(*parts: bytes) -> str:
@@ -97,7 +97,7 @@ class Cache:
                 # Half of a surrogate pair, or a vast integer, cannot be stored; that value is worked out each time.
                 with suppress(UnicodeError, OverflowError):
                     data = msgspec.msgpack.encode(value)
-                    yield owner, kind, key if kind == GRAMMAR else working, key, today, zlib.crc32(data), data
+                    yield owner, kind, key if kind in _BY_TEXT else working, key, today, zlib.crc32(data), data
 
         self._change(lambda database: database.executemany("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows()))
 
@@ -128,7 +128,7 @@ class Cache:
         """The values of the folders above a file go too, as they may quote it."""
         for path in paths:
             query = "SELECT key, checksum, value FROM results WHERE owner = ? AND kind = ?"
-            self._spare |= {(GRAMMAR, row[0]): [row] for row in database.execute(query, (path, GRAMMAR))}
+            self._spare |= {(kind, row[0]): [row] for kind in _BY_TEXT for row in database.execute(query, (path, kind))}
             database.execute("DELETE FROM files WHERE path = ?", (path,))
         above = {bytes(folder) for path in paths for folder in Path(os.fsdecode(path)).parents}
         for owner in (*paths, *above):

@@ -25,11 +25,14 @@ if TYPE_CHECKING:
     from curate.analysis.context import Context
     from curate.engine.judging import Judge
 
+DEEP_RULES = ("conflict/meaning", "duplicate/meaning")
+
 
 class Options(NamedTuple):
     cache: bool
     tracked: bool
     grammar: bool
+    deep: bool
     jobs: int
     progress: Progress
     on_bug: Callable[[Bug, bool], None]
@@ -58,7 +61,7 @@ class Collection:
         unsaved: Mapping[str, bytes] | None = None,
     ) -> None:
         self.paths, self.config, self._options = paths, config, options
-        self.tracked, self.grammar = options.tracked and not revision, options.grammar
+        self.tracked, self.grammar, self.deep = options.tracked and not revision, options.grammar, options.deep
         self._revision = revision
         self.bugs: list[Bug] = []
         if revision:
@@ -96,6 +99,11 @@ class Collection:
 
     def _touches_chosen(self, bug: Bug) -> bool:
         return not bug.path or bug.path in self.chosen
+
+    @property
+    def rules_off(self) -> tuple[str, ...]:
+        """How the names of the rules start that were not run, so that what they found before is not taken for fixed."""
+        return ("grammar",) * (not self.grammar) + DEEP_RULES * (not self.deep)
 
     @property
     def is_empty(self) -> bool:
@@ -188,18 +196,24 @@ class Collection:
         context = context_for(self.config)
         if self.grammar:
             context.proofread = Proofreader(self.config.settings.grammar, self.cache, self._options.progress)
+        if self.deep:
+            from curate.engine.models import LocalModels
+
+            context.models = LocalModels(self.config, self.cache, self._options.progress)
         return context
 
     @cached_property
     def judge(self) -> "Judge":
         from curate.engine.judging import Judge
 
-        return Judge(self.analyses, self.chosen, self._passed_over, self.context, self.reviewed, self.met)
+        return Judge(
+            self.analyses, self.chosen, self._passed_over, self.context, self.reviewed, self.met, self.rules_off
+        )
 
     @cached_property
     def _verdict(self) -> _Verdict:
-        # What a grammar server says is not ours to vouch for.
-        cache = None if self.grammar else self.cache
+        # What a grammar server or a model says is not ours to vouch for.
+        cache = None if self.grammar or self.deep else self.cache
         inputs = [*filter(None, [self.config.file]), self.reviewed.file]
         inputs += map(self.config.resolve, self.config.settings.word_lists)
         lists = (self._files.keys, sorted(self.chosen), self._passed_over)
@@ -221,16 +235,18 @@ def load(
     cache: bool = True,
     tracked: bool = False,
     grammar: bool | None = None,
+    deep: bool | None = None,
     jobs: int = 1,
     progress: Progress = lambda _: None,
     on_bug: Callable[[Bug, bool], None] = lambda *_: None,
 ) -> Collection:
     """Reads the collection that the paths belong to, in up to `jobs` processes.
 
-    With `tracked` and no config, that is the notes which git tracks. `grammar` overrides the config.
+    With `tracked` and no config, that is the notes which git tracks. `grammar` and `deep` override the config.
     `on_bug` hears of each bug that is contained, and whether it leaves a hole in what is reported.
     """
     given = list(map(Path, paths)) or [Path()]
     config = configuration.find(given)
     grammar = config.settings.grammar.enabled if grammar is None else grammar
-    return Collection(given, config, Options(cache, tracked, grammar, jobs, progress, on_bug))
+    deep = config.settings.deep.enabled if deep is None else deep
+    return Collection(given, config, Options(cache, tracked, grammar, deep, jobs, progress, on_bug))

@@ -25,7 +25,9 @@ class Judge:
         context: Context,
         reviewed: Reviewed,
         met: Callable[[Bug], None],
+        rules_off: tuple[str, ...],
     ) -> None:
+        self._rules_off = rules_off
         self._analyses, self._chosen, self._context, self._reviewed = analyses, chosen, context, reviewed
         notes = [note for analysis in analyses.values() for note in analysis.notes]
         wordings = {name: analysis.wording for name, analysis in analyses.items()}
@@ -54,8 +56,7 @@ class Judge:
     def verdict(self) -> tuple[list[Finding], list[Finding]]:
         """The findings that blame a chosen file: those that stand, and those that are suppressed."""
         found = findings((pair for pair in self._problems if self._blames_chosen(pair[1])), self._analyses)
-        has_grammar = self._context.proofread is not None
-        kept, hidden = suppress(found, self._analyses, self._chosen, self._context.config, has_grammar)
+        kept, hidden = suppress(found, self._analyses, self._chosen, self._context.config, self._rules_off)
         if self._has_holes:
             # A suppression may be for a finding that was not looked for.
             kept = [finding for finding in kept if finding.family != "config"]

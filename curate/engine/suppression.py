@@ -41,7 +41,11 @@ _Scopes = dict[tuple[str, int | None], list[_Suppression]]
 
 
 def suppress(
-    findings: list[Finding], analyses: Mapping[str, Analysis], chosen: set[str], config: Config, grammar: bool
+    findings: list[Finding],
+    analyses: Mapping[str, Analysis],
+    chosen: set[str],
+    config: Config,
+    rules_off: tuple[str, ...],
 ) -> tuple[list[Finding], list[Finding]]:
     """The findings that stand, with those on the suppressions themselves; and the hidden ones."""
     scopes: _Scopes = defaultdict(list)
@@ -62,7 +66,7 @@ def suppress(
     if config_file and chosen >= analyses.keys():
         judged += configured
         analyses = {**analyses, config_file.document.path: config_file}
-    idle = [each for each in judged if not each.used and (grammar or not each.selector.startswith("grammar"))]
+    idle = [each for each in judged if not each.used and not each.selector.startswith(rules_off)]
     problems = [
         (suppression.check.about.name, problem)
         for each in idle

@@ -49,6 +49,7 @@ class Scope(Struct, frozen=True, omit_defaults=True):
     select: list[str] = []
     ignore: list[str] = []
     grammar: bool | None = None
+    deep: bool | None = None
 
 
 class Trend(Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,9 +76,11 @@ class _File(_Header, forbid_unknown_fields=True):
 
 def scope(collection: Collection, folder: Path, select: Sequence[str], ignore: Sequence[str]) -> Scope:
     paths = {way(path.resolve(), folder.resolve()) for path in collection.paths}
-    is_usual = collection.grammar == collection.config.settings.grammar.enabled
+    settings = collection.config.settings
+    extras = (collection.grammar, settings.grammar.enabled), (collection.deep, settings.deep.enabled)
+    grammar, deep = (None if is_on == usually else is_on for is_on, usually in extras)
     names = sorted(path.encode(errors="replace").decode() for path in paths)
-    return Scope(names, sorted(set(select)), sorted(set(ignore)), None if is_usual else collection.grammar)
+    return Scope(names, sorted(set(select)), sorted(set(ignore)), grammar, deep)
 
 
 def day(seconds: int) -> str:

@@ -29,8 +29,8 @@ ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
 )
 COLLECTION_RULES: list[Rule[[Index]]] = _rules(
     stub="house dead_end",
-    duplicate="file exact near concept answer",
-    conflict="formula acronym statement",
+    duplicate="file exact near concept answer meaning",
+    conflict="formula acronym statement meaning",
     spelling="typo",
     grammar="languagetool",
     link="missing",

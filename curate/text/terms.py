@@ -151,6 +151,12 @@ def is_question(text: str) -> bool:
     return text.rstrip(" *_").endswith(("?", "？")) or bool(lexicon.expression("terms.prompts").match(text))
 
 
+def is_open_question(term: str) -> bool:
+    """Whether it asks for more than what a thing is."""
+    name = topic(term).name
+    return is_question(name) or (is_question(term) and term.lower().startswith(name.lower())) or "? " in name
+
+
 def is_aspect(heading: str, term: str) -> bool:
     """Whether a heading, like `Examples` or `How it helps`, speaks of the term above it."""
     said, name = words(heading), topic(term).name

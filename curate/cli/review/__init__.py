@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from curate.cli.common import add_paths, add_selection, finish, start
+from curate.cli.common import add_deep, add_paths, add_selection, finish, start
 from curate.model.errors import CurateError
 from curate.model.wording import counted
 
@@ -11,6 +11,7 @@ from curate.model.wording import counted
 def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     add_selection(command)
+    add_deep(command)
     command.add_argument("--info", action="store_true", help="review suggestions too")
     command.add_argument("--restart", action="store_true", help="show the findings that were skipped last time")
 

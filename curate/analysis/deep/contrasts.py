@@ -1,0 +1,61 @@
+"""Tells the entries that an author has set side by side on purpose. To a model they look like one, or like a clash."""
+
+import re
+
+from curate.analysis.senses import SPELL_OUT
+from curate.model.note import Note
+from curate.text import lexicon
+from curate.text.statements.extract import whole
+from curate.text.terms import is_open_question
+from curate.text.words import content, stem, words
+
+# An author has this many cards of a file in view.
+_IN_VIEW = 100
+_SAME_FRAME = 0.6
+_FIGURE = re.compile(r"\d+")
+
+
+def are_contrasted(first: Note, second: Note) -> bool:
+    # The rules know better how letters are spelled out.
+    if all((note.keys.letters and note.keys.expansions) or SPELL_OUT.search(note.term) for note in (first, second)):
+        return True
+    # And whether one answer under two names is a copy, or true of both.
+    if first.entry.body.text == second.entry.body.text and not is_open_question(first.term):
+        return True
+    return _are_of_two_sides(first, second) or (first.key != second.key and _is_minimal_pair(first, second))
+
+
+def are_in_view(first: Note, second: Note) -> bool:
+    """Whoever wrote two questions so close together meant their answers to differ."""
+    is_near = first.path == second.path and abs(first.number - second.number) < _IN_VIEW
+    return is_near and any(is_open_question(note.term) for note in (first, second))
+
+
+def are_turned_twice(first: str, second: str) -> bool:
+    """`more heat, less ice` agrees with `less heat, more ice`."""
+    sides = [[word.direction.side for word in whole(text).words if word.direction] for text in (first, second)]
+    return all(each[1:] for each in sides) and sum(each.count("1") for each in sides) % 2 == 0
+
+
+def _are_of_two_sides(first: Note, second: Note) -> bool:
+    """One gives the good points, and the other the bad."""
+    return any(lexicon.pattern("terms.sides").match(note.entry.body.text.lstrip("*_-+ ")) for note in (first, second))
+
+
+def _is_minimal_pair(first: Note, second: Note) -> bool:
+    """One frame, with a word, a symbol or the order changed."""
+    from rapidfuzz.distance import LCSseq
+
+    literals = [
+        {*_FIGURE.findall(term.text), *(term.text[slice(*each.inner)] for each in term.of_kind("maths", "code"))}
+        for term in (first.entry.term, second.entry.term)
+    ]
+    if (all(literals) and literals[0] != literals[1]) or first.term.lower() == second.term.lower():
+        return True
+    ours, theirs = ([stem(word) for word in words(note.term)] for note in (first, second))
+    own, others = ({stem(word) for word in content(note.term)} for note in (first, second))
+    # From one file to another, a question is reworded as often as it is varied.
+    is_changed = bool(own - others and others - own and first.path == second.path) or (
+        sorted(ours) == sorted(theirs) and is_open_question(first.term)
+    )
+    return is_changed and LCSseq.similarity(ours, theirs) >= _SAME_FRAME * max(len(ours), len(theirs))
