@@ -20,6 +20,8 @@ inputs:
   out:
     description: The folder for `report`.
     default: reports
+  deep:
+    description: Set to true to compare meanings with local models too. It installs the deep extra.
   python-version:
     description: The Python that runs curate, 3.11 or later.
     default: "3.12"
@@ -35,11 +37,12 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        EXTRAS: ${{ inputs.deep == 'true' && '[deep]' || '' }}
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/curate"
         scripts=$RUNNER_TEMP/curate/bin
         [[ -d $scripts ]] || scripts=$RUNNER_TEMP/curate/Scripts
-        "$scripts/python" -m pip install -q "$GITHUB_ACTION_PATH"
+        "$scripts/python" -m pip install -q "$GITHUB_ACTION_PATH$EXTRAS"
         echo "curate=$scripts/curate" >> "$GITHUB_OUTPUT"
     - id: run
       shell: bash
@@ -54,14 +57,16 @@ runs:
         SINCE: ${{ inputs.since }}
         SARIF_FILE: ${{ inputs.sarif-file }}
         OUT: ${{ inputs.out }}
+        DEEP: ${{ inputs.deep }}
       run: |
         arguments=(
           ${FAIL_ON:+"--fail-on=$FAIL_ON"}
           ${MIN_COMPLETENESS:+"--min-completeness=$MIN_COMPLETENESS"}
           ${MIN_CORRECTNESS:+"--min-correctness=$MIN_CORRECTNESS"}
           ${SINCE:+"--since=$SINCE"}
-          --
         )
+        if [[ $DEEP == true ]]; then arguments+=(--deep); fi
+        arguments+=(--)
         while IFS= read -r path; do
           if [[ -n $path ]]; then arguments+=("$path"); fi
         done <<< "${PATHS:-.}"

@@ -29,6 +29,8 @@ class Result(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def _own_cache(tmp_path_factory, monkeypatch):
+    # Models are downloaded once, not for each run.
+    monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME") or str(Path.home() / ".cache/huggingface"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
 
 
@@ -105,6 +107,14 @@ def languagetool(write):
     config = f'[grammar]\nenabled = true\nserver = "{server}"\n'
     write({"curate.toml": config})
     return config
+
+
+@pytest.fixture
+def deep(write):
+    """Turns `--deep` on in the working folder, with the real models."""
+    if not os.environ.get("CURATE_TESTS_DEEP"):
+        pytest.skip("install the deep extra and set CURATE_TESTS_DEEP=1; the models are a download of about 1 GB")
+    write({"curate.toml": "[deep]\nenabled = true\n"})
 
 
 @pytest.hookimpl(wrapper=True)

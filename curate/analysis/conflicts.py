@@ -46,6 +46,10 @@ class Conflict(NamedTuple):
     def is_settled(self) -> bool:
         return self.earlier.is_refuted != self.later.is_refuted
 
+    @property
+    def blamed(self) -> Side:
+        return self.earlier if self.is_settled and self.earlier.is_refuted else self.later
+
 
 def conflicts(index: Index) -> list[Conflict]:
     formulas = [*_settled_formulas(index), *_open_formulas(index)]
@@ -71,12 +75,7 @@ def weighed(conflict: Conflict, context: Context) -> Conflict:
 
 def in_conflict(index: Index) -> set[int]:
     """The ids of the notes that a conflict is reported on; those are not reported as duplicates too."""
-    return {id(_blamed_first(each)[0].note) for each in index.derive(conflicts)}
-
-
-def _blamed_first(conflict: Conflict) -> tuple[Side, Side]:
-    earlier_is_wrong = conflict.is_settled and conflict.earlier.is_refuted
-    return (conflict.earlier, conflict.later) if earlier_is_wrong else (conflict.later, conflict.earlier)
+    return {id(each.blamed.note) for each in index.derive(conflicts)}
 
 
 def problems(index: Index, kind: Kind) -> Iterator[Problem]:
@@ -84,7 +83,8 @@ def problems(index: Index, kind: Kind) -> Iterator[Problem]:
 
 
 def problem(conflict: Conflict) -> Problem:
-    (ours, theirs), settled = _blamed_first(conflict), conflict.is_settled
+    ours, settled = conflict.blamed, conflict.is_settled
+    theirs = conflict.earlier if ours is conflict.later else conflict.later
     quotes = "`{}` against `{}`" if conflict.kind == "formula" else "“{}” against “{}”"
     return Problem(
         ours.note.at(ours.span),

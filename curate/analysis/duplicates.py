@@ -10,6 +10,7 @@ from curate.analysis.answers import same_answers, text_of
 from curate.analysis.concepts import concepts
 from curate.analysis.conflicts import in_conflict
 from curate.analysis.copies import Copies
+from curate.analysis.deep.meanings import meanings
 from curate.analysis.house import house_stubs
 from curate.analysis.index import Index, groups
 from curate.model.finding import Place, Problem
@@ -52,6 +53,7 @@ def duplicates(index: Index) -> list[Group]:
     found = [Group("exact", notes) for notes in exact if not _is_standing_text(notes)]
     settled = {id(note) for group in exact for note in group[1:]} | index.derive(in_conflict)
     settled |= {id(note) for note, _ in index.derive(house_stubs)}
+    settled |= {id(each.blamed.note) for each in index.derive(meanings).conflicts}
     sheets, concept_of = _formula_sheets(index.derive(written)), {}
     for number, members in enumerate(index.derive(concepts)):
         concept_of.update(dict.fromkeys(map(id, members), number))

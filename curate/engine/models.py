@@ -88,11 +88,13 @@ class LocalModels:
 @cache
 def _downloaded(name: str, progress: Progress) -> str:
     from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub.utils import disable_progress_bars
 
     try:
         if isinstance(weights := try_to_load_from_cache(name, "model.safetensors"), str):
             return str(Path(weights).parent)
-        files = snapshot_download(name, allow_patterns=_FILES, dry_run=True)
+        with disable_progress_bars():
+            files = snapshot_download(name, allow_patterns=_FILES, dry_run=True)
         size = sum(each.file_size for each in files if each.will_download)
         progress(f"Downloading {name} ({size / 1e6:,.0f} MB). It runs on this machine, and your notes stay here.\n")
         return str(snapshot_download(name, allow_patterns=_FILES))

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from curate.rules.registry import RULES
+
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 DOCS = (ROOT / "docs/ci.md").read_text()
@@ -107,3 +109,9 @@ def test_actionlint_accepts_the_workflows_and_recipes(write):
     git("init", "-q")
     done = subprocess.run(["actionlint"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_deep_input_reaches_the_command(write, deep):
+    write({"curate.toml": "", "a.md": RULES["conflict/meaning"].bad})
+    assert "conflict/meaning" not in act({}).stdout
+    assert "conflict/meaning" in act({"deep": "true"}).stdout

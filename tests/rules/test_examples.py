@@ -21,6 +21,8 @@ def files(example):
 def test_the_bad_example_is_reported(about, check, request):
     if about.name.startswith("grammar/"):
         request.getfixturevalue("languagetool")
+    if about.name.endswith("/meaning"):
+        request.getfixturevalue("deep")
     assert about.name in {finding["rule"] for finding in check(files(about.bad), info=True)}
 
 
@@ -28,6 +30,8 @@ def test_the_bad_example_is_reported(about, check, request):
 def test_the_good_example_passes_every_rule(about, check, request):
     if about.name.startswith("grammar/"):
         request.getfixturevalue("languagetool")
+    if about.name.endswith("/meaning"):
+        request.getfixturevalue("deep")
     assert check(about.good, info=True) == []
 
 

@@ -131,6 +131,8 @@ COMPATIBLE = [
     ("mould", "Cannot grow outside damp rooms.", "Grows inside damp rooms."),
     ("square", "Symmetry does not imply rigidity.", "Rigidity implies symmetry."),
     ("logarithm", "It does not exist for every number.", "Exists for every number above zero."),
+    ("beacon", "An omnidirectional lamp.", "An omni-directional lamp."),
+    ("cramming", "It fails to last.", "It lasts poorly."),
     # Beliefs that are quoted, not held.
     ("whale", "A mammal.", "A common myth is that it is a fish."),
     ("whale", "A mammal.", "A fish? No, it breathes air."),

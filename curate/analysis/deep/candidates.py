@@ -19,9 +19,9 @@ from curate.text.terms import is_open_question, topic
 from curate.text.words import stem
 
 # Cosines. Terms must be close, or fairly close with close answers.
-_CLOSE_TERMS, _FAIR_TERMS, _CLOSE_ANSWERS = 0.75, 0.5, 0.75
+_CLOSE_TERMS, _FAIR_TERMS, _CLOSE_ANSWERS = 0.75, 0.5, 0.6
 # Below this, two answers under one name are of two senses.
-_RELATED_ANSWERS = 0.2
+_RELATED_ANSWERS = 0.25
 _BLOCK = 512
 _GRAMMAR = frozenset("a an the is are when".split())
 

@@ -116,7 +116,8 @@ class _Sentence:
         # What is compared, subtracted or negated may be said the other way round.
         is_relative = clause.has("statements.reversing")
         for word in (word for word in clause.words if not word.key or word.key not in self.text.given):
-            for thing in word.things:
+            # The `directional` of `omni-directional` is only part of a word.
+            for thing in () if word.is_hyphened else word.things:
                 is_loose = is_relative or (has_trend and thing.scale.startswith(DIRECTION))
                 relation = None if is_loose else self._said_of(word, thing, clause)
                 yield self._statement(clause, relation, thing, Span(word.start, word.end), word.is_affirmed)
