@@ -12,7 +12,7 @@ from curate.text.words import content, stem, words
 # An author has this many cards of a file in view.
 _IN_VIEW = 100
 _SAME_FRAME = 0.6
-_FIGURE = re.compile(r"\d+")
+_LITERAL = re.compile(r"\d+|\S*\w[.\[_]\w\S*")
 
 
 def are_contrasted(first: Note, second: Note) -> bool:
@@ -47,7 +47,7 @@ def _is_minimal_pair(first: Note, second: Note) -> bool:
     from rapidfuzz.distance import LCSseq
 
     literals = [
-        {*_FIGURE.findall(term.text), *(term.text[slice(*each.inner)] for each in term.of_kind("maths", "code"))}
+        {*_LITERAL.findall(term.text), *(term.text[slice(*each.inner)] for each in term.of_kind("maths", "code"))}
         for term in (first.entry.term, second.entry.term)
     ]
     if (all(literals) and literals[0] != literals[1]) or first.term.lower() == second.term.lower():

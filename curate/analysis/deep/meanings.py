@@ -40,7 +40,7 @@ def meanings(index: Index) -> Meanings:
     named, renamed = candidates(cards, index, models)
     questions = _same_questions(renamed, models)
     verdicts = _judged([*named, *(each.pair for each in questions)], _answers, models)
-    opposed = [each.pair for each in verdicts if _is_opposed(each)]
+    opposed = list(filter(_is_opposed, verdicts))
     doubtful = [each.pair for each in questions if each.entails[0] < _LIKELY]
     found = {id(each.later.note): weighed(each, index.context) for each in _located(opposed, models)}
     return Meanings([*found.values()], [pair for pair in _repeats(verdicts, index) if pair not in doubtful])
@@ -73,19 +73,15 @@ def _judged(pairs: list[Pair], texts: Callable[[Card, Card], tuple[str, str]], m
 
 def _is_opposed(verdict: _Verdict) -> bool:
     """One sentence against another is clear enough one way round. Longer answers are not."""
-    lesser, greater = verdict.contradicts
-    is_brief = all(len(each.sentences) == 1 for each in verdict.pair)
-    return (greater >= _SURE and lesser >= _POSSIBLE) or (greater >= _CERTAIN and is_brief)
+    (first, second), _, (lesser, greater) = verdict
+    is_brief = len(first.sentences) == len(second.sentences) == 1
+    is_judged = (greater >= _SURE and lesser >= _POSSIBLE) or (greater >= _CERTAIN and is_brief)
+    return is_judged and not (are_in_view(first.note, second.note) or are_turned_twice(first.answer, second.answer))
 
 
-def _located(pairs: list[Pair], models: Models) -> Iterator[Conflict]:
-    """Under one term, the model takes any two answers for rivals. So they must also clash by themselves."""
-    for first, second in pairs:
-        if are_in_view(first.note, second.note) or are_turned_twice(first.answer, second.answer):
-            continue
-        (bare,) = _judged([(first, second)], lambda ours, theirs: (ours.answer, theirs.answer), models)
-        if bare.contradicts[1] < _LIKELY:
-            continue
+def _located(verdicts: list[_Verdict], models: Models) -> Iterator[Conflict]:
+    """Each with the two sentences that contradict each other most."""
+    for (first, second), _, (lesser, _) in verdicts:
         ways = {
             (ours, theirs)[::way]: (here, there)
             for (here, ours), (there, theirs) in product(first.sentences.items(), second.sentences.items())
@@ -93,7 +89,9 @@ def _located(pairs: list[Pair], models: Models) -> Iterator[Conflict]:
         }
         found = models.inferences(dict.fromkeys(ways, second.note.path))
         surest = max(ways, key=lambda way: found[way].contradicts)
-        if found[surest].contradicts >= _SURE:
+        (bare,) = _judged([(first, second)], lambda ours, theirs: (ours.answer, theirs.answer), models)
+        # Under one term the model takes any two answers for rivals, so if in doubt they must clash by themselves too.
+        if lesser >= _CERTAIN or (found[surest].contradicts >= _SURE and bare.contradicts[1] >= _LIKELY):
             earlier, later = map(quoted, (first.note, second.note), ways[surest])
             yield Conflict("meaning", f"“{second.note.term}”", earlier, later, _JUDGED)
 
