@@ -58,6 +58,18 @@ def test_what_only_looks_like_a_conflict(first, second, deep, check):
     assert [each for each in found(check, first, second) if each["rule"].startswith("conflict")] == []
 
 
+def test_two_terms_of_one_file_are_told_apart_on_purpose(deep, check):
+    zones = "## Closed zone\n\nNo boat may ever enter.\n\n## Restricted zone\n\nBoats may enter with a permit.\n"
+    assert check(zones, "--select", "conflict") == []
+
+
+def test_a_question_on_one_side_meets_its_term(deep, check):
+    first = "Q: What is a tide gauge?\nA: It shows both the height of the water and whether it is rising.\n"
+    assert found(
+        check, first, "Q: What does a tide gauge show?\nA: Only the temperature of the water, whatever its level.\n"
+    )
+
+
 def test_a_baseline_keeps_what_was_not_looked_for(deep, write, curate):
     write({"a.md": SEALED, "b.md": OPEN})
     curate("baseline")

@@ -133,6 +133,7 @@ COMPATIBLE = [
     ("logarithm", "It does not exist for every number.", "Exists for every number above zero."),
     ("beacon", "An omnidirectional lamp.", "An omni-directional lamp."),
     ("cramming", "It fails to last.", "It lasts poorly."),
+    ("tower", "It has 8 floors.", "It has five stone floors and three wooden floors."),
     # Beliefs that are quoted, not held.
     ("whale", "A mammal.", "A common myth is that it is a fish."),
     ("whale", "A mammal.", "A fish? No, it breathes air."),

@@ -18,8 +18,8 @@ from curate.text import lexicon
 from curate.text.terms import is_open_question, topic
 from curate.text.words import stem
 
-# Cosines. Terms must be close, or fairly close with close answers.
-_CLOSE_TERMS, _FAIR_TERMS, _CLOSE_ANSWERS = 0.75, 0.5, 0.6
+# Cosines. Terms must be close, or fairly close with answers that make up the sum.
+_CLOSE_TERMS, _FAIR_TERMS, _SUM = 0.75, 0.5, 1.2
 # Below this, two answers under one name are of two senses.
 _RELATED_ANSWERS = 0.25
 _BLOCK = 512
@@ -84,7 +84,7 @@ class _Space:
         nearest: list[int] = []
         for start in range(0, len(self._terms), _BLOCK):
             terms, answers = (each[start : start + _BLOCK] @ each.T for each in (self._terms, self._answers))
-            is_close = (terms > _CLOSE_TERMS) | ((terms > _FAIR_TERMS) & (answers > _CLOSE_ANSWERS))
+            is_close = (terms > _CLOSE_TERMS) | ((terms > _FAIR_TERMS) & (terms + answers > _SUM))
             scores = np.where(is_close, 2 * terms + answers, 0)
             np.fill_diagonal(scores[:, start:], 0)
             nearest += np.where(scores.max(axis=1) > 0, scores.argmax(axis=1), -1).tolist()

@@ -6,7 +6,7 @@ from curate.analysis.senses import SPELL_OUT
 from curate.model.note import Note
 from curate.text import lexicon
 from curate.text.statements.extract import whole
-from curate.text.terms import is_open_question
+from curate.text.terms import is_open_question, topic
 from curate.text.words import content, stem, words
 
 # An author has this many cards of a file in view.
@@ -17,7 +17,10 @@ _LITERAL = re.compile(r"\d+|\S*\w[.\[_]\w\S*")
 
 def are_contrasted(first: Note, second: Note) -> bool:
     # The rules know better how letters are spelled out.
-    if all((note.keys.letters and note.keys.expansions) or SPELL_OUT.search(note.term) for note in (first, second)):
+    spelled = [{text.lower() for _, text, _ in note.keys.expansions} for note in (first, second) if note.keys.letters]
+    if (spelled[1:] and all(spelled) and spelled[0] != spelled[1]) or all(
+        SPELL_OUT.search(note.term) for note in (first, second)
+    ):
         return True
     # And whether one answer under two names is a copy, or true of both.
     if first.entry.body.text == second.entry.body.text and not is_open_question(first.term):
@@ -29,6 +32,12 @@ def are_in_view(first: Note, second: Note) -> bool:
     """Whoever wrote two questions so close together meant their answers to differ."""
     is_near = first.path == second.path and abs(first.number - second.number) < _IN_VIEW
     return is_near and any(is_open_question(note.term) for note in (first, second))
+
+
+def are_siblings(first: Note, second: Note) -> bool:
+    """In one file, two terms that each have a word of their own are likelier to be told apart than to be at odds."""
+    own, others = ({stem(word) for word in content(topic(note.term).name)} for note in (first, second))
+    return first.path == second.path and bool(own - others and others - own)
 
 
 def are_turned_twice(first: str, second: str) -> bool:
@@ -50,7 +59,7 @@ def _is_minimal_pair(first: Note, second: Note) -> bool:
         {*_LITERAL.findall(term.text), *(term.text[slice(*each.inner)] for each in term.of_kind("maths", "code"))}
         for term in (first.entry.term, second.entry.term)
     ]
-    if (all(literals) and literals[0] != literals[1]) or first.term.lower() == second.term.lower():
+    if (literals[0] - literals[1] and literals[1] - literals[0]) or first.term.lower() == second.term.lower():
         return True
     ours, theirs = ([stem(word) for word in words(note.term)] for note in (first, second))
     own, others = ({stem(word) for word in content(note.term)} for note in (first, second))

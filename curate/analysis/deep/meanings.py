@@ -1,18 +1,19 @@
 """Which entries, by a model's judgement, contradict or repeat each other in other words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 from curate.analysis.concepts import concepts
 from curate.analysis.conflicts import Conflict, quoted, weighed
 from curate.analysis.deep.cards import Card, Pair, card
-from curate.analysis.deep.contrasts import are_in_view, are_turned_twice
+from curate.analysis.deep.contrasts import are_in_view, are_siblings, are_turned_twice
 from curate.analysis.index import Index
 from curate.analysis.senses import Sense
 from curate.model.models import Models
+from curate.text.terms import is_open_question
 
-_CERTAIN, _SURE, _LIKELY, _POSSIBLE = 0.99, 0.95, 0.8, 0.3
+_CERTAIN, _SURE, _LIKELY, _PROBABLE, _POSSIBLE = 0.99, 0.95, 0.8, 0.5, 0.3
 _JUDGED = "a language model judged these to contradict each other"
 
 
@@ -38,22 +39,39 @@ def meanings(index: Index) -> Meanings:
     from curate.analysis.deep.candidates import candidates
 
     named, renamed = candidates(cards, index, models)
-    questions = _same_questions(renamed, models)
-    verdicts = _judged([*named, *(each.pair for each in questions)], _answers, models)
-    opposed = list(filter(_is_opposed, verdicts))
+    questions = _questions(renamed, models)
+    same, partly = ([each.pair for each in questions if _do_entail(each) == whole] for whole in (True, False))
+    verdicts = _judged([*named, *same], _answers, models)
+    # Where one question is only a part of the other, the answers must leave no doubt.
+    opposed = [*verdicts, *(each for each in _judged(partly, _answers, models) if each.contradicts[0] >= _SURE)]
+    found = {id(each.later.note): each for each in _located(filter(_is_opposed, opposed), models)}
     doubtful = [each.pair for each in questions if each.entails[0] < _LIKELY]
-    found = {id(each.later.note): weighed(each, index.context) for each in _located(opposed, models)}
-    return Meanings([*found.values()], [pair for pair in _repeats(verdicts, index) if pair not in doubtful])
+    repeats = [pair for pair in _repeats(verdicts, index) if pair not in doubtful]
+    return Meanings([weighed(each, index.context) for each in found.values()], repeats)
 
 
-def _same_questions(pairs: list[Pair], models: Models) -> list[_Verdict]:
+def _questions(pairs: list[Pair], models: Models) -> list[_Verdict]:
+    """Of the pairs that ask the same or, from two files, where one asks a part of what the other does."""
+
     def questions(first: Card, second: Card) -> tuple[str, str]:
         return first.question, second.question
 
+    def may_be_part(first: Card, second: Card) -> bool:
+        return first.note.path != second.note.path and any(is_open_question(each.note.term) for each in (first, second))
+
     # Most fail one way round, and need not be tried the other.
     one_way = models.inferences({questions(*pair): pair[1].note.path for pair in pairs})
-    left = [pair for pair in pairs if one_way[questions(*pair)].entails >= _POSSIBLE]
-    return [each for each in _judged(left, questions, models) if _do_entail(each)]
+    left = [pair for pair in pairs if one_way[questions(*pair)].entails >= _POSSIBLE or may_be_part(*pair)]
+    return [
+        each
+        for each in _judged(left, questions, models)
+        if _do_entail(each) or (may_be_part(*each.pair) and (each.entails[1] >= _PROBABLE or _is_side(*each.pair)))
+    ]
+
+
+def _is_side(first: Card, second: Card) -> bool:
+    """One asks what the other's term does or shows."""
+    return first.note.key in second.note.keys.subjects or second.note.key in first.note.keys.subjects
 
 
 def _do_entail(verdict: _Verdict) -> bool:
@@ -76,10 +94,11 @@ def _is_opposed(verdict: _Verdict) -> bool:
     (first, second), _, (lesser, greater) = verdict
     is_brief = len(first.sentences) == len(second.sentences) == 1
     is_judged = (greater >= _SURE and lesser >= _POSSIBLE) or (greater >= _CERTAIN and is_brief)
-    return is_judged and not (are_in_view(first.note, second.note) or are_turned_twice(first.answer, second.answer))
+    is_meant = are_in_view(first.note, second.note) or are_siblings(first.note, second.note)
+    return is_judged and not (is_meant or are_turned_twice(first.answer, second.answer))
 
 
-def _located(verdicts: list[_Verdict], models: Models) -> Iterator[Conflict]:
+def _located(verdicts: Iterable[_Verdict], models: Models) -> Iterator[Conflict]:
     """Each with the two sentences that contradict each other most."""
     for (first, second), _, (lesser, _) in verdicts:
         ways = {

@@ -11,7 +11,7 @@ from curate.text.statements.clauses import Clause, Word, clauses, sentences
 from curate.text.statements.quantities import BARE, YEAR, quantities
 from curate.text.statements.scales import ANY_DIRECTION, CATEGORY, DIRECTION, is_negator
 from curate.text.statements.statement import TRUE, Keys, Statement
-from curate.text.statements.values import NAME, Thing, Value
+from curate.text.statements.values import NAME, Thing, Value, exclude
 from curate.text.words import stem, words
 
 # It starts the made-up word that stands for a formula or for code, which limits what its clause says.
@@ -169,11 +169,12 @@ class _Sentence:
             each for each in self.figures if clause.span.start <= each[1].start + 1 <= clause.span.end
         ):
             is_part = lexicon.expression("statements.limits").search(self.text.text, clause.span.start, span.start)
+            is_among = any(exclude(other, figure) for other, _ in self.figures)
             # `Four judges must agree` counts some of them, and `52 without the jokers` counts on other terms.
             is_subject = any(word.is_within(span) for word in clause.playing("subject")) or clause.ends_subject(span)
             is_vague = figure.scale.partition("count ")[2] in _keys(lexicon.table("statements")["vague"]) - {""}
             # A bare number or a year is the value of the word before it, and any other figure of its verb.
-            if is_part or is_subject or is_vague or clause.has("statements.negators"):
+            if is_part or is_among or is_subject or is_vague or clause.has("statements.negators"):
                 relation = None
             elif figure.scale in (BARE, YEAR):
                 relation = self.text.telling(self._before(span.start, clause)) or None
