@@ -16,12 +16,14 @@ from curate.model.finding import Problem
 from curate.model.formula import Checked
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.packs.library import Library
 from curate.text import acronyms
 from curate.text.statements.statement import clash
 
 Kind = Literal["formula", "acronym", "statement", "meaning"]
 
 _MAX_RIVALS = 6
+_BRIEF = 300
 
 
 class Side(NamedTuple):
@@ -119,7 +121,7 @@ def _settled_formulas(index: Index) -> Iterator[Conflict]:
         right = [_side(*pair) for pair in group if pair[1].status == "verified"][:2]
         for note, checked in group:
             witness = next((side for side in right if side.note is not note), None)
-            if checked.status == "wrong" and witness:
+            if checked.kind in ("wrong", "calculus") and witness:
                 detail = "the pack supports the other entry" if checked.reference else "the other entry checks out"
                 yield Conflict("formula", checked.reference or f"“{note.term}”", witness, _side(note, checked), detail)
 
@@ -151,6 +153,9 @@ def _acronyms(index: Index) -> Iterator[Conflict]:
         for earlier, later in _rivals(distinct):
             if acronyms.same(earlier.text, later.text) or (library.named(earlier.text) and library.named(later.text)):
                 continue
+            # Two terms that are each spelled out are two things.
+            if all(side.text in side.note.term for side in (earlier, later)):
+                continue
             senses = [Sense(side.note, library) for side in (earlier, later)]
             shared = senses[0].words & senses[1].words - (
                 {*acronyms.parts(earlier.text)} & {*acronyms.parts(later.text)}
@@ -166,12 +171,21 @@ def _is_about(first: Side, second: Side, letters: str) -> bool:
 
 def _statements(index: Index) -> Iterator[Conflict]:
     notes, blamed = {id(note): note for pair in index.derive(rivals) for note in pair}, set()
-    said = {key: claims(note, index.context.library, note.concept) for key, note in notes.items()}
+    library = index.context.library
+    said = {key: claims(note, library, note.concept) for key, note in notes.items()}
     for earlier, later in index.derive(rivals):
         if id(later) not in blamed and (found := clash(said[id(earlier)].statements, said[id(later)].statements)):
+            if not found.is_certain and not all(_speaks_plainly(note, library) for note in (earlier, later)):
+                continue
             blamed.add(id(later))
             sides = quoted(earlier, found.ours), quoted(later, found.theirs)
             yield Conflict("statement", f"“{later.term}”", *sides, is_certain=found.is_certain)
+
+
+def _speaks_plainly(note: Note, library: Library) -> bool:
+    """A short answer under a term of one sense speaks of that term. Any other may speak of anything."""
+    is_brief = note.owes_answer and len(note.entry.body.text) < _BRIEF
+    return is_brief and bool(note.concept or note.keys.letters or not Sense(note, library).is_ambiguous)
 
 
 def quoted(note: Note, span: Span) -> Side:

@@ -18,10 +18,10 @@ _BRIEF = 250
 
 
 def spoken_of(note: Note, library: Library) -> Iterator[tuple[Knowledge, Text]]:
-    """The entry's opening for its own concept, then each sentence of the form `X is ...` for X."""
+    """The opening of a card or a definition for its own concept, then each sentence of the form `X is ...` for X."""
     if not note.may_be_english:
         return
-    if (concept := note.concept or _implied(note, library)) and library.knowledge[concept].facts:
+    if note.owes_answer and (concept := note.concept or _implied(note, library)) and library.knowledge[concept].facts:
         yield library.knowledge[concept], claims(note, library, concept)
     text = prose(note)
     found = [(known, span, end) for span in _defining(text) for known, end in _defined(text, span, note, library)]

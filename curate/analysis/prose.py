@@ -101,4 +101,6 @@ def expansions(note: Note) -> list[tuple[str, str, Span]]:
         (letters, text[slice(*span)], body.span(*span))
         for letters, span in dict.fromkeys(in_body)
         if language(text[span.start : span.end + 80]) in ("english", "")
+        # A word that is a link or a formula is masked, so the words are not all there.
+        and text[slice(*span)] == body.text[slice(*span)]
     ]

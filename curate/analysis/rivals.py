@@ -8,11 +8,15 @@ from curate.analysis.concepts import concepts
 from curate.analysis.index import Index
 from curate.analysis.senses import Sense
 from curate.model.note import Note
+from curate.model.passage import Span
+from curate.text.statements.quantities import BARE, YEAR, quantities
 from curate.text.terms import is_generic
 
 _MOST_RIVALS = 6
 # Past this many entries on one subject, each is compared with the first alone.
 _CROWD = 50
+_MOST_PAGES = 3
+_FEW_WORDS = 4
 
 
 def rivals(index: Index) -> list[tuple[Note, Note]]:
@@ -23,7 +27,10 @@ def rivals(index: Index) -> list[tuple[Note, Note]]:
             named[name].append(note)
     notes = {id(note): note for note in index.notes}
     sense = cache(lambda key: Sense(notes[key], index.context.library))
-    found = [pair for group in index.derive(concepts) for pair in _pairs(list(filter(can_conflict, group)))]
+    fields = {id(note) for group in named.values() if _is_field(group) for note in group}
+    # Names that are a letter apart are as often two things, and a conflict would be the sign of it.
+    grouped = (pair for group in index.derive(concepts) for pair in _pairs(list(filter(can_conflict, group))))
+    found = [(a, b) for a, b in grouped if a.keys.letters or b.keys.letters or {*a.keys.names} & {*b.keys.names}]
     found += [
         (earlier, later)
         for group in named.values()
@@ -32,11 +39,43 @@ def rivals(index: Index) -> list[tuple[Note, Note]]:
         if sense(id(earlier)).has_same_subject(sense(id(later)))
     ]
     distinct = {(id(earlier), id(later)): (earlier, later) for earlier, later in found}
-    return [pair for (first, second), pair in distinct.items() if not sense(first).is_asked_elsewhere(sense(second))]
+    return [
+        pair
+        for (first, second), pair in distinct.items()
+        if first not in fields and not _are_particulars(*pair) and not sense(first).is_asked_elsewhere(sense(second))
+    ]
 
 
 def can_conflict(note: Note) -> bool:
     return note.keys.is_concept and not note.is_stub and note.may_be_english and not is_generic(note.term)
+
+
+def _is_field(group: list[Note]) -> bool:
+    """A label such as `Date` stands on many pages, and has its own value on each."""
+    labelled = [note for note in group if _is_label(note)]
+    return len({note.path for note in labelled}) > _MOST_PAGES and len({note.keys.exact for note in labelled}) > 1
+
+
+def _are_particulars(first: Note, second: Note) -> bool:
+    """A label gives a particular of its section, or, if it is a bare number, of its page."""
+    if not (_is_label(first) and _is_label(second)):
+        return False
+    if first.path == second.path:
+        return first.entry.parents != second.entry.parents
+    return all(map(_is_bare, (first, second)))
+
+
+def _is_bare(note: Note) -> bool:
+    """`Week 9` or a date; but `14 days` is a measure, and defines."""
+    text = note.entry.body.text
+    is_short = len(note.term.split()) < 3 and len(text.split()) <= _FEW_WORDS and any(map(str.isdigit, text))
+    return is_short and all(
+        each.scale.strip() in (BARE, YEAR, "range") for each, _ in quantities(text, Span(0, len(text)))
+    )
+
+
+def _is_label(note: Note) -> bool:
+    return note.entry.kind != "card" and not note.is_page and not note.concept
 
 
 def _pairs(group: list[Note]) -> list[tuple[Note, Note]]:

@@ -93,7 +93,7 @@ class Sense:
         return self.note.entry.kind == "card" and " " not in self.note.term and 0 < len(self.prose.split()) < 3
 
     @property
-    def _is_ambiguous(self) -> bool:
+    def is_ambiguous(self) -> bool:
         name = topic(self.note.subject).name
         has_cues = self.note.concept and self.library.knowledge[self.note.concept].cues
         is_qualified = qualifier(self.note.subject) and " " not in name
@@ -175,7 +175,7 @@ class Sense:
             return False
         if self._is_full_question and words(ours.term) == words(theirs.term):
             has_pages = bool(ours.entry.page and theirs.entry.page) and ours.entry.page != theirs.entry.page
-            return bool(shared) or not (has_pages and self._is_ambiguous)
+            return bool(shared) or not (has_pages and self.is_ambiguous)
         if is_elsewhere or self._is_label or other._is_label:
             return False
         # Under a heading, a name is only a label until the answers show more.
@@ -185,7 +185,7 @@ class Sense:
             return True
         # Two full definitions of a word with many senses may share one word by chance.
         by_chance = int(min(len(self.words), len(other.words)) > _BRIEF)
-        return shared > by_chance or not (self._is_ambiguous or other._is_ambiguous)
+        return shared > by_chance or not (self.is_ambiguous or other.is_ambiguous)
 
     def is_asked_elsewhere(self, other: "Sense") -> bool:
         """A question that asks for no definition may mean something else on each page."""

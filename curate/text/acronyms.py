@@ -47,6 +47,7 @@ def spells(acronym: str, phrase: str) -> bool:
     parts = _PART.findall(folded(phrase))
     return (
         1 < len(parts) <= len(acronym) + 3
+        and not re.search(r"[A-Za-z]\d", phrase)
         and parts[0][0] == acronym[0]
         and parts[-1] not in stop
         and fits(acronym, parts)
@@ -108,14 +109,15 @@ def parts(expansion: str) -> list[str]:
 
 
 def same(first: str, second: str) -> bool:
-    """Up to inflection, spacing and typing slips."""
+    """Up to inflection, spacing, typing slips and a last word left out."""
     from rapidfuzz.distance import OSA
 
     a, b = parts(first), parts(second)
     slips = len(a) == len(b) and all(
         OSA.distance(x, y) <= (len(x) > 5) or x[:7] == y[:7] for x, y in zip(a, b, strict=True)
     )
-    return slips or "".join(words(first)).rstrip("s") == "".join(words(second)).rstrip("s")
+    is_shortened = a == b[: len(a)] or b == a[: len(b)]
+    return slips or is_shortened or "".join(words(first)).rstrip("s") == "".join(words(second)).rstrip("s")
 
 
 def overlap(first: str, second: str) -> float:

@@ -18,11 +18,6 @@ PAIRS = [
         "With correlated features it picks one and does not keep the others.",
         "Never sets coefficients to zero.",
     ),
-    (
-        "Bagging",
-        "Fits trees on bootstrap resamples and averages, cutting variance without raising bias much.",
-        "Trains models sequentially, each correcting the errors of the previous one.",
-    ),
     ("Decision tree", "Shallow trees have high bias and low variance.", "A parametric model that splits on features."),
     ("Silhouette score", "Negative values suggest the point is in the wrong cluster.", "Ranges from 0 to 1."),
     (
@@ -57,6 +52,7 @@ PAIRS = [
 ]
 
 RIGHT = [
+    ("Bagging", "Fits trees on bootstrap resamples and averages, cutting variance without raising bias much."),
     ("Underfitting", "The model cannot even fit the training data."),
     ("Random forest", "Bagged trees plus random feature subsets to decorrelate them."),
     ("Linear regression", "Maximizes the Gaussian likelihood; inputs can be categorical."),

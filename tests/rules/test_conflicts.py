@@ -79,3 +79,30 @@ def test_a_trusted_note_settles_which_side_is_wrong(trusted, check):
     assert finding["path"] != trusted
     assert finding["evidence"][-1] == "the other entry is trusted"
     assert check(files, trusted, "--select", "conflict") == []
+
+
+def test_a_label_on_many_pages_is_a_field(check):
+    pages = {
+        f"{n}.md": f"# Visit {n}\n\n**Crew size**: We were {n + 2} people in all.\n\n**Tide**: It was low.\n"
+        for n in range(5)
+    }
+    assert check(pages, "--select", "conflict") == []
+
+
+def test_a_bare_particular_belongs_to_its_page(check):
+    page = "# {}\n\n**Gate**: Pier {}\n\n**Crew**: They meet there before each trip.\n".format
+    assert rules(check, page("Ferry", 4), page("Barge", 7), "--select", "conflict") == []
+
+
+def test_a_bare_measure_is_a_definition(check):
+    assert rules(check, "## Sprint\n\n14 days\n", "## Sprint\n\n10 days\n") == [("conflict/statement", "error")]
+
+
+def test_names_a_letter_apart_may_be_two_things(check):
+    card = "Q: What is {} drift?\nA: It moves the sand {}.\n".format
+    assert rules(check, card("longshare", "north"), card("longshore", "south"), "--select", "conflict") == []
+
+
+def test_two_terms_that_are_each_spelled_out_are_two_things(check):
+    term = "## Harbour {} Plan (HXP)\n\nHow the berths and cranes are run.\n".format
+    assert rules(check, term("Xenial"), term("Xray"), "--select", "conflict") == []

@@ -38,6 +38,8 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         shared = acronyms.overlap(written, right)
         support = len((context_keys(note) - set(acronyms.parts(written))) & known.stems)
         is_meant = shared > 0.6 or support >= _SUPPORTING_WORDS + (shared == 0)
+        # Two letters are often a page's own shorthand.
+        is_meant &= len(letters) > 2 or letters == note.keys.letters
         if is_meant and not lexicon.pattern("statements.myths").search(f"{note.term} {note.entry.body.text[:300]}"):
             acronym = next(each for each in known.acronyms if (acronyms.letters(each) or each.lower()) == letters)
             right = (

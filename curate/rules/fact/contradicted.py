@@ -68,13 +68,10 @@ def _described_instead(text: Text, known: Knowledge, library: Library) -> Knowle
 
 
 def _leans(said: _Features, theirs: _Features, own: _Features) -> bool:
-    """Pairs count as evidence only where nothing at all speaks for the note's own concept."""
+    """Nothing speaks for the note's own concept, and more for the other than is left unexplained."""
     for_other, for_own = said & theirs - own, said & own - theirs
-    total, other_words, own_words = (sum(len(each) == 1 for each in found) for found in (said, for_other, for_own))
     unexplained = sum(len(each) == 1 and len(each[0]) > 1 for each in said - theirs - own)
-    if not for_own and len(for_other) >= _TELLING_WORDS and other_words > unexplained:
-        return True
-    return other_words >= max(_TELLING_WORDS + 2 * own_words, total / 5)
+    return not for_own and len(for_other) >= _TELLING_WORDS and sum(len(each) == 1 for each in for_other) > unexplained
 
 
 def _features(text: Text, sentences: int | None = None) -> _Features:

@@ -25,7 +25,7 @@ def _number() -> re.Pattern[str]:
     names = "|".join(lexicon.table("english")["numbers"])
     return re.compile(
         r"(?<![\w.^/=+*-])(?P<digits>-?\d{1,20}(?:,\d{3}){0,6}(?:\.\d{1,20})?)"
-        r"(?:(?: ?[x×*] ?10\^\(?|e\+?)(?P<power>-?\d{1,2})\)?)?(?![\d^]|[/.,:x×]\d| ?[+*/=^])"
+        r"(?:(?: ?[x×*] ?10\^\(?|e\+?)(?P<power>-?\d{1,2})\)?)?(?![\d^]|(?:st|nd|rd|th)\b|[/.,:x×]\d| ?[+*/=^])"
         rf"|\b(?P<word>{names})\b(?:-(?P<ones>{names})\b)?",
         re.IGNORECASE,
     )
