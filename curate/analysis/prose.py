@@ -2,6 +2,7 @@
 
 import re
 from hashlib import blake2b
+from pathlib import PurePath
 
 from curate.model.note import Note
 from curate.model.passage import Span
@@ -63,7 +64,9 @@ def claims(note: Note, library: Library, concept: str = "") -> Text:
         ]
     # Where the term sets two things side by side, each is the subject of its own clauses.
     name = "" if "|" in note.key else f"{asked_about(note.subject)} {concept}"
-    return Text(text, spans, name, wants_one=bool(lexicon.expression("terms.wants_one").match(note.term)))
+    # What the page is about is no value: parallel pages differ in just that.
+    page = "" if note.entry.kind == "card" else note.entry.page or PurePath(note.path).stem
+    return Text(text, spans, f"{name} {page}", wants_one=bool(lexicon.expression("terms.wants_one").match(note.term)))
 
 
 def _defines(text: str, span: Span, note: Note) -> bool:

@@ -114,7 +114,7 @@ def _judge(folder: str) -> Any:
     import torch
     from sentence_transformers import CrossEncoder
 
-    # Half precision is three times as fast where the processor has it, and far slower where not.
+    # Half precision is faster where the processor has it, and far slower where not.
     has_half = torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
     return _loaded(CrossEncoder, folder, dtype=torch.bfloat16 if has_half else torch.float32)
 

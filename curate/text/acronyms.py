@@ -114,10 +114,16 @@ def same(first: str, second: str) -> bool:
 
     a, b = parts(first), parts(second)
     slips = len(a) == len(b) and all(
-        OSA.distance(x, y) <= (len(x) > 5) or x[:7] == y[:7] for x, y in zip(a, b, strict=True)
+        OSA.distance(x, y) <= (len(x) > 5) or _is_clipped(x, y) for x, y in zip(a, b, strict=True)
     )
     is_shortened = a == b[: len(a)] or b == a[: len(b)]
     return slips or is_shortened or "".join(words(first)).rstrip("s") == "".join(words(second)).rstrip("s")
+
+
+def _is_clipped(first: str, second: str) -> bool:
+    """`gyro` for `gyroscope`, or two endings of one long word."""
+    short, long = sorted((first, second), key=len)
+    return (len(short) > 2 and len(long) > len(short) + 2 and long.startswith(short)) or first[:7] == second[:7]
 
 
 def overlap(first: str, second: str) -> float:

@@ -106,3 +106,13 @@ def test_names_a_letter_apart_may_be_two_things(check):
 def test_two_terms_that_are_each_spelled_out_are_two_things(check):
     term = "## Harbour {} Plan (HXP)\n\nHow the berths and cranes are run.\n".format
     assert rules(check, term("Xenial"), term("Xray"), "--select", "conflict") == []
+
+
+def test_parallel_pages_differ_in_their_own_subjects(check):
+    page = "# {0} method\n\n## Homework project\n\nWrite a short program for {0} today.\n".format
+    assert rules(check, page("Euler"), page("Heun"), "--select", "conflict") == []
+
+
+def test_a_clipped_word_is_the_same_expansion(check):
+    card = "Q: QRG\nA: Quick release {}\n".format
+    assert rules(check, card("gyro"), card("gyroscope"), "--select", "conflict") == []

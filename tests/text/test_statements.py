@@ -1,5 +1,7 @@
 """Pairs of entries on one concept, and whether both can be right."""
 
+import random
+
 import pytest
 
 from curate.text import lexicon
@@ -134,6 +136,8 @@ COMPATIBLE = [
     ("beacon", "An omnidirectional lamp.", "An omni-directional lamp."),
     ("cramming", "It fails to last.", "It lasts poorly."),
     ("tower", "It has 8 floors.", "It has five stone floors and three wooden floors."),
+    ("ledger", "It has unpaid bills.", "It has paid bills and unpaid bills."),
+    ("survey", "Its states are unobserved.", "It has observed states and unobserved ones."),
     # Beliefs that are quoted, not held.
     ("whale", "A mammal.", "A common myth is that it is a fish."),
     ("whale", "A mammal.", "A fish? No, it breathes air."),
@@ -204,3 +208,14 @@ def test_sentences_that_differ_in_one_value_are_certain(ours, theirs):
 )
 def test_orders_and_authors_are_values_too(ours, theirs):
     assert compare("thing", ours, theirs)
+
+
+def test_any_words_clash_both_ways_or_neither_and_never_with_themselves():
+    chance = random.Random(0)
+    words = " ".join(text for _, *texts in CLASHING + COMPATIBLE for text in texts).split()
+    for _ in range(500):
+        ours = chance.choices(words, k=chance.randint(1, 14))
+        theirs = [chance.choice(words) if chance.random() < 0.2 else word for word in ours]
+        first, second = " ".join(ours), " ".join(theirs)
+        assert compare("thing", first, first) is None, first
+        assert bool(compare("thing", first, second)) == bool(compare("thing", second, first)), (first, second)

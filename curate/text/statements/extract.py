@@ -52,6 +52,10 @@ class Text:
     def statements(self) -> list[Statement]:
         return [statement for sentence in self.sentences for statement in sentence.statements()]
 
+    @cached_property
+    def denied(self) -> Keys:
+        return self.telling(word for word in self.words if word.denied)
+
     def telling(self, said: Iterable[Word]) -> Keys:
         return frozenset(word.key for word in said if self.tells(word))
 
@@ -225,7 +229,9 @@ class _Sentence:
             yield self._statement(clause, None if is_reported else self.text.telling(denied), TRUE, _NOWHERE, False)
             return
         for said in {self.text.telling(chain(*clause.phrases[:length])) for length in (1, 2)}:
-            yield self._statement(clause, None if clause.has("statements.doubts") else said, TRUE, _NOWHERE)
+            yield self._statement(
+                clause, None if clause.has("statements.doubts") else said - self.text.denied, TRUE, _NOWHERE
+            )
 
 
 def _noun(said: Iterable[Word]) -> list[Word]:

@@ -1,6 +1,8 @@
 """The one rule: the same subject, relation and condition, with values that exclude each other."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from curate.model.passage import Span
@@ -40,28 +42,33 @@ class Clash(NamedTuple):
 
 def clash(ours: Sequence[Statement], theirs: Sequence[Statement]) -> Clash | None:
     """The surest way in which two texts cannot both be right. One that also says what the other does is at peace."""
+    own, others = _by_scale(ours), _by_scale(theirs)
     found = [
         Clash(a.span, b.span, a.frame == b.frame)
-        for a in ours
-        for b in theirs
-        if _exclude(a, b) and _are_on_one_matter(a, b) and not (_is_among(a, theirs) or _is_among(b, ours))
+        for scale in own
+        for a, b in product(own[scale], others[scale])
+        if _exclude(a, b) and _are_on_one_matter(a, b) and not (_is_among(a, others[scale]) or _is_among(b, own[scale]))
     ]
     return max(found, key=lambda each: each.is_certain, default=None)
 
 
+def _by_scale(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
+    found = defaultdict(list)
+    for statement in statements:
+        found[statement.value.scale].append(statement)
+    return found
+
+
 def _exclude(a: Statement, b: Statement) -> bool:
     if a.value == TRUE:
-        return b.value == TRUE and a.holds != b.holds
+        return a.holds != b.holds
     return a.holds and b.holds and exclude(a.value, b.value)
 
 
 def _is_among(statement: Statement, others: Iterable[Statement]) -> bool:
     """A text that so much as mentions the value may be setting it beside its own."""
     if statement.value == TRUE:
-        return any(
-            each.value == TRUE and each.holds == statement.holds and _are_on_one_matter(statement, each)
-            for each in others
-        )
+        return any(each.holds == statement.holds and _are_on_one_matter(statement, each) for each in others)
     return any(is_same(each.value, statement.value) for each in others)
 
 
