@@ -123,7 +123,9 @@ def same(first: str, second: str) -> bool:
 def _is_clipped(first: str, second: str) -> bool:
     """`gyro` for `gyroscope`, or two endings of one long word."""
     short, long = sorted((first, second), key=len)
-    return (len(short) > 2 and len(long) > len(short) + 2 and long.startswith(short)) or first[:7] == second[:7]
+    return (len(short) > 2 and len(long) > len(short) + 2 and long.startswith(short)) or (
+        len(short) > 6 and long.startswith(short[:-1])
+    )
 
 
 def overlap(first: str, second: str) -> float:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from curate.text import acronyms
+
 
 def rules(check, first, second, *options):
     return [(each["rule"], each["severity"]) for each in check({"a.md": first, "b.md": second}, *options)]
@@ -116,3 +118,8 @@ def test_parallel_pages_differ_in_their_own_subjects(check):
 def test_a_clipped_word_is_the_same_expansion(check):
     card = "Q: QRG\nA: Quick release {}\n".format
     assert rules(check, card("gyro"), card("gyroscope"), "--select", "conflict") == []
+
+
+@pytest.mark.parametrize(("word", "is_same"), [("automaton", True), ("automobile", False), ("automnata", True)])
+def test_an_ending_is_no_other_word(word, is_same):
+    assert acronyms.same("finite automata", f"finite {word}") == is_same
