@@ -25,6 +25,11 @@ def concepts(index: Index) -> list[list[Note]]:
     return [[names.notes[at] for at in group] for group in found]
 
 
+def concept_numbers(index: Index) -> dict[int, int]:
+    """By the id of each entry that is in a group, the number of that group."""
+    return {id(note): at for at, members in enumerate(index.derive(concepts)) for note in members}
+
+
 class _Names:
     """Entries by their names. The first entry of a name stands for it when names are compared."""
 

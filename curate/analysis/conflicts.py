@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from curate.analysis.answers import in_question
-from curate.analysis.concepts import concepts
+from curate.analysis.concepts import concept_numbers, concepts
 from curate.analysis.context import Context
 from curate.analysis.index import Index, groups
 from curate.analysis.prose import claims
-from curate.analysis.rivals import rivals
+from curate.analysis.rivals import MOST_RIVALS, rivals
 from curate.analysis.senses import Sense
 from curate.maths.checks.rivals import disagreement
 from curate.model.finding import Problem
@@ -22,7 +22,6 @@ from curate.text.statements.statement import clash
 
 Kind = Literal["formula", "acronym", "statement", "meaning"]
 
-_MAX_RIVALS = 6
 _BRIEF = 300
 
 
@@ -101,7 +100,7 @@ def problem(conflict: Conflict) -> Problem:
 
 def _rivals(items: list[Side]) -> Iterator[tuple[Side, Side]]:
     for at, later in enumerate(items):
-        yield from ((earlier, later) for earlier in items[: min(at, _MAX_RIVALS)] if earlier.note is not later.note)
+        yield from ((earlier, later) for earlier in items[: min(at, MOST_RIVALS)] if earlier.note is not later.note)
 
 
 def _side(note: Note, checked: Checked) -> Side:
@@ -110,7 +109,7 @@ def _side(note: Note, checked: Checked) -> Side:
 
 def _settled_formulas(index: Index) -> Iterator[Conflict]:
     """A wrong formula and a verified one for the same thing, wherever they stand."""
-    concept_of = {id(note): at for at, members in enumerate(index.derive(concepts)) for note in members}
+    concept_of = index.derive(concept_numbers)
 
     def subject(note: Note, checked: Checked) -> object:
         left = "".join(checked.text.partition("=")[0].replace("\\mid", "|").split())
@@ -170,10 +169,13 @@ def _is_about(first: Side, second: Side, letters: str) -> bool:
 
 
 def _statements(index: Index) -> Iterator[Conflict]:
-    notes, blamed = {id(note): note for pair in index.derive(rivals) for note in pair}, set()
-    library = index.context.library
+    pairs, blamed = index.derive(rivals), set()
+    # The packs take long to load, and most edits meet no rival.
+    if not pairs:
+        return
+    library, notes = index.context.library, {id(note): note for pair in pairs for note in pair}
     said = {key: claims(note, library, note.concept) for key, note in notes.items()}
-    for earlier, later in index.derive(rivals):
+    for earlier, later in pairs:
         if id(later) not in blamed and (found := clash(said[id(earlier)].statements, said[id(later)].statements)):
             if not found.is_certain and not all(_speaks_plainly(note, library) for note in (earlier, later)):
                 continue

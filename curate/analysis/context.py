@@ -46,7 +46,7 @@ class Context:
         return {word for line in lines if not line.startswith("#") for word in re.findall(r"[^\W\d_]+", line.lower())}
 
     def is_trusted(self, path: str) -> bool:
-        return Path(path).resolve() in (self.config.resolve(name).resolve() for name in self.settings.trusted)
+        return any(self.config.resolve(name).resolve() == Path(path).resolve() for name in self.settings.trusted)
 
     @cached_property
     def library(self) -> Library:

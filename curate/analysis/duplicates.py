@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from curate.analysis.answers import same_answers, text_of
-from curate.analysis.concepts import concepts
+from curate.analysis.concepts import concept_numbers, concepts
 from curate.analysis.conflicts import in_conflict
 from curate.analysis.copies import Copies
 from curate.analysis.deep.meanings import meanings
@@ -54,9 +54,8 @@ def duplicates(index: Index) -> list[Group]:
     settled = {id(note) for group in exact for note in group[1:]} | index.derive(in_conflict)
     settled |= {id(note) for note, _ in index.derive(house_stubs)}
     settled |= {id(each.blamed.note) for each in index.derive(meanings).conflicts}
-    sheets, concept_of = _formula_sheets(index.derive(written)), {}
-    for number, members in enumerate(index.derive(concepts)):
-        concept_of.update(dict.fromkeys(map(id, members), number))
+    sheets, concept_of = _formula_sheets(index.derive(written)), index.derive(concept_numbers)
+    for members in index.derive(concepts):
         for same in _by_word([note for note in members if id(note) not in settled and not is_part(note)]):
             found += _on_one_concept(same, sheets)
     for members in index.derive(same_answers):

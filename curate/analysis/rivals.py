@@ -12,7 +12,7 @@ from curate.model.passage import Span
 from curate.text.statements.quantities import BARE, YEAR, quantities
 from curate.text.terms import is_generic
 
-_MOST_RIVALS = 6
+MOST_RIVALS = 6
 # Past this many entries on one subject, each is compared with the first alone.
 _CROWD = 50
 _MOST_PAGES = 3
@@ -27,14 +27,15 @@ def rivals(index: Index) -> list[tuple[Note, Note]]:
             named[name].append(note)
     notes = {id(note): note for note in index.notes}
     sense = cache(lambda key: Sense(notes[key], index.context.library))
-    fields = {id(note) for group in named.values() if _is_field(group) for note in group}
+    shared = [group for group in named.values() if len(group) > 1]
+    fields = {id(note) for group in shared if _is_field(group) for note in group}
     # Names that are a letter apart are as often two things, and a conflict would be the sign of it.
     grouped = (pair for group in index.derive(concepts) for pair in _pairs(list(filter(can_conflict, group))))
     found = [(a, b) for a, b in grouped if a.keys.letters or b.keys.letters or {*a.keys.names} & {*b.keys.names}]
     found += [
         (earlier, later)
-        for group in named.values()
-        if len(group) > 1 and not asked.isdisjoint(map(id, group))
+        for group in shared
+        if not asked.isdisjoint(map(id, group))
         for earlier, later in _pairs(group)
         if sense(id(earlier)).has_same_subject(sense(id(later)))
     ]
@@ -82,6 +83,6 @@ def _pairs(group: list[Note]) -> list[tuple[Note, Note]]:
     return [
         (earlier, later)
         for at, later in enumerate(group)
-        for earlier in group[: min(at, _MOST_RIVALS if at < _CROWD else 1)]
+        for earlier in group[: min(at, MOST_RIVALS if at < _CROWD else 1)]
         if earlier.keys.exact != later.keys.exact
     ]

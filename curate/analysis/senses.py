@@ -143,7 +143,7 @@ class Sense:
             or _points(topic(ours.term).name)
         ):
             return False
-        is_elsewhere = bool(self._place - other._place and other._place - self._place)
+        is_elsewhere = self._is_elsewhere(other)
         is_beside = ours.path == theirs.path and self.note.entry.parents == other.note.entry.parents
         is_scoped = self._is_scoped(other) or other._is_scoped(self)
         if (
@@ -174,8 +174,7 @@ class Sense:
         if self._domain and other._domain and self._domain.isdisjoint(other._domain) and shared < 2:
             return False
         if self._is_full_question and words(ours.term) == words(theirs.term):
-            has_pages = bool(ours.entry.page and theirs.entry.page) and ours.entry.page != theirs.entry.page
-            return bool(shared) or not (has_pages and self.is_ambiguous)
+            return bool(shared) or not (self._is_on_another_page(other) and self.is_ambiguous)
         if is_elsewhere or self._is_label or other._is_label:
             return False
         # Under a heading, a name is only a label until the answers show more.
@@ -189,11 +188,14 @@ class Sense:
 
     def is_asked_elsewhere(self, other: "Sense") -> bool:
         """A question that asks for no definition may mean something else on each page."""
-        pages = self.note.entry.page, other.note.entry.page
-        is_elsewhere = (all(pages) and pages[0] != pages[1]) or bool(
-            self._place - other._place and other._place - self._place
-        )
-        return is_elsewhere and is_open_question(self.note.term)
+        return (self._is_on_another_page(other) or self._is_elsewhere(other)) and is_open_question(self.note.term)
+
+    def _is_elsewhere(self, other: "Sense") -> bool:
+        return bool(self._place - other._place and other._place - self._place)
+
+    def _is_on_another_page(self, other: "Sense") -> bool:
+        ours, theirs = self.note.entry.page, other.note.entry.page
+        return bool(ours and theirs) and ours != theirs
 
     def _is_heading_of_any_page(self, other: "Sense") -> bool:
         """An everyday word over text that is no definition of it, in two files: each means it of its own page."""

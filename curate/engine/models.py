@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from curate.config import Config
 from curate.engine.cache import INFERENCE, VECTOR, Cache, digest
-from curate.model.errors import CurateError
+from curate.engine.loading import Progress
+from curate.model.errors import CurateError, brief
 from curate.model.models import Inference
 
-Progress = Callable[[str], None]
 Answer = TypeVar("Answer")
 
 # A hub holds each model in several formats. These are the files of one, and none of them is code.
@@ -99,7 +99,7 @@ def _downloaded(name: str, progress: Progress) -> str:
         progress(f"Downloading {name} ({size / 1e6:,.0f} MB). It runs on this machine, and your notes stay here.\n")
         return str(snapshot_download(name, allow_patterns=_FILES))
     except (OSError, ValueError) as error:
-        raise CurateError(f"deep: {name} is no folder, and could not be downloaded ({_brief(error)})") from error
+        raise CurateError(f"deep: {name} is no folder, and could not be downloaded ({brief(error)})") from error
 
 
 @cache
@@ -126,8 +126,4 @@ def _loaded(kind: Callable[..., Any], folder: str, **options: object) -> Any:
     try:
         return kind(folder, device="cpu", local_files_only=True, model_kwargs={"use_safetensors": True, **options})
     except (OSError, ValueError) as error:
-        raise CurateError(f"deep: {folder} holds no model that can be loaded ({_brief(error)})") from error
-
-
-def _brief(error: Exception) -> str:
-    return " ".join(str(error).split())[:120]
+        raise CurateError(f"deep: {folder} holds no model that can be loaded ({brief(error)})") from error

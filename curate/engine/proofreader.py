@@ -14,7 +14,7 @@ import msgspec
 
 from curate.config import Grammar
 from curate.engine.cache import GRAMMAR, Cache, digest
-from curate.model.errors import CurateError
+from curate.model.errors import CurateError, brief
 from curate.model.finding import GrammarMatch
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def _check(tool: "LanguageTool", texts: list[str]) -> list[list[GrammarMatch]]:
         matches = tool.check(_SEPARATOR.join(texts))
     except (LanguageToolError, OSError, KeyError, TypeError) as error:
         raise CurateError(
-            f"grammar: the server at {tool.url} failed ({_brief(error)}); check it and run again"
+            f"grammar: the server at {tool.url} failed ({brief(error)}); check it and run again"
         ) from error
     starts = [0, *accumulate(len(text) + len(_SEPARATOR) for text in texts)]
     found: list[list[GrammarMatch]] = [[] for _ in texts]
@@ -136,7 +136,7 @@ def _connect(settings: Grammar, progress: Callable[[str], None]) -> "LanguageToo
     except (LanguageToolError, OSError, TimeoutError) as error:
         place = f"reach the server at {settings.server}" if settings.server else "start LanguageTool"
         raise CurateError(
-            f"grammar: cannot {place} ({_brief(error)}); start a server and name it under [grammar]"
+            f"grammar: cannot {place} ({brief(error)}); start a server and name it under [grammar]"
         ) from error
     except ValueError as error:
         raise CurateError(f"grammar: {error}") from error
@@ -153,7 +153,3 @@ def _prepare_local_server(progress: Callable[[str], None]) -> None:
     wanted = LocalLanguageTool.from_version_name()
     if not os.environ.get("LTP_JAR_DIR_PATH") and wanted not in wanted.get_installed_versions():
         progress("Downloading LanguageTool, which happens once. Your notes stay on this machine.\n")
-
-
-def _brief(error: Exception) -> str:
-    return " ".join(str(error).split())[:120] or type(error).__name__

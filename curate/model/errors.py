@@ -12,3 +12,8 @@ class ReadError(CurateError):
 
 class NotNotes(ReadError):  # noqa: N818
     """The file is sound, and holds something other than notes."""
+
+
+def brief(error: Exception) -> str:
+    """What a library's error says, in one short line."""
+    return " ".join(str(error).split())[:120] or type(error).__name__

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from curate.analysis.concepts import concepts
+from curate.analysis.concepts import concept_numbers
 from curate.analysis.conflicts import Conflict, quoted, weighed
 from curate.analysis.deep.cards import Card, Pair, card
 from curate.analysis.deep.contrasts import are_in_view, are_siblings, are_turned_twice
@@ -45,8 +45,8 @@ def meanings(index: Index) -> Meanings:
     # Where one question is only a part of the other, the answers must leave no doubt.
     opposed = [*verdicts, *(each for each in _judged(partly, _answers, models) if each.contradicts[0] >= _SURE)]
     found = {id(each.later.note): each for each in _located(filter(_is_opposed, opposed), models)}
-    doubtful = [each.pair for each in questions if each.entails[0] < _LIKELY]
-    repeats = [pair for pair in _repeats(verdicts, index) if pair not in doubtful]
+    doubtful = {id(each.pair) for each in questions if each.entails[0] < _LIKELY}
+    repeats = [pair for pair in _repeats(verdicts, index) if id(pair) not in doubtful]
     return Meanings([weighed(each, index.context) for each in found.values()], repeats)
 
 
@@ -108,15 +108,19 @@ def _located(verdicts: Iterable[_Verdict], models: Models) -> Iterator[Conflict]
         }
         found = models.inferences(dict.fromkeys(ways, second.note.path))
         surest = max(ways, key=lambda way: found[way].contradicts)
-        (bare,) = _judged([(first, second)], lambda ours, theirs: (ours.answer, theirs.answer), models)
         # Under one term the model takes any two answers for rivals, so if in doubt they must clash by themselves too.
-        if lesser >= _CERTAIN or (found[surest].contradicts >= _SURE and bare.contradicts[1] >= _LIKELY):
+        if lesser >= _CERTAIN or (found[surest].contradicts >= _SURE and _clash_bare((first, second), models)):
             earlier, later = map(quoted, (first.note, second.note), ways[surest])
             yield Conflict("meaning", f"“{second.note.term}”", earlier, later, _JUDGED)
 
 
+def _clash_bare(pair: Pair, models: Models) -> bool:
+    (bare,) = _judged([pair], lambda first, second: (first.answer, second.answer), models)
+    return bare.contradicts[1] >= _LIKELY
+
+
 def _repeats(verdicts: list[_Verdict], index: Index) -> Iterator[Pair]:
-    concept_of = {id(note): at for at, members in enumerate(index.derive(concepts)) for note in members}
+    concept_of = index.derive(concept_numbers)
     for pair in (each.pair for each in verdicts if _do_entail(each)):
         ours, theirs = (Sense(each.note, index.context.library) for each in pair)
         is_known = concept_of.get(id(ours.note), -1) == concept_of.get(id(theirs.note))

@@ -18,7 +18,7 @@ from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
 
 _DISTINCTIVE_SIZE = 8
-_BRIEF = 600
+BRIEF = 600
 _SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
 
 
@@ -125,7 +125,7 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
         is_plain = is_labelled and how.stance == Stance.STATED and (around.is_prominent or known in by_name)
         placed = bool(about) or is_answer
         alone = around.is_prominent and not around.is_chain
-        brief = alone and (len(around.entry.body.text) < _BRIEF or (left is not None and left.tree.op == "apply"))
+        brief = alone and (len(around.entry.body.text) < BRIEF or (left is not None and left.tree.op == "apply"))
         return _Evidence(named, placed, named and placed and is_plain, around.is_prominent, alone, brief)
 
     # The search for a slip is slow, so it is made only where the evidence could suffice.

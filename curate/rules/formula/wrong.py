@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
+from curate.analysis.formulas.matching import BRIEF
 from curate.analysis.formulas.problems import problems
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
-
-_BRIEF = 600
 
 
 @rule(
@@ -22,4 +21,4 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     each accepted convention. It is reported only when the term, its label or its left side names the concept.
     A long section may have conventions of its own, so there it is a warning.
     """
-    return problems(note, "wrong", certain=note.owes_answer or len(note.entry.body.text) < _BRIEF)
+    return problems(note, "wrong", certain=note.owes_answer or len(note.entry.body.text) < BRIEF)

@@ -142,14 +142,13 @@ def clauses(text: str, sentence: Span) -> list[Clause]:
         if len(run) > 1 or not text.startswith((":", " - "), run[0].end())
     ]
     # `When it rains`, by itself, is a definition. A condition that follows governs only the clause before it.
-    for clause in found[:1] * (len(found) == 1):
-        clause.is_condition = False
+    if len(found) == 1:
+        found[0].is_condition = False
     for before, clause in pairwise(found):
-        clause.previous, clause.conditions = (
-            before,
-            [*before.conditions, *[before] * (before is found[0] and before.is_condition)],
-        )
-        before.conditions = [*before.conditions, *[clause] * clause.is_condition]
+        is_leading = before is found[0] and before.is_condition
+        clause.previous, clause.conditions = before, [*before.conditions, *[before] * is_leading]
+        if clause.is_condition:
+            before.conditions.append(clause)
     return found
 
 

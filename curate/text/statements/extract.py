@@ -153,12 +153,10 @@ class _Sentence:
                 continue
             span = Span(min(first.span.start, second.span.start), max(first.span.end, second.span.end))
             is_along = str(cause.direction.side == effect.direction.side)
-            for ends in (each for each in product(self._changing(cause, first), self._changing(effect, second))):
-                trend = Thing(" ".join(sorted(ends)), is_along)
-                frame = (self.text.text,)
-                yield from [Statement(_NONE, _IS, trend, True, _NONE, (), self.text.keys, frame, span)] * (
-                    ends[0] != ends[1]
-                )
+            for ends in product(self._changing(cause, first), self._changing(effect, second)):
+                if ends[0] != ends[1]:
+                    trend = Thing(" ".join(sorted(ends)), is_along)
+                    yield Statement(_NONE, _IS, trend, True, _NONE, (), self.text.keys, (self.text.text,), span)
 
     def _changing(self, word: Word, clause: Clause) -> list[str]:
         """The nouns after it, or else before it, or else the subject. `sharper` names what changes by itself."""
