@@ -14,6 +14,7 @@ from curate.engine.policy.selection import enabled
 from curate.engine.run.loading import MAX_TEXT
 from curate.model.bugs import SWITCH, Bug
 from curate.model.errors import CurateError
+from curate.model.paths import way
 from curate.output.style import Style, printable
 
 PASSED, FAILED, MISUSE, INTERNAL_ERROR = range(4)
@@ -30,8 +31,14 @@ def add_tracked(command: argparse.ArgumentParser) -> None:
     command.add_argument("--tracked", action="store_true", help="as a hook: read only what git tracks")
 
 
+def out_path(text: str) -> Path:
+    """Resolves any `..` as writing will, so that `nowhere/../deck.apkg` is known to be `deck.apkg`."""
+    path = Path(text)
+    return Path(way(path.resolve())) if ".." in path.parts else path
+
+
 def add_out(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--out", type=Path, metavar="FILE.apkg", help="write the changed Anki package here")
+    command.add_argument("--out", type=out_path, metavar="FILE.apkg", help="write the changed Anki package here")
     command.add_argument("--force", action="store_true", help="start FILE.apkg afresh if it exists")
 
 

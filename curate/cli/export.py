@@ -3,21 +3,24 @@
 import argparse
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curate.cli.common import PASSED, add_paths, complain, start
+from curate.cli.common import PASSED, add_paths, complain, out_path, start
 from curate.edit.anki import must_be_importable
 from curate.engine.files.discovery import would_find
 from curate.engine.files.signs import is_exported
+from curate.model.entry import Entry
 from curate.model.errors import CurateError
 from curate.model.formats import is_package
 from curate.model.wording import counted
-from curate.output.style import printable
+from curate.output.style import printable, shortened
 
 if TYPE_CHECKING:
     from curate.edit.export.choice import Chosen
+    from curate.edit.export.identity.ledger import Ledger
     from curate.engine.collection import Collection
 
 _SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".json": "json", ".txt": "anki", ".tsv": "anki"}
@@ -27,7 +30,7 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     command.add_argument("--format", choices=("markdown", "json", "anki"), help="default: by the suffix of --out")
     command.add_argument(
-        "--out", type=Path, metavar="FILE", help="write here; FILE.apkg is an Anki deck (default: standard output)"
+        "--out", type=out_path, metavar="FILE", help="write here; FILE.apkg is an Anki deck (default: standard output)"
     )
     command.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
     command.add_argument("--no-stubs", action="store_true", help="leave out entries that have no real answer")
@@ -36,6 +39,7 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     from curate.edit.export import choice
+    from curate.edit.export.identity.ledger import Ledger
     from curate.edit.export.item import UNSAFE, references
     from curate.engine.files.storage import write
 
@@ -54,14 +58,25 @@ def execute(options: argparse.Namespace) -> int:
     # has none of the notes of an old one.
     if out and _is_among(out, collection.files) and (name == "apkg" or not _is_among(out, collection.paths)):
         raise CurateError(f"{out} is among the notes to export; delete it first, exclude it, or write elsewhere")
-    chosen = choice.chosen(collection, stubs=not options.no_stubs, merge=options.merge_duplicates)
-    data, summary = _package(collection, chosen, out) if out and name == "apkg" else _text(name, chosen)
+    ledger = Ledger(collection, out) if name in ("anki", "apkg") else None
+    stubs = choice.unanswered(collection) if options.no_stubs else []
+    _name_each(collection, [(note.path, note.entry) for note in stubs], "left out {} with no real answer")
+    chosen = choice.chosen(collection, ledger.guids if ledger else {}, stubs, options.merge_duplicates)
+    if ledger and name == "apkg":
+        data, summary = _package(collection, chosen, ledger)
+    else:
+        # Notes that are rewritten in place are not being shared.
+        is_in_place = out and _is_among(out, collection.files)
+        data, summary = _text(name, chosen if is_in_place else _without_comments(collection, chosen), ledger)
     if name != "markdown" and (lost := sum(e.kind == "container" and bool(e.body.text.strip()) for e, *_ in chosen)):
         complain("warning", f"left out {counted(lost, 'introduction')} outside any entry; only Markdown keeps those")
     for path in collection.files:
         document = collection.analyses[path].document
         for flaw in document.flaws:
             complain("warning", f"{path}:{document.line(flaw.span.start)}: {flaw.message}")
+    # Saved first, as a deck whose GUIDs are not recorded could never be updated.
+    for message in ledger.save() if ledger else ():
+        complain("info", message)
     if out:
         write(out, data, before_replacing=refuse_to_overwrite)
         print(f"Exported {summary} to {printable(str(out))}.")
@@ -86,28 +101,65 @@ def _format(asked: str | None, out: Path | None) -> str:
     raise CurateError("choose a format with --format markdown, json or anki, or write a deck with --out deck.apkg")
 
 
-def _text(name: str, chosen: list["Chosen"]) -> tuple[bytes, str]:
+def _without_comments(collection: "Collection", chosen: list["Chosen"]) -> list["Chosen"]:
+    """A note from Anki goes back as it came."""
+    from curate.readers.comments import entry_without_comments
+
+    bare = [each if each.entry.anki else each._replace(entry=entry_without_comments(each.entry)) for each in chosen]
+    changed = [(new.path, new.entry) for old, new in zip(chosen, bare, strict=True) if old != new]
+    _name_each(collection, changed, "left out the comments of {}")
+    return bare
+
+
+def _text(name: str, chosen: list["Chosen"], ledger: "Ledger | None") -> tuple[bytes, str]:
     from curate.edit.export import anki, markdown, records
     from curate.edit.export.item import item
 
     items = [item(entry, guid) for entry, guid, _ in chosen]
-    if name == "anki":
+    if ledger:
         for warning in anki.warnings(items):
             complain("warning", warning)
         items = anki.importable(items)
+        ledger.add(each.guid for each in items)
+        if again := sum(each.guid in ledger.known for each in items):
+            complain(
+                "warning",
+                f"an import replaces your edits in Anki to {counted(again, 'note')} exported before, and the tags of "
+                "those that have tags here; a deck (--out deck.apkg) replaces only the notes that changed",
+            )
     summary = _entries(sum(item.shape != "container" for item in items))
     return {"markdown": markdown.render, "json": records.render, "anki": anki.render}[name](items).encode(), summary
 
 
-def _package(collection: "Collection", chosen: list["Chosen"], out: Path) -> tuple[bytes, str]:
+def _package(collection: "Collection", chosen: list["Chosen"], ledger: "Ledger") -> tuple[bytes, str]:
     from curate.edit.export.package.archive import packed
     from curate.edit.export.package.notes import Notes
 
     notes = Notes(collection, chosen)
+    _name_each(collection, [(each.path, each.entry) for each in notes.blank], "left out {} with an empty side")
     for warning in notes.warnings():
         complain("warning", warning)
     summary = f"{_entries(len(notes.notes))} as {counted(sum(len(note.cards) for note in notes.notes), 'card')}"
-    return packed(notes, out), summary + f" with {counted(len(notes.media), 'media file')}" * bool(notes.media)
+    ledger.add(note.guid for note in notes.notes)
+    before = {note.guid: ledger.content(note.guid) for note in notes.notes}
+    data = packed(notes, ledger)
+    updated = {guid for guid, content in before.items() if content not in ("", ledger.content(guid))}
+    _name_each(
+        collection,
+        [(each.path, each.entry) for each in chosen if each.guid in updated],
+        "an import replaces the edits and the tags (marked and leech too) that you gave in Anki to {} changed here",
+    )
+    return data, summary + f" with {counted(len(notes.media), 'media file')}" * bool(notes.media)
+
+
+def _name_each(collection: "Collection", entries: list[tuple[str, Entry]], message: str) -> None:
+    """Warns once for each file, naming all of its entries. The message has `{}` for their number."""
+    by_file = defaultdict(list)
+    for path, entry in entries:
+        line = collection.analyses[path].document.line(entry.term.offset(0))
+        by_file[path].append(f"“{shortened(entry.term.text, 40)}” (line {line})")
+    for path, names in by_file.items():
+        complain("warning", f"{path}: {message.format(counted(len(names), 'entry'))}: {', '.join(names)}")
 
 
 def _entries(number: int) -> str:

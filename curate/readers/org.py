@@ -68,7 +68,9 @@ def _changes(found: re.Match[str], has_title: bool) -> Iterator[Change]:
     def around(group: str, before: str, after: str = "") -> list[Change]:
         return [(found.start(), found.start(group), before), (found.end(group), found.end(), after)]
 
-    if found["block"]:
+    if found["block"] and found["block"].lower() == "comment":
+        yield *found.span(), ""
+    elif found["block"]:
         yield from around("code", _FENCE, _FENCE)
     elif found["defined"] or found["label"]:
         yield from around("defined" if found["defined"] else "label", _hashes(_DEEPEST))

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import jsonschema
@@ -11,7 +12,7 @@ from anki.collection import Collection, ImportCsvRequest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curate.edit.export import anki, markdown, records
+from curate.edit.export import anki, choice, markdown, records
 from curate.edit.export.item import Item, item
 from curate.readers.formats import read
 
@@ -112,3 +113,56 @@ def test_stubs_and_duplicates(write, curate):
     assert terms("--no-stubs", "--merge-duplicates") == ["Epoch", "Kinetic energy", "Kinetic energy"]
     write({"notes.md": copy + copy.replace("Epoch\n", "Epoch\n<!-- curate: ignore duplicate -->\n")})
     assert terms("--merge-duplicates") == ["Epoch", "Epoch"]
+
+
+COMMENTED = {
+    "v/a.md": "# Mills <!-- secret --> of old\n\n## Weir\n\nSources: A book %% secret %%\n\n"
+    "A <!-- secret\n\nsecret --> dam. `%% kept %%`\n\n"
+    "## Leat %%secret%%\n\n{/* secret */} A channel.\n\n```html\n<!-- kept -->\n```\n",
+    "v/b.md": "{{c1::Querns}} grind %% secret %% corn.\n",
+    "v/c.org": "* Sluice\nA gate.\n# secret\n#+begin_comment\nsecret\n#+end_comment\n",
+    "v/d.csv": "front,back,note\nRace,A fast <!-- secret --> stream.,Old <!-- secret -->\n",
+}
+
+
+@pytest.mark.parametrize("name", [*FORMATS, "out.apkg"])
+def test_no_export_holds_a_comment(name, write, curate):
+    write(COMMENTED)
+    assert curate("export", "v", "--out", name).code == 0
+    data = zipfile.ZipFile(name).read("collection.anki2") if name == "out.apkg" else Path(name).read_bytes()
+    assert (data.count(b"secret"), data.count(b" kept ")) == (0, 2)
+
+
+def test_notes_that_are_rewritten_in_place_keep_their_comments(write, curate):
+    write({"a.md": "## Weir\n\nA low dam. %% ask Sam %%\n"})
+    assert curate("export", "a.md", "--out", "a.md", "--force").code == 0
+    assert "%% ask Sam %%" in Path("a.md").read_text()
+
+
+def test_only_entries_with_no_answer_are_left_out_and_each_is_named(write, curate):
+    answers = {
+        "Weir": "A low dam across a river. TODO: add a picture",
+        "Leat (draft)": "A channel that leads to a mill.",
+        "Sluice": "<!-- curate: ignore stub -->\n\ntbd",
+        "Quern (draft)": "tbd",
+        **dict.fromkeys(("Race", "Wheel", "Hopper", "Stone"), "TODO"),
+    }
+    write({"a.md": "".join(f"## {term}\n\n{answer}\n\n" for term, answer in answers.items())})
+    result = curate("export", "--format", "json", "--no-stubs")
+    assert [each["term"] for each in result.json] == list(answers)[:3]
+    assert re.findall("“(.*?)”", result.err.splitlines()[0]) == list(answers)[3:]
+
+
+def test_merging_compares_each_entry_with_a_bounded_number_of_others(write, curate, monkeypatch):
+    compared = []
+    monkeypatch.setattr(choice, "disagree", lambda *pair: compared.append(pair))
+    said = "A low dam that is built across a river to raise the level of the water behind it, for a mill."
+    write(
+        {
+            "a.csv": "front,back\n"
+            + "".join(f'Weir,"{said} See {a}{b}."\n' for a in "bcdfghklmn" for b in "abcdefghijklmnopqrst")
+        }
+    )
+    merged = curate("export", "--format", "json", "--merge-duplicates").json
+    assert 0 < len(compared) < 200 * 20
+    assert sum(each["definition"].count("See") for each in merged) == 200

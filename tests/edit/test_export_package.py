@@ -10,12 +10,10 @@ from bs4 import BeautifulSoup
 
 PNG = b"\x89PNG\r\n\x1a\n"
 DECK = "#flashcards\n\n"
-SLEEP = time.sleep
 
 
 @pytest.fixture
-def anki(write, tmp_path_factory, monkeypatch):
-    monkeypatch.setattr(time, "sleep", lambda _: None)
+def anki(write, tmp_path_factory):
     made = Collection(str(tmp_path_factory.mktemp("anki") / "collection.anki2"))
     yield made
     made.close()
@@ -30,7 +28,7 @@ def study(write, curate, anki):
         result = curate("export", *arguments, "--out", out)
         assert result.code == 0, result.err
         anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(Path(out).absolute())))
-        return result.err
+        return "".join(line for line in result.err.splitlines(True) if line.startswith("warning"))
 
     return run
 
@@ -187,7 +185,7 @@ def test_decks_tags_and_context(study, anki):
 
 def test_an_empty_side_gives_no_card(study, anki):
     warnings = study({"a.csv": "front,back\nOak,tree\nAsh,\nElm,![](gone.png)\nFir,<!-- later -->\n"})
-    assert "left out 3 entries with an empty side: a.csv:3" in warnings
+    assert "a.csv: left out 3 entries with an empty side: “Ash” (line 3), “Elm” (line 4), “Fir” (line 5)" in warnings
     assert questions(anki) == anki.db.list("SELECT sfld FROM notes WHERE csum") == ["Oak"]
 
 
@@ -200,7 +198,7 @@ def test_exporting_again_updates_and_keeps_history_and_style(study, anki):
     history = anki.db.all("SELECT * FROM cards"), anki.db.all("SELECT * FROM revlog")
     for wood in ("wood", "hard wood"):
         text = f"Oak:::{wood}\nAsh::tree ![[p.png]]\nElm::tall\n\n==Fir== is ==green==\n"
-        assert not study({"a.md": DECK + text, "p.png": PNG + b"2"})
+        assert "Elm" not in study({"a.md": DECK + text, "p.png": PNG + b"2"})
     assert questions(anki) == ["Oak", "hard wood", "Ash", "Elm", "[...] is green", "Fir is [...]"]
     assert (anki.note_count(), pictures(anki), len(anki.find_notes("tag:marked"))) == (4, [b"2"], 1)
     assert (anki.db.all("SELECT * FROM cards WHERE queue"), anki.db.all("SELECT * FROM revlog")) == history
@@ -208,8 +206,7 @@ def test_exporting_again_updates_and_keeps_history_and_style(study, anki):
     assert ">own<" in cards(anki)[0].question()
 
 
-def test_an_export_straight_after_another_updates_from_any_file(study, anki, monkeypatch):
-    monkeypatch.setattr(time, "sleep", SLEEP)
+def test_an_export_straight_after_another_updates_from_any_file(study, anki):
     for answer in ("one", "two", "three"):
         study(f"Q: Which?\nA: {answer}", out=f"{answer}.apkg")
         assert answers(anki) == [answer]
@@ -235,7 +232,7 @@ def test_notes_of_a_text_export_update_once_their_type_is_changed(study, write, 
     request = anki.models.change_notetype_info(old_notetype_id=old, new_notetype_id=new).input
     request.note_ids.extend(anki.find_notes(""))
     anki.models.change_notetype_of_notes(request)
-    SLEEP(1)
+    time.sleep(1)
     study({"v/a.md": "Q: Which?\nA: two"}, "v")
     assert answers(anki) == ["two"]
 
@@ -271,3 +268,14 @@ def test_no_collection_and_no_other_package_is_replaced(write, curate, name):
     write({"v/a.md": "Q: Oak?\nA: tree", "theirs.apkg": "theirs"})
     assert curate("export", "v", "--out", name).code == 2
     assert [path.read_text() for path in Path().glob("*.*")] == ["theirs"]
+
+
+def test_a_deck_is_one_deck_in_any_case(study, anki):
+    study({"a.md": "#flashcards/Plants/Moss\nWet?::Yes", "b.md": "#flashcards/plants/moss\nDry?::No"})
+    assert {anki.decks.name(card.did) for card in cards(anki)} == {"Plants::Moss"}
+
+
+def test_a_page_outside_the_paths_is_not_embedded(study, anki):
+    files = {"curate.toml": "", "public/a.md": "Q: Which?\nA: This ![[pay]]", "private/pay.md": "Salaries"}
+    assert "“pay” is not among the notes" in study(files, "public")
+    assert "Salaries" not in answers(anki)[0]

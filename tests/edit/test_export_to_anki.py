@@ -213,7 +213,7 @@ def test_a_deck_is_made_once_whatever_its_name(heading, collection, write, curat
 def test_code_stays_text(code, expected, write, curate):
     write({"notes.md": f"## Shell\n\n{code}\n"})
     curate("export", "notes.md", "--out", "out.txt")
-    assert f"\tShell\t{expected}\t" in Path("out.txt").read_text()
+    assert f"\tShell\t{expected}\n" in Path("out.txt").read_text()
     body = curate("entries", "out.txt", "--format", "json").json["entries"][0]["body"]
     assert body == code.replace("or $b$", "or \\(b\\)").replace("$c$", "\\(c\\)")
 
@@ -229,3 +229,44 @@ def test_a_patched_field_reads_as_the_text_and_keeps_its_styles(raw, text):
     new = patched(raw, text.strip(), clozes=False)
     assert field(note_field(new), is_html=True).text.split() == text.split()
     assert (new.count("<b>"), new.count("</b>")) == (raw.count("<b>"), raw.count("</b>"))
+
+
+def test_entries_under_no_heading_go_to_the_default_deck(collection, write, curate):
+    write(
+        {
+            "v/a.md": "Q: Weir?\nA: A low dam.\n\nQ: Leat?\nA: A channel.\n",
+            "v/b.txt": "#separator:tab\nQuern\tA mill.\n",
+        }
+    )
+    curate("export", "v", "--out", "out.txt")
+    assert len(load(collection).new) == 3
+    assert [each.name for each in collection.decks.all_names_and_ids()] == ["Default"]
+    assert [each["parents"] for each in curate("entries", "out.txt", "--format", "json").json["entries"]] == [[]] * 3
+
+
+def test_headings_that_differ_in_case_are_one_deck(collection, write, curate):
+    pages = {"a": "Ponds", "b": "ponds"}
+    write(
+        {
+            f"v/{name}.md": f"# {top}\n\n## Deep\n\nQ: {name}?\nA: So.\n\nQ: Why {name}?\nA: Thus.\n"
+            for name, top in pages.items()
+        }
+    )
+    curate("export", "v", "--out", "out.txt")
+    load(collection)
+    assert {each.name for each in collection.decks.all_names_and_ids()} == {"Default", "Ponds", "Ponds::Deep"}
+    assert curate("entries", "out.txt", "--format", "json").json["entries"][-1]["parents"] == ["ponds", "Deep"]
+
+
+def test_a_profile_in_another_language_is_warned_of(collection, write, curate):
+    collection.models.update_dict(collection.models.by_name("Basic") | {"name": "Einfach"})
+    write({"v/a.md": "Q: Weir?\nA: A low dam.\n"})
+    assert "only if it has note types named Basic and Cloze" in curate("export", "v", "--out", "out.txt").err
+    assert not load(collection).new
+
+
+def test_a_comment_is_not_on_the_card(collection, write, curate):
+    write({"v/a.md": "## Weir\n\nA low dam. %% my tutor is no help %%\n"})
+    assert "left out the comments of 1 entry: “Weir”" in curate("export", "v", "--out", "out.txt").err
+    load(collection)
+    assert fields(collection) == [["Weir", "A low dam."]]

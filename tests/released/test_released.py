@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from anki.collection import Collection, ImportAnkiPackageRequest
 
 from curate.rules.registry import RULES
 
@@ -24,9 +25,9 @@ RULE_NAMES = {
 }
 
 
-@pytest.fixture
-def stored(write, tmp_path):
-    shutil.copytree(HERE / "v1", tmp_path, dirs_exist_ok=True)
+@pytest.fixture(params=["v1", "v2"])
+def stored(request, write, tmp_path):
+    shutil.copytree(HERE / request.param, tmp_path, dirs_exist_ok=True)
 
 
 def test_configs_and_baselines_may_name_every_released_rule():
@@ -46,7 +47,7 @@ def test_the_accepted_faults_are_still_found(stored, check):
 
 def test_the_review_record_is_what_settles_its_pair(stored, check):
     Path("curate-reviewed.jsonl").unlink()
-    assert [each["path"] for each in check({})] == ["cards.md"]
+    assert "cards.md" in [each["path"] for each in check({})]
 
 
 def test_a_report_keeps_every_snapshot(stored, curate):
@@ -74,10 +75,33 @@ def test_an_export_gives_its_entries(name, write, curate):
     assert by_term["[...] is a seperate metal from brass."]["body"] == "Copper is a seperate metal from brass."
 
 
-def test_a_new_export_updates_the_notes_of_a_released_one(stored, curate):
+@pytest.mark.parametrize("stored", ["v1"], indirect=True)
+@pytest.mark.parametrize("is_late", [False, True])
+def test_an_export_over_a_released_one_keeps_its_guids_from_then_on(stored, is_late, curate, tmp_path_factory):
     def guids(text):
         return {line.partition("\t")[0] for line in text.splitlines() if not line.startswith("#")}
 
-    new = guids(curate("export", "--format", "anki").out)
-    assert len(new) == 11
-    assert new <= guids((HERE / "v1-exports/export.txt").read_text())
+    released = (HERE / "v1-exports/export.txt").read_text()
+    (out := tmp_path_factory.mktemp("out") / "export.txt").write_text(released)
+    if is_late:
+        assert "export over that file" in curate("export", "--format", "anki").err
+    curate("export", "--out", str(out), "--force")
+    assert len(guids(out.read_text())) == 11
+    assert guids(curate("export", "--format", "anki").out) == guids(out.read_text()) <= guids(released)
+
+
+@pytest.mark.parametrize("stored", ["v2"], indirect=True)
+def test_a_released_deck_goes_on_updating(stored, curate, tmp_path_factory):
+    def imported(name):
+        return anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(Path(name).absolute()))).log
+
+    anki = Collection(str(tmp_path_factory.mktemp("anki") / "collection.anki2"))
+    count = len(imported("study.apkg").new)
+    Path("curate.toml").unlink()
+    Path("circuits.md").rename("parts.md")
+    curate("export", "parts.md", "cards.md", "--out", "study.apkg")
+    assert len(imported("study.apkg").duplicate) == count
+    Path("parts.md").write_text(Path("parts.md").read_text() + "\nMore.\n")
+    curate("export", "parts.md", "cards.md", "--out", "other.apkg")
+    assert (len(imported("other.apkg").updated), anki.note_count()) == (1, count)
+    anki.close()

@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from curate.edit.export.decks import Decks, without_id
 from curate.edit.export.html_field import written
-from curate.edit.export.item import UNSAFE, Item, as_json, references, tag_name
+from curate.edit.export.item import FORMULA, Item, as_json, references, tag_name
 from curate.edit.export.original import updated
 from curate.model.entry import AnkiNote
 from curate.model.wording import counted
 from curate.readers.anki.sides import sides
+from curate.readers.anki.text import DEFAULT_DECK
 
 # Other note types have fields that two columns would overwrite.
 _BASIC = ("Basic (and reversed card)", "Basic (type in the answer)")
 _BUILT_IN = ("", "Basic", *_BASIC, "Basic (optional reversed card)", "Cloze", "Image Occlusion")
-_FORMULA = "^[=+@-]"
 _MADE_UP_GUID = re.compile(r"c[\da-f]{19}")
 # Anki drops these from whatever it imports.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
@@ -33,7 +34,8 @@ class _ExportedRow(NamedTuple):
 
 
 def render(items: list[Item]) -> str:
-    rows = [_kept(each, each.anki) if each.anki else _new(each) for each in items if each.shape != "container"]
+    decks, entries = Decks(), [each for each in items if each.shape != "container"]
+    rows = [_kept(each, each.anki, decks) if each.anki else _new(each, decks) for each in entries]
     width = max([2, *(len(row.note.fields) for row in rows)])
     columns = ["GUID", "Note type", "Deck", *(f"Field {at + 1}" for at in range(width)), "Tags"]
     lines = ["#separator:tab", "#html:true", "#guid column:1", "#notetype column:2", "#deck column:3"]
@@ -41,12 +43,12 @@ def render(items: list[Item]) -> str:
     for row in rows:
         if row.markup != markup:
             lines.append(markup := row.markup)
-        cells = [row.guid, row.note.notetype, row.note.deck, *row.note.fields]
+        cells = [row.guid, row.note.notetype, row.note.deck or DEFAULT_DECK, *row.note.fields]
         # Anki leaves the tags alone where a row ends before them.
         if row.note.tags is not None:
             tags = " ".join(row.note.tags)
             # Anki drops the space that keeps them text in a spreadsheet.
-            cells += [""] * (width - len(row.note.fields)) + [f" {tags}" if re.match(_FORMULA, tags) else tags]
+            cells += [""] * (width - len(row.note.fields)) + [f" {tags}" if re.match(FORMULA, tags) else tags]
         lines.append("\t".join(_quoted(_CONTROLS.sub("", cell)) for cell in cells))
     return "\n".join(lines) + "\n"
 
@@ -73,11 +75,17 @@ def _are_alike(twins: list[Item]) -> bool:
 
 
 def warnings(items: list[Item]) -> Iterator[str]:
+    items = [each for each in items if each.shape != "container"]
     for twins in _twins(items):
         if not _are_alike(twins):
             yield f"left out {len(twins)} different notes with one GUID, among them “{twins[0].front[:60]}”"
     if own := sorted({each.anki.notetype for each in items if each.anki} - {*_BUILT_IN}):
         yield f"Anki imports a note only into a collection that has its note type: {', '.join(own)}"
+    if any(not (each.anki and each.anki.notetype) for each in items):
+        yield (
+            "Anki imports these notes only if it has note types named Basic and Cloze; in a profile of another "
+            "language, rename yours, or export a deck with --out deck.apkg"
+        )
     bare = [each for each in items if not each.anki and not _MADE_UP_GUID.fullmatch(each.guid)]
     if bare:
         yield (
@@ -86,7 +94,7 @@ def warnings(items: list[Item]) -> Iterator[str]:
         )
 
 
-def _kept(item: Item, original: AnkiNote) -> _ExportedRow:
+def _kept(item: Item, original: AnkiNote, decks: Decks) -> _ExportedRow:
     note = updated(original, item)
     fields, names, places = note.fields, note.names, note.sides
     if not note.notetype and "guid" not in item.fields:
@@ -96,19 +104,19 @@ def _kept(item: Item, original: AnkiNote) -> _ExportedRow:
         places = (0, 1) if places else None
     notetype = note.notetype or ("Cloze" if item.shape == "cloze" else "Basic")
     is_moved = item.parents and "::".join(item.parents) != note.deck
-    deck = deck_name(item.parents) if is_moved else _no_id(note.deck)
+    deck = decks.name(item.parents) if is_moved else without_id(note.deck)
     markup = "#markup:html " + as_json({"names": names} | ({"sides": places} if places else {}))
     return _ExportedRow(item.guid, AnkiNote(fields, names, notetype, deck, note.tags), markup)
 
 
-def _new(item: Item) -> _ExportedRow:
+def _new(item: Item, decks: Decks) -> _ExportedRow:
     front, notetype = item.front, item.fields.get("notetype")
     if item.shape == "cloze":
         numbers = count(max(map(int, re.findall(r"\{\{c(\d{1,9})", front)), default=0) + 1)
         front, notetype = re.sub(r"\{\{cloze ", lambda _: f"{{{{c{next(numbers)}::", front), "Cloze"
     elif notetype not in _BASIC:
         notetype = "Basic"
-    deck = deck_name(item.parents)
+    deck = decks.name(item.parents)
     tags = list(map(tag_name, item.fields.get("tags", [])))
     details = {name: value for name, value in item.fields.items() if name != "guid" and (name, value) != ("tags", tags)}
     if item.parents and tuple(deck.split("::")) != item.parents:
@@ -116,21 +124,8 @@ def _new(item: Item) -> _ExportedRow:
     hidden = f'<span hidden data-entry="{html.escape(as_json(details))}"></span>' if details else ""
     texts = written(front, item.shape == "cloze"), written(item.back, False, item.code) + hidden
     # As a reference, a leading sign is text to a spreadsheet and still the sign to Anki.
-    fields = tuple(references(_FORMULA, text) for text in texts)
-    return _ExportedRow(item.guid, AnkiNote(fields, (), str(notetype), deck, tuple(tags)), _ESCAPED)
-
-
-def deck_name(parents: tuple[str, ...]) -> str:
-    name = "::".join(" ".join(re.sub(f"{UNSAFE}|:(?=:|$)|^:", " ", name).split()) or "_" for name in parents)
-    return f"_{name}" if re.match(_FORMULA, name) else _no_id(name)
-
-
-def _no_id(deck: str) -> str:
-    """Puts `_` before a name that is a number, which Anki takes for a deck's id.
-
-    A leading space would not do, as Anki then makes a new deck for every note.
-    """
-    return f"_{deck}" if re.fullmatch(r"[+-]?[0-9]+", deck) else deck
+    fields = tuple(references(FORMULA, text) for text in texts)
+    return _ExportedRow(item.guid, AnkiNote(fields, (), str(notetype), deck, tuple(tags) or None), _ESCAPED)
 
 
 def _quoted(cell: str) -> str:

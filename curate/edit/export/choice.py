@@ -1,32 +1,29 @@
-"""Which entries are exported, and under which GUIDs."""
+"""Which entries are exported."""
 
-import hashlib
-import os
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from curate.analysis.index import linked
 from curate.edit.combine import combined, disagree
-from curate.edit.export.item import UNSAFE
 from curate.edit.export.original import with_answers
 from curate.engine.collection import Collection
-from curate.engine.files.discovery import absolute
 from curate.engine.policy.selection import enabled
 from curate.model.entry import Entry, Written
 from curate.model.note import Note
 from curate.model.passage import Passage, Span
 from curate.readers.regions import labelled
+from curate.rules.registry import STUB_RULES
 
 # `duplicate/answer` is not among these: both questions are worth asking.
 _SAME_ENTRY = ("duplicate/exact", "duplicate/near", "duplicate/concept", "duplicate/file")
+# The other stubs, such as an entry with a TODO in it, have an answer to study.
+_UNANSWERED = ("stub/empty", "stub/placeholder", "stub/template", "stub/pointer", "stub/repeats-term")
 _OF_ONE_NOTE = ("guid", "notetype", "deck")
-# Anki's own GUIDs may start with any sign, but are too short to do harm as a formula.
-_UNFIT_GUID = re.compile(rf"{UNSAFE}|[\t\n]|^\s|\s$|^[=+@-].{{10}}")
+# Bounds the comparisons for one entry. Those that stay apart lose nothing.
+_MOST_COMPARED = 20
 
 
 class Chosen(NamedTuple):
@@ -35,11 +32,18 @@ class Chosen(NamedTuple):
     path: str
 
 
-def chosen(collection: Collection, *, stubs: bool = True, merge: bool = False) -> list[Chosen]:
-    notes = collection.notes
-    # Given before any entry is left out, so that no option changes a GUID.
-    guids = list(_guids(notes, collection.config.root))
-    entries = {at: note.entry for at, note in enumerate(notes) if stubs or not (note.is_entry and note.is_stub)}
+def unanswered(collection: Collection) -> list[Note]:
+    """The entries with no real answer, drafts too, but for those whose finding is suppressed."""
+    rules = [rule for rule in STUB_RULES if rule.about.name in _UNANSWERED]
+    stubs = (note for note in collection.entries if collection.faults.judged(note)[0] == "stub")
+    return [note for note in stubs if any(any(rule.check(note, collection.context)) for rule in rules)]
+
+
+def chosen(
+    collection: Collection, guids: Mapping[tuple[str, int], str], left_out: list[Note], merge: bool
+) -> list[Chosen]:
+    notes, gone = collection.notes, {(note.path, note.number) for note in left_out}
+    entries = {at: note.entry for at, note in enumerate(notes) if (note.path, note.number) not in gone}
     partners = defaultdict(list)
     for first, second in _duplicates(collection) if merge else ():
         partners[first].append(second)
@@ -50,7 +54,8 @@ def chosen(collection: Collection, *, stubs: bool = True, merge: bool = False) -
         for first, *others in _agreeing({at: entries[at] for at in kept}):
             if others:
                 entries[first] = _merged([entries[first], *map(entries.pop, others)])
-    return [Chosen(entry, guids[at], notes[at].path) for at, entry in entries.items()]
+    places = {at: (notes[at].path, notes[at].number) for at in entries}
+    return [Chosen(entry, guids.get(places[at], ""), notes[at].path) for at, entry in entries.items()]
 
 
 def _agreeing(entries: dict[int, Entry]) -> list[list[int]]:
@@ -60,7 +65,8 @@ def _agreeing(entries: dict[int, Entry]) -> list[list[int]]:
     for at, entry in entries.items():
         copies[entry.term.text, entry.body.text].append(at)
     for first, *_ in copies.values():
-        fitting = (group for group in groups if not any(disagree(entries[at], entries[first]) for at in group))
+        with_room = (group for group in groups[-_MOST_COMPARED:] if len(group) < _MOST_COMPARED)
+        fitting = (group for group in with_room if not any(disagree(entries[at], entries[first]) for at in group))
         if group := next(fitting, None):
             group.append(first)
         else:
@@ -84,23 +90,6 @@ def _merged(entries: list[Entry]) -> Entry:
     code = [Span(start, end) for _, start, end, inner in first.body.of_kind("block") if inner == (start, end)]
     back = None if first.kind == "cloze" else labelled(merged.body, code)
     return replace(merged, written=Written(first.written.front if first.written else None, back))
-
-
-def _guids(notes: list[Note], root: Path | None) -> Iterator[str]:
-    """A GUID for each note. A made-up one depends on its place and term, so it survives an edit of the answer."""
-    taken: set[str] = set()
-    seen: defaultdict[str, int] = defaultdict(int)
-    for note in notes:
-        guid = note.entry.fields.get("guid")
-        if not isinstance(guid, str) or guid in taken or _UNFIT_GUID.search(guid):
-            path = absolute(Path(note.path))
-            name = repr((Path(os.path.relpath(path, root or path.parent.parent)).parts, note.entry.parents, note.term))
-            guid = ""
-            while not guid or guid in taken:
-                seen[name] += 1
-                guid = "c" + hashlib.sha256(f"{name}{seen[name]}".encode()).hexdigest()[:19]
-        taken.add(guid)
-        yield guid
 
 
 def _duplicates(collection: Collection) -> Iterator[tuple[int, int]]:

@@ -13,6 +13,8 @@ from curate.readers.records import extra
 
 # What a terminal obeys, and what a reader would take for a space or a line end.
 UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\u202a-\u202f\u2066-\u2069\ud800-\udfff]"
+# How a cell starts that a spreadsheet would evaluate.
+FORMULA = "^[=+@-]"
 _RESERVED = ("term", "definition", "markup", "shape", "parents", "cloze")
 
 

@@ -15,7 +15,8 @@ from curate.model.formats import Declared
 from curate.model.paths import way
 
 # These are settings, so they are not listed as passed over.
-_SETTINGS = (".git", ".gitignore", "curate.toml", "curate-baseline.jsonl", "curate-reviewed.jsonl")
+_RECORDS = ("baseline", "reviewed", "anki")
+_SETTINGS = (".git", ".gitignore", "curate.toml", *(f"curate-{record}.jsonl" for record in _RECORDS))
 
 
 class Source(NamedTuple):

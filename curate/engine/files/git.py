@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -45,6 +46,15 @@ def repository(paths: Iterable[Path]) -> Path:
     except CurateError as error:
         raise CurateError(f"the history of {way(found)} is needed, but cannot be read ({error})") from error
     return found
+
+
+def project_path(folder: Path) -> str:
+    """The folder as `owner/name/path`, which is the same in every clone; empty with no remote `origin`."""
+    with suppress(CurateError):
+        queries = ("config", "--get", "remote.origin.url"), ("rev-parse", "--show-prefix")
+        url, within = (os.fsdecode(ask(*each, folder=folder, variables=_HOOKS_OWN)).strip() for each in queries)
+        return "/".join([*re.split("[:/]", url.lower().rstrip("/").removesuffix(".git"))[-2:], within])
+    return ""
 
 
 def tracked_files() -> list[Path]:

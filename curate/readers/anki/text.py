@@ -20,6 +20,9 @@ from curate.text.patterns import lazy
 _SURE_KEYS = "separator|html|(?:notetype|deck|tags|guid) column"
 _KEYS = f"{_SURE_KEYS}|markup|tags|columns|notetype|deck|match scope|if matches"
 # The first line may give tags with no `#`, as in old versions of Anki. Text pasted from a chat starts with a fence.
+# The id of Anki's default deck, whatever its language. An empty cell would make a deck named `blank`.
+DEFAULT_DECK = "1"
+
 _HEAD = lazy(
     r"(?:```[^\n]*\n)?(?:tags:(?P<tags>[^\n\t,;|]*)[\t,;| ]*\n)?(?P<comments>(?:\s*^#[^\n]*\n?)*+)", re.MULTILINE
 )
@@ -42,6 +45,7 @@ class _Layout(msgspec.Struct, frozen=True):
 
     names: tuple[str, ...] | None = None
     sides: tuple[int, int] | None = None
+    is_ours: bool = False
 
 
 class _NoteRow(NamedTuple):
@@ -74,6 +78,8 @@ def notes(rows: list[list[Passage]], settings: dict[str, str], separator: str, s
     parted = list(_parted(rows, settings, separator, source))
     labels = _labels(parted)
     for values, data, layout in parted:
+        if layout.is_ours and data.get("deck") == DEFAULT_DECK:
+            del data["deck"]
         deck = tuple(filter(None, data.get("deck", "").split("::")))
         if layout.names is None:
             yield verbatim.anki_note(values, data, deck, names)
@@ -119,7 +125,7 @@ def _parted(
 
 def _layout(comment: str) -> _Layout:
     try:
-        return msgspec.convert(verbatim.details_in(comment.partition(" ")[2]) or {}, _Layout)
+        return msgspec.convert((verbatim.details_in(comment.partition(" ")[2]) or {}) | {"is_ours": True}, _Layout)
     except msgspec.ValidationError:
         return _Layout(())
 

@@ -7,12 +7,11 @@ import time
 import zipfile
 from contextlib import closing
 from itertools import count
-from pathlib import Path
 
-import msgspec
-
-from curate.edit.export.package import ledger
-from curate.edit.export.package.note_types import BASIC, CLOZE
+from curate.edit.export.identity import earlier
+from curate.edit.export.identity.ledger import Ledger
+from curate.edit.export.identity.record import Record, content_of
+from curate.edit.export.note_types import BASIC, CLOZE
 from curate.edit.export.package.notes import Notes, PackedNote
 from curate.engine.files.signs import EXPORTED
 
@@ -27,23 +26,21 @@ _DECK = {"usn": 0, "dyn": 0, "conf": 1, "collapsed": False} | {
 }
 
 
-def packed(notes: Notes, replaced: Path) -> bytes:
+def packed(notes: Notes, ledger: Ledger) -> bytes:
     now = int(time.time())
-    issued = ledger.issued(notes.notes, ledger.earlier(replaced), now)
+    issued = [ledger.issue(note.guid, content_of(note.fields, note.tags), now) for note in notes.notes]
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment = EXPORTED
         archive.writestr("collection.anki2", _database(notes.notes, issued, now))
-        archive.writestr(ledger.MEMBER, msgspec.json.encode(issued))
+        archive.writestr(earlier.MEMBER, earlier.embedded(issued))
         archive.writestr("media", json.dumps(dict(enumerate(notes.media))))
         for number, data in enumerate(notes.media.values()):
             archive.writestr(str(number), data, zipfile.ZIP_STORED)
-    # Anki updates a note only if its time is a later second, so wait until the next export would get one.
-    time.sleep(max(0, now + 1 - time.time()))
     return stream.getvalue()
 
 
-def _database(notes: list[PackedNote], issued: list[ledger.Issued], now: int) -> bytes:
+def _database(notes: list[PackedNote], issued: list[Record], now: int) -> bytes:
     # Anki reads an id as the millisecond of creation. It works out the sort field and the checksum on import.
     note_ids, card_ids = (count(now * 1000 - sum(len(note.cards) for note in notes)) for _ in range(2))
     names = ["Default", *sorted({note.deck for note in notes})]

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from curate.edit.export.anki import deck_name
 from curate.edit.export.choice import Chosen
+from curate.edit.export.decks import Decks
 from curate.edit.export.item import item, tag_name
+from curate.edit.export.note_types import BASIC, CLOZE, NoteType
 from curate.edit.export.package.fields import FieldWriter, cloze_numbers, is_blank
 from curate.edit.export.package.media import Media
-from curate.edit.export.package.note_types import BASIC, CLOZE, NoteType
 from curate.engine.collection import Collection
 from curate.engine.files.discovery import absolute
 from curate.model.entry import Document, Entry
@@ -31,10 +31,9 @@ _MOST_NAMED = 10
 
 
 class PackedNote(NamedTuple):
-    """`cards` are the numbers of its templates or its clozes, from 0. `wording` is what it says, wherever it stands."""
+    """`cards` are the numbers of its templates or its clozes, from 0."""
 
     guid: str
-    wording: str
     type: NoteType
     fields: tuple[str, ...]
     cards: list[int]
@@ -45,33 +44,32 @@ class PackedNote(NamedTuple):
 class Notes:
     def __init__(self, collection: Collection, chosen: list[Chosen]) -> None:
         tops = [absolute(top if top.is_dir() else top.parent) for top in (*collection.tops, *collection.paths)]
-        self._fields = FieldWriter((analysis.document for analysis in collection.analyses.values()), Media(tops))
+        self._fields = FieldWriter((each.document for each in collection.analyses.read(collection.files)), Media(tops))
         self._sizes = Counter(each.path for each in chosen if each.entry.kind != "container")
         self._top = Path(os.path.commonpath(tops))
-        self._from_anki = 0
-        self._blank: list[str] = []
+        self._decks = Decks()
+        self._from_anki: list[Chosen] = []
+        self.blank: list[Chosen] = []
         self.notes: list[PackedNote] = []
         for each in (each for each in chosen if each.entry.kind != "container"):
             document = collection.analyses[each.path].document
             if each.entry.anki and "guid" in each.entry.fields:
-                self._from_anki += 1
+                self._from_anki.append(each)
             elif note := self._note(each, document):
                 self.notes.append(note)
             else:
-                self._blank.append(f"{each.path}:{document.line(each.entry.term.offset(0))}")
+                self.blank.append(each)
 
     @property
     def media(self) -> dict[str, bytes]:
         return self._fields.media.files
 
     def warnings(self) -> Iterator[str]:
-        if self._from_anki:
+        for path, count in Counter(each.path for each in self._from_anki).items():
             yield (
-                f"left out {counted(self._from_anki, 'note')} from Anki, which a new package cannot update; use "
+                f"{path}: left out {counted(count, 'note')} from Anki, which a new package cannot update; use "
                 "`curate fix deck.apkg --out fixed.apkg`, or export to a .txt file"
             )
-        if self._blank:
-            yield f"left out {counted(len(self._blank), 'entry')} with an empty side: {_some(self._blank)}"
         by_reason = defaultdict(list)
         for (note, target), reason in self._fields.problems.items():
             by_reason[reason].append(f"{note}: “{target}” {reason}")
@@ -94,9 +92,9 @@ class Notes:
         context = " › ".join(self._text(name, path) for name in _context(entry, document, sides.front))
         fields = [front, back, context, "".join(f"<div>{extra}</div>" for extra in extras if extra)]
         fields += [] if is_cloze else ["y" * (1 in cards), "y" * (0 not in cards)]
-        wording = repr((said.get("guid"), "" if is_cloze else entry.term.text, entry.body.text))
         tags = [tag_name(tag.lstrip("#")).replace("/", "::") for tag in said.get("tags", ())]
-        return PackedNote(guid, wording, CLOZE if is_cloze else BASIC, tuple(fields), cards, self._deck(chosen), tags)
+        deck = self._decks.name(self._deck(chosen))
+        return PackedNote(guid, CLOZE if is_cloze else BASIC, tuple(fields), cards, deck, tags)
 
     def _text(self, text: str, path: str) -> str:
         return self._fields.html(labelled(Passage.of(text, 0, len(text))), path)
@@ -112,14 +110,14 @@ class Notes:
             if values and (is_column or name in ("aliases", "sources") or USUAL_NAMES.side(name) == "definition"):
                 yield self._text(f"{html.escape(name[:1].upper() + name[1:])}: {', '.join(values)}", document.path)
 
-    def _deck(self, chosen: Chosen) -> str:
+    def _deck(self, chosen: Chosen) -> tuple[str, ...]:
         """The deck that the notes name, or else the collection's, with a subdeck for each folder and each file."""
         entry, path = chosen.entry, absolute(Path(chosen.path))
         named = (entry.fields.get("deck"), entry.fields.get("cards-deck"), entry.deck, entry.anki and entry.anki.deck)
         if name := next((name for name in named if name and isinstance(name, str)), None):
-            return deck_name(tuple(name.split("::")))
+            return tuple(name.split("::"))
         folders = path.parent.relative_to(self._top).parts
-        return deck_name((self._top.name or "Notes", *folders, *[path.stem] * (self._sizes[chosen.path] > 1)))
+        return (self._top.name or "Notes", *folders, *[path.stem] * (self._sizes[chosen.path] > 1))
 
 
 def _context(entry: Entry, document: Document, front: Passage) -> list[str]:
@@ -145,7 +143,3 @@ def _context(entry: Entry, document: Document, front: Passage) -> list[str]:
 
 def _words(text: str) -> str:
     return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:3]) + ", ..." * (len(names) > 3)

@@ -1,0 +1,1 @@
+"""Which note in Anki each entry is."""
