@@ -4,7 +4,18 @@ import argparse
 import sys
 from pathlib import Path
 
-from curate.cli.common import MISUSE, PASSED, add_deep, add_paths, add_selection, complain, finish, show, start
+from curate.cli.common import (
+    MISUSE,
+    PASSED,
+    add_deep,
+    add_paths,
+    add_selection,
+    complain,
+    finish,
+    out_path,
+    show,
+    start,
+)
 from curate.engine.result import check
 from curate.model.errors import CurateError
 from curate.output import terminal
@@ -15,7 +26,7 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     add_selection(command)
     add_deep(command)
-    command.add_argument("--out", type=Path, default=Path("reports"), metavar="DIR", help="default: reports")
+    command.add_argument("--out", type=out_path, default=Path("reports"), metavar="DIR", help="default: reports")
     command.add_argument("--rebuild-history", action="store_true", help="recover the trend from git's commits")
     command.add_argument("--open", action="store_true", help="open the page in a browser")
 

@@ -140,6 +140,19 @@ def test_an_edit_made_in_anki_since_the_export_stays(anki, curate):
     assert fields(anki) == [["Weir", "My own words."]]
 
 
+@pytest.mark.parametrize("second", ["b.apkg", "a.apkg", "a.apkg --force"])
+def test_a_second_fix_of_one_deck_updates_what_the_first_did(second, anki, curate):
+    answer = r"It is used to keep the two classes {}. \(\sigma(x) = \frac{{1}}{{1 + e^{{{}x}}}}\)"
+    add(anki, [("Basic", "Maths", ["Sigmoid function", answer.format("seperate", "")], [])])
+    export(anki)
+    curate("fix", "deck.apkg", "--out", "a.apkg")
+    imported(anki, "a.apkg")
+    assert fields(anki)[0][1] == answer.format("separate", "")
+    curate("fix", "deck.apkg", "--unsafe", "--out", *second.split())
+    imported(anki, second.split()[0])
+    assert fields(anki)[0][1] == answer.format("separate", "-")
+
+
 @pytest.mark.parametrize("newer", [min, max])
 def test_notes_that_share_a_guid_are_left_alone(newer, anki, curate):
     add(anki, NOTES[:2])
@@ -164,6 +177,8 @@ def test_without_out_it_says_what_to_do(anki, curate):
     ("arguments", "reason"),
     [
         ("deck.apkg --out deck.apkg --force", "never changed in place"),
+        ("deck.apkg --out nowhere/../deck.apkg", "never changed in place"),
+        ("deck.apkg --out nowhere/../other.apkg", "--force"),
         ("deck.apkg --out collection.apkg", "replace your whole"),
         ("deck.apkg --out fixed.txt", "end the name"),
         ("deck.apkg --out other.apkg", "--force"),

@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from curate.edit.anki import must_be_importable
+from curate.edit.anki.clock import Clock
 from curate.edit.anki.notes import updated
 from curate.edit.writes import Write, contents
 from curate.engine.cache.digests import digest
@@ -39,6 +40,7 @@ class FixedDeck:
         if os.path.lexists(out) and not (self._is_saved or force):
             raise CurateError(f"{self.out} exists, and was not made from this deck; overwrite it with --force")
         self._notes = self._written if self._is_saved and self._written else updated(self._original, ())
+        self._clock = Clock(self._original, self._notes)
 
     @property
     def unsaved(self) -> dict[str, bytes | None]:
@@ -50,7 +52,7 @@ class FixedDeck:
         if notes is None and self._is_saved:
             return
         notes, whole = notes or self._notes, io.BytesIO(self._rest)
-        with zipfile.ZipFile(io.BytesIO(notes)) as source, zipfile.ZipFile(whole, "a") as target:
+        with zipfile.ZipFile(io.BytesIO(self._clock.stamped(notes))) as source, zipfile.ZipFile(whole, "a") as target:
             _copy(source, source.getinfo(package.database_name(source)), target)
         write = Write(self.out, self._written, whole.getvalue())
         write.make()

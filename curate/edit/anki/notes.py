@@ -3,10 +3,11 @@
 import html
 import io
 import re
+import sqlite3
 import zipfile
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
 import zstandard
@@ -107,10 +108,26 @@ def updated(data: bytes, notes: Iterable[StoredNote]) -> bytes:
         for key, _, note, _ in notes:
             tags = _PROGRESS.sub("\\g<0>\xa0", f" {' '.join(note.tags)} ") if note.tags else ""
             connection.execute(_UPDATE, ("\x1f".join(note.fields), tags, key))
-        if not connection.total_changes:
-            return data
-        connection.commit()
-        database = connection.serialize()
+        return _repacked(data, connection)
+
+
+def times_in(data: bytes) -> dict[int, int]:
+    """When each note was last changed, by its id."""
+    with package.opened(data) as connection:
+        return dict(connection.execute("SELECT id, mod FROM notes"))
+
+
+def with_times(data: bytes, times: Mapping[int, int]) -> bytes:
+    with package.opened(data) as connection:
+        connection.executemany("UPDATE notes SET mod = ?2 WHERE id = ?1", times.items())
+        return _repacked(data, connection)
+
+
+def _repacked(data: bytes, connection: sqlite3.Connection) -> bytes:
+    if not connection.total_changes:
+        return data
+    connection.commit()
+    database = connection.serialize()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(written := io.BytesIO(), "w") as new:
         name = package.database_name(old)
         if name.endswith("b"):
