@@ -34,10 +34,11 @@ def configure(command: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     from curate.report import history
     from curate.report.rebuild import rebuilt
+    from curate.report.sharing import shareable
     from curate.report.write import write
 
     today, collection, code = history.today(), start(options), PASSED
-    result = check(collection, select=options.select, ignore=options.ignore, fail_on="never")
+    result = shareable(check(collection, select=options.select, ignore=options.ignore, fail_on="never"))
     trend, stored = history.Trend(history.scope(collection, options.out, options.select, options.ignore)), None
     if not collection.is_whole:
         # The findings that went unseen would look fixed.

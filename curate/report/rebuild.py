@@ -10,6 +10,7 @@ from curate.engine.files.discovery import absolute
 from curate.engine.result import check
 from curate.model.errors import CurateError
 from curate.report.history import Snapshot, Trend, advanced, day
+from curate.report.sharing import shareable
 
 MOST_COMMITS = 50
 
@@ -24,7 +25,7 @@ def rebuilt(trend: Trend, collection: Collection) -> Trend:
             continue
         if past.scores.entries and past.is_whole:
             result = check(past, select=scope.select, ignore=scope.ignore, baseline=False, fail_on="never")
-            replayed = advanced(replayed, result, when)
+            replayed = advanced(replayed, shareable(result), when)
     snapshots = _merged(trend.snapshots, replayed.snapshots)
     if snapshots == trend.snapshots:
         return trend

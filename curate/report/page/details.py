@@ -12,6 +12,7 @@ from curate.model.finding import Finding, Location, Related
 from curate.model.formula import Checked
 from curate.model.note import Note
 from curate.model.passage import Passage, Span
+from curate.readers.comments import text_without_comments, without_comments
 from curate.readers.rendering.faces import faces
 from curate.readers.rendering.passage import tex_of
 from curate.report.page import markup
@@ -34,11 +35,11 @@ class Details:
         )
 
     def line(self, text: str, path: str, code_is_maths: bool = False) -> markup.Rich:
-        return markup.line(text, self._macros(path), code_is_maths=code_is_maths)
+        return markup.line(text_without_comments(text), self._macros(path), code_is_maths=code_is_maths)
 
     def term(self, note: Note) -> markup.Rich:
         """The term, shortened if it is long, but never inside a formula."""
-        term = note.entry.term
+        term = without_comments(note.entry.term)
         end = next((each.start for each in term.regions if each.start < _LONGEST_TERM < each.end), 0) or _LONGEST_TERM
         return self.line(term.text[:end] + "…" * (len(term.text) > end), note.path)
 

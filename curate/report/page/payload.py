@@ -20,7 +20,7 @@ class Payload:
         self._result, self._trend, self._folder, self._collection = result, trend, folder, result.collection
         self._entries = result.collection.entries
         self._numbers = {(note.path, note.number): at for at, note in enumerate(self._entries)}
-        self._paths = {name: at for at, name in enumerate(result.collection.analyses)}
+        self._paths = {name: at for at, name in enumerate(result.collection.files)}
         self._details = Details(result.collection, self._paths)
         self._ranked = ranked(result)
         listed = {finding.fingerprint for finding in self._ranked}
