@@ -14,9 +14,11 @@ def reviewing(*paths, out=None):
     return Session(Review(collection, deck=out and FixedDeck(collection, out, force=False)), lambda place: None)
 
 
-def press(session, keys):
+def press(session, keys, size=()):
+    """The screen is drawn before each key, as in a terminal."""
     for key in keys.split():
-        assert key in (*session.labels(), "down"), shown(session)
+        before = shown(session, *size)
+        assert key in (*session.labels(), "down"), before
         session.press(key)
     return session
 

@@ -23,7 +23,8 @@ _ENDS_BLOCK = re.compile(r"(?:```|~~~|\$\$|\|)\Z")
 _STARTS_BLOCK = re.compile(r"[-*+] |\d+[.)] |```|~~~|\$\$|[|>]")
 # Relative addresses, footnotes and reference links mean something only in their own file.
 _LOCAL = re.compile(r"\]\((?!<?\w+:)|\[\^|\]\[|\[\[#|\bsrc=[\"'](?!\w+:)")
-_SYNTAX = frozenset("q a question answer front back term definition card".split())
+LABELS = frozenset("q a question answer front back term definition card".split())
+NUMBERING = r"^\W*\d+[.)]"
 # These say where a note of a package is, and nothing of its subject.
 _WHEREABOUTS = ("guid", "deck")
 
@@ -35,11 +36,11 @@ def merge(bench: Workbench, kept: Note, gone: Note) -> Plan:
     carried = ("tags",) if kept.format == gone.format == "anki" else ()
     if lost := [name for name in lost_fields(kept, gone) if name not in carried]:
         raise CurateError(f"the {' and '.join(lost)} of {where} cannot be carried over")
-    added = addition(kept, gone)
+    added = addition(bench, kept, gone)
     if kept.path != gone.path and _LOCAL.search(added):
         raise CurateError("a relative link or a footnote would not work from the other file")
-    said = {*words(f"{_source(bench, kept)} {added}"), *_SYNTAX}
-    source = "" if gone.format == "anki" else re.sub(r"^\W*\d+[.)]", "", _source(bench, gone))
+    said = {*words(f"{_source(bench, kept)} {added} {gone.term}"), *LABELS}
+    source = "" if gone.format == "anki" else re.sub(NUMBERING, "", _source(bench, gone))
     if unread := [word for word in words(source) if word not in said]:
         raise CurateError(f"“{unread[0]}” at {where} is outside the answer, and would be lost")
     if kept.format == "anki":
@@ -54,13 +55,29 @@ def lost_fields(kept: Note, gone: Note) -> list[str]:
     return [name for name in names if fields[name] != kept.entry.fields.get(name)]
 
 
-def addition(kept: Note, gone: Note) -> str:
-    """The sentences that only `gone` has, and its term unless the other holds it."""
+def addition(bench: Workbench, kept: Note, gone: Note) -> str:
+    """The sentences that only `gone` has, and its term unless the other holds it. A typo makes no other name."""
+
+    def is_held(term: str) -> bool:
+        return f" {' '.join(words(term))} " in f" {' '.join(words(kept.term))} "
+
     text = "".join(additions([kept.entry, gone.entry]))
-    if f" {' '.join(words(gone.term))} " in f" {' '.join(words(kept.term))} ":
+    if is_held(gone.term) or is_held(corrected_term(bench, gone)):
         return text
     alias = f"Also asked as “{gone.term}”" if gone.term.endswith("?") else f"Also called “{gone.term}”."
     return f"{text}{_joints(text, alias)[0]}{alias}" if text else alias
+
+
+def corrected_term(bench: Workbench, note: Note) -> str:
+    """The term without the typos that were found in it."""
+    term, place = note.entry.term, (note.path, note.number)
+    own = (each for each in bench.collection.findings if (each.location.path, each.entry) == place)
+    text = term.text
+    # From the last, so that the places of the others hold.
+    for fix in reversed([each.fix for each in own if each.fix and each.family == "spelling"]):
+        if part := term.part(fix.span):
+            text = text[: part.start] + fix.replacement + text[part.end :]
+    return text
 
 
 def drop(bench: Workbench, gone: Note, kept: Note | None = None) -> Way:

@@ -195,6 +195,119 @@ def test_stubs_are_marked_together_but_for_those_unticked(write):
     assert len(press(session, "u").items) == 3
 
 
+HOLDING_MORE = {
+    "column.csv": "front,back,notes\nWeir,,ask the miller\nLeat,,\nQuern,A hand mill.,\nSail,A cloth.,\n",
+    "sources.md": f"## Weir\n\nSources: ask the miller\n\ntbd\n\n## Leat\n\ntbd\n\n{OTHER}",
+    "last.md": f"## Weir\n\ntbd\n\nSources: ask the miller\n\n## Leat\n\ntbd\n\n{OTHER}",
+    "heading.md": f"## Weir <!-- ask the miller -->\n\ntbd\n\n## Leat\n\ntbd\n\n{OTHER}",
+    "comment.md": f"## Weir\n\n<!-- ask the miller -->\n\ntbd\n\n## Leat\n\ntbd\n\n{OTHER}",
+    "obsidian.md": f"## Weir\n\n%% ask the miller %%\n\n## Leat\n\ntbd\n\n{OTHER}",
+    "drawer.org": "* Weir\n:PROPERTIES:\n:HINT: ask the miller\n:END:\ntbd\n* Leat\ntbd\n* Quern\nA hand mill.\n",
+    "keys.yaml": "- term: Weir\n  hint: ask the miller\n  definition: tbd\n- term: Leat\n  definition: tbd\n",
+    "anki.txt": "#separator:tab\n#html:true\n#columns:Front\tBack\tHint\nWeir\ttbd\task the miller\nLeat\ttbd\t\n",
+}
+
+
+@pytest.mark.parametrize("name", HOLDING_MORE)
+def test_a_stub_that_holds_more_is_shown_and_unticked(name, write):
+    write({name: HOLDING_MORE[name]})
+    session = reviewing()
+    assert "ask the miller" in shown(session)
+    assert list(map(session.is_ticked, session.items)) == [False, True]
+    press(session, "x")
+    assert ("ask the miller" in files()[name], "Leat" in files()[name]) == (True, False)
+    assert "ask the miller" in shown(session)
+
+
+@pytest.mark.parametrize("name", STUBS)
+def test_the_syntax_around_a_stub_is_not_taken_for_its_text(name, write):
+    write({name: STUBS[name].format("tbd")})
+    assert [(item.remark, item.is_doubtful) for item in reviewing().items] == [("tbd", False)]
+
+
+def test_the_other_text_is_shown_as_written(write):
+    write({"a.csv": "front,back,notes\nWeir,,a dam (ask Joost)\nQuern,A hand mill.,\nSail,A cloth.,\n"})
+    write({"b.org": "#+title: Leat\n"})
+    assert [(item.remark, item.is_doubtful) for item in reviewing().items] == [("a dam (ask Joost)", True), ("", False)]
+
+
+def test_a_stub_that_is_answered_elsewhere_shows_its_own_text(write):
+    write({"a.md": f"{FIRST}\n{OTHER}", "b.md": "## Polder pump\n\nno idea\n\n## Quern\n\ntbd\n"})
+    assert "Polder pump · no idea" in shown(reviewing())
+
+
+def test_a_long_row_is_shown_whole(write):
+    remark = "The miller told me of it. " * 12 + "Ask Joost"
+    write({"a.csv": f"front,back,notes\nWeir,,{remark}\nLeat,,\nQuern,A hand mill.,\nSail,A cloth.,\n"})
+    session = reviewing()
+    assert "not been shown" in press(session, "t x", size=(60, 8)).status
+    assert "Joost" in files()["a.csv"]
+    session = reviewing()
+    assert "Joost" in shown(session, 60, 24)
+
+
+def test_a_list_deletes_only_the_rows_that_have_been_on_the_screen(write):
+    terms = [f"Lock {number:02}" for number in range(30)]
+    write({"a.csv": "term,definition\n" + "".join(f"{term},tbd\n" for term in terms) + "Quern,A hand mill.\n"})
+    session = reviewing()
+    screens = "".join(shown(press(session, keys, size=(80, 12)), 80, 12) for keys in ["", *["down"] * 12])
+    assert "not been shown" in press(session, "x", size=(80, 12)).status
+    assert [term for term in terms if term not in files()["a.csv"]] == [term for term in terms if term in screens]
+    assert len(session.items) == 17
+
+
+def test_a_long_entry_is_shown_whole_before_it_is_deleted(write):
+    text = "## Softplus\n\n$f(x) = \\log(1 - e^x)$\n\n" + "".join(f"- Point {n}\n" for n in range(12)) + f"\n{OTHER}"
+    write({"a.md": text})
+    session = reviewing()
+    assert "Point 11" not in shown(session)
+    assert "Point 11" in shown(press(session, "x"))
+    assert files() == {"a.md": text}
+    press(session, "x")
+    assert files() == {"a.md": OTHER}
+
+
+def test_a_copy_that_holds_more_is_not_dropped_from_a_list(write):
+    cards = [FIRST, OTHER, "## Leat\n\nA channel that brings the water to a mill.\n"]
+    copies = [FIRST.replace("pump\n", "pump <!-- ask the miller -->\n", 1), *cards[1:], TYPO.replace("cie", "cei")]
+    write({"a.md": "\n".join(cards), "b.md": "\n".join(copies)})
+    session = reviewing()
+    while session.question:
+        press(session, "s")
+    press(session, "b")
+    assert ("ask the miller" in files()["b.md"], "Quern" in files()["b.md"]) == (True, False)
+
+
+def test_a_merge_keeps_the_term_without_a_typo(write):
+    write({"a.md": f"{FIRST.replace('Polder pump', 'Drainage machiine')}\n{OTHER}"})
+    write({"b.md": SECOND.replace("Polder pump", "Drainage machine") + "\n## Leat\n\nA channel to a mill.\n"})
+    press(reviewing(), "s m")
+    assert files()["a.md"] == OTHER
+    assert files()["b.md"].startswith("## Drainage machine\n")
+    assert "lifting. Wind turns its sails.\n" in files()["b.md"]
+
+
+def test_either_term_can_be_kept_in_a_merge(write):
+    write(PAIR | {"a.md": f"{FIRST.replace('Polder pump', 'What is polder pump?')}\n## Leat\n\nA channel.\n"})
+    session = reviewing()
+    assert (session.labels()["m"], session.labels()["M"]) == ("merge into 1", "merge into 2")
+    press(session, "M")
+    assert ("pump" in files()["a.md"], "Wind turns its sails." in files()["b.md"]) == (False, True)
+
+
+def test_a_typo_that_was_there_before_does_not_veto_a_decision(write):
+    # So few words may be of another language. The pack's answer shows them to be English.
+    write({"a.md": "## Weir\n\nTeh dam.\n\n## Overfitting\n\ntbd\n"})
+    assert "spelling" not in {each.family for each in load().findings}
+    session = press(reviewing(), "p")
+    assert (session.status, session.question.finding.family) == ("Saved: use the pack.", "spelling")
+
+
+def test_a_typo_that_is_typed_is_refused(write):
+    write({"a.md": f"## Sluice\n\ntbd\n\n{TYPO}"})
+    assert "recieve" in typed(reviewing(), "A gate that will recieve the flood.").status
+
+
 def test_only_sure_corrections_start_ticked(write, check):
     text = "## Weir\n\nIt will recieve the water, and keep it seperate.\n\n## Cells\n\n{}\n"
     cells = "A ribosome reads. Each ribosome is small. The ribsome binds."
@@ -254,7 +367,8 @@ def test_without_a_terminal_it_says_so(write, curate):
     assert (result.code, "needs a terminal" in result.err) == (2, True)
 
 
-def test_in_a_terminal(write):
+@pytest.mark.parametrize("key", [b"q", b"\x03", b"\x04"])
+def test_in_a_terminal(key, write):
     pytest.importorskip("termios")
     noisy = TYPO.replace("river.", "river [/bold] \x1b]0;title\x07.")
     write(PAIR | {"c.md": noisy, "d.md": "## Sluice\n\ntbd\n"})
@@ -264,7 +378,7 @@ def test_in_a_terminal(write):
     environment = os.environ | {"TERM": "xterm", "VISUAL": opener}
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
     steps = [(b"placeholder", b"t"), (b"cancel", b"A gate.\x1b[D\x1b[D\x1b[D\x1b[D\x1b[Dsliding \r")]
-    steps += [(b"/bold]", b"e"), (b"Checked", b"am"), (b"last", b"q"), (b"3 decisions saved", b"")]
+    steps += [(b"/bold]", b"e"), (b"Checked", b"am"), (b"last", key), (b"3 decisions saved", b"")]
     seen = b""
     try:
         for cue, keys in steps:

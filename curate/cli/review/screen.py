@@ -5,16 +5,18 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
-from rich.segment import SegmentLines
+from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
 from curate.cli.review.session import Session
 from curate.edit import removal
+from curate.edit.review import hidden
 from curate.edit.review.choices import Question
 from curate.edit.review.lists import Listed
 from curate.model.finding import Location
@@ -43,12 +45,14 @@ def drawn(session: Session, width: int, height: int) -> str:
     foot = console.render_lines(Group(Columns(keys, padding=(0, 2)), _text(session.status, "italic")))
     room = max(2, height - len(foot) - 1)
     if session.question:
-        body: RenderableType = Group(*_question(session.question, width))
+        lines = console.render_lines(Group(*_question(session, session.question, width)))
+        session.top = top = max(0, min(session.top, len(lines) - room))
+        session.is_cut |= len(lines) > room
+    elif session.items:
+        lines, top = _list(session, console, room), 0
     else:
-        body = _list(session, width, room) if session.items else _text("\nThat was the last one.", "bold green")
-    lines = console.render_lines(body)
-    session.top = top = max(0, min(session.top, len(lines) - room))
-    can_scroll = len(lines) > room or (not session.question and len(session.items) >= room)
+        lines, top = console.render_lines(_text("\nThat was the last one.", "bold green")), 0
+    can_scroll = len(lines) > room or session.top > 0
     progress = f"{counted(session.left, 'decision')} left" + " · ↑↓ to scroll" * can_scroll
     rule = console.render_lines(_text(f"── {progress} ".ljust(width, "─")[:width], "dim"))
     shown = lines[top : top + room]
@@ -60,28 +64,45 @@ def _text(text: str, style: str = "") -> Text:
     return Text("\n".join(map(printable, re.split(r"\r\n?|\n", text))), style, overflow="fold")
 
 
-def _list(session: Session, width: int, room: int) -> Group:
-    """The page of rows that holds the cursor."""
+def _list(session: Session, console: Console, room: int) -> list[list[Segment]]:
+    """The heading, and the rows around the cursor. Where they can be deleted, they wrap and are not cut short."""
     assert session.decision and session.decision.likeness
-    items, size = session.items, room - 1
-    heading = _text(f"{len(items):,} {session.decision.likeness.title}", _COLOURS[items[0].finding.severity])
+    likeness, items, size, width = session.decision.likeness, session.items, room - 1, console.width
+    heading = _text(f"{len(items):,} {likeness.title}", _COLOURS[items[0].finding.severity])
     heading.append(f" · {sum(map(session.is_ticked, items)):,} ticked · row {session.at + 1:,}", "not bold default")
-    first = session.at - session.at % size
-    table = Table.grid(padding=(0, 1), expand=True)
-    table.add_column(width=5)
-    table.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
-    table.add_column(max_width=width // 3, no_wrap=True, style="dim", justify="right")
-    for number, item in enumerate(items[first : first + size], first):
-        box = f"{'>' if number == session.at else ' '} [{'x' if session.is_ticked(item) else ' '}]"
+    heading.truncate(width, overflow="ellipsis")
+
+    @cache
+    def lines(number: int) -> list[list[Segment]]:
+        item, is_here = items[number], number == session.at
         place = printable(item.finding.location.name)
         place = place if len(place) <= width // 3 else "…" + place[1 - width // 3 :]
-        table.add_row(Text(box), _row(item), Text(place), style="reverse" if number == session.at else None)
-    heading.truncate(width, overflow="ellipsis")
-    return Group(heading, table)
+        table = Table.grid(padding=(0, 1), expand=True)
+        table.add_column(width=5)
+        table.add_column(ratio=1, no_wrap=not likeness.deletes, overflow="fold" if likeness.deletes else "ellipsis")
+        table.add_column(max_width=width // 3, no_wrap=True, style="dim", justify="right")
+        box = Text(f"{'>' if is_here else ' '} [{'x' if session.is_ticked(item) else ' '}]")
+        table.add_row(box, _row(item, likeness.deletes), Text(place), style="reverse" if is_here else None)
+        return console.render_lines(table)
+
+    top = min(max(session.top, session.at - size + 1), session.at)
+    while top < session.at and sum(len(lines(number)) for number in range(top, session.at + 1)) > size:
+        top += 1
+    session.top, page = top, console.render_lines(heading)
+    for number in range(top, len(items)):
+        page += lines(number)
+        if len(page) > room:
+            break
+        if likeness.deletes:
+            session.saw(items[number])
+    return page
 
 
-def _row(item: Listed) -> Text:
-    subject, remark = printable(shortened(item.subject, 60)), printable(shortened(item.remark, 200))
+def _row(item: Listed, is_whole: bool) -> Text:
+    subject, remark = (
+        printable(shortened(text, len(text) if is_whole else limit))
+        for text, limit in ((item.subject, 60), (item.remark, 200))
+    )
     before, after = map(printable, item.context)
     row = Text.assemble(
         (subject, "bold"),
@@ -95,11 +116,11 @@ def _row(item: Listed) -> Text:
     )
 
 
-def _question(question: Question, width: int) -> Iterator[RenderableType]:
+def _question(session: Session, question: Question, width: int) -> Iterator[RenderableType]:
     finding = question.finding
     label = _text(f"{finding.severity}[{finding.rule}] ", _COLOURS[finding.severity])
     yield Text.assemble(label, _text(shortened(finding.message, 400), "bold"))
-    panels = list(_panels(question))
+    panels = list(_panels(session, question))
     grid = Table.grid(expand=True)
     for _ in panels:
         grid.add_column(ratio=1)
@@ -117,10 +138,10 @@ def _question(question: Question, width: int) -> Iterator[RenderableType]:
     yield from (_text(f"No {' or '.join(names)}: {reason}.", "dim") for reason, names in labels.items())
 
 
-def _panels(question: Question) -> Iterator[Panel]:
+def _panels(session: Session, question: Question) -> Iterator[Panel]:
     notes, finding = question.notes, question.finding
     for at, place in enumerate(question.places):
-        text = _source(question, notes[at]) if notes else _text(finding.location.excerpt)
+        text = _source(session, question, notes[at]) if notes else _text(finding.location.excerpt)
         if len(notes) > 1 and finding.family == "duplicate":
             other = notes[1 - at]
             shared = set(words(f"{other.term} {other.entry.body.text}"))
@@ -141,7 +162,7 @@ def _panels(question: Question) -> Iterator[Panel]:
         )
 
 
-def _source(question: Question, note: Note) -> Text:
+def _source(session: Session, question: Question, note: Note) -> Text:
     """The entry's source, with the finding marked. A long one on its own is cut to the lines around the mark."""
     analysis, is_marked = question.collection.analyses[note.path], question.finding.family != "duplicate"
     if note.format in removal.NOT_BY_LINES or note.entry.anki:
@@ -149,14 +170,17 @@ def _source(question: Question, note: Note) -> Text:
         for passage, text in parts:
             if is_marked and (span := question.marked(note, passage)):
                 text.stylize(_MARK, *span)
-        return Text("\n", overflow="fold").join(text for _, text in parts)
-    first = analysis.document.line(removal.lines(analysis, note.number).start)
-    lines = [_text(line) for line in re.split(r"\r\n?|\n", removal.source(analysis, note.number))]
+        rest = filter(None, (hidden.beside(question.collection, note), hidden.tags(note)))
+        return Text("\n", overflow="fold").join([*(text for _, text in parts), *(_text(each, "dim") for each in rest)])
+    own = hidden.extent(analysis, note)
+    first = analysis.document.line(own.start)
+    lines = [_text(line) for line in re.split(r"\r\n?|\n", analysis.document.text[slice(*own)].rstrip())]
     for place in question.marks(note) if is_marked else ():
         _mark(lines, first, place)
-    if len(question.notes) == 1:
+    if len(question.notes) == 1 and not session.shows_all:
         place = question.finding.location
         start, end = max(0, place.line - first - _CONTEXT), max(0, place.end_line - first) + _CONTEXT + 1
+        session.is_cut |= start > 0 or end < len(lines)
         lines = [Text("…")] * (start > 0) + lines[start:end] + [Text("…")] * (end < len(lines))
     return Text("\n", overflow="fold").join(lines)
 

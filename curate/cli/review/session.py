@@ -10,14 +10,17 @@ from curate.model.finding import Location
 from curate.model.formats import is_package
 
 # The order in which the keys are shown: from mending an entry to leaving it as it is.
-_ORDER = "apm12tTrxwdf"
+_ORDER = "apmM12tTrxwdf"
+_DELETING = ("x", "1", "2")
 _MOVES = {"j": 1, "down": 1, "k": -1, "up": -1, "pagedown": 10, "pageup": -10}
 
 
 class Session:
     """The screen shows the `question` if there is one, and otherwise the list of the `decision`.
 
-    `at` is the row of a list, and `top` the first line of a question. `blank` is being typed in.
+    `at` is the row of a list, and `top` its first row or the first line of a question. `blank` is being typed in.
+
+    Nothing is deleted unseen. The screen tells which rows it has shown whole, and whether the question `is_cut`.
     """
 
     def __init__(self, review: Review, open_editor: Callable[[Location], None]) -> None:
@@ -26,17 +29,22 @@ class Session:
         self.blank: Blank | None = None
         self.decision: Decision | None = None
         self.at = 0
+        self._seen: set[tuple[str, str]] = set()
         self._ticks: dict[str, bool] = {}
         self._refused = ""
         self._advance()
 
     def _advance(self) -> None:
         waiting, before = self.review.waiting(), self.decision
-        self.left, self.decision, self.top = len(waiting), next(iter(waiting), None), 0
+        self.left, self.decision = len(waiting), next(iter(waiting), None)
         is_same = before and self.decision and before.likeness == self.decision.likeness
         self.at = min(self.at, len(self.items) - 1) if is_same else 0
         is_alone = self.decision and not self.decision.likeness
-        self.question = Question(self.review.bench, self.items[0].finding) if is_alone else None
+        self._ask(self.items[0] if is_alone else None)
+
+    def _ask(self, item: Listed | None) -> None:
+        self.question = Question(self.review.bench, item.finding) if item else None
+        self.top, self.is_cut, self.shows_all = 0, False, False
 
     @property
     def items(self) -> list[Listed]:
@@ -44,6 +52,9 @@ class Session:
 
     def is_ticked(self, item: Listed) -> bool:
         return self._ticks.get(item.finding.fingerprint, not item.is_doubtful)
+
+    def saw(self, item: Listed) -> None:
+        self._seen.add((item.subject, item.remark))
 
     def labels(self) -> dict[str, str]:
         """The label of each key that may be pressed."""
@@ -109,6 +120,9 @@ class Session:
         return self._on_question(self.question, key) if self.question else self._on_list(key)
 
     def _on_question(self, question: Question, key: str) -> str | None:
+        if key in _DELETING and self.is_cut and not self.shows_all:
+            self.shows_all, self.status = True, f"There is more than was shown. Press {key} again to delete it all."
+            return None
         if choice := question.choices.get(key):
             try:
                 self.review.decide(question.finding, choice)
@@ -130,22 +144,30 @@ class Session:
         return "Skipped."
 
     def _on_list(self, key: str) -> str | None:
-        here, ticked = self.items[self.at], [item.finding for item in self.items if self.is_ticked(item)]
+        here, ticked = self.items[self.at], [item for item in self.items if self.is_ticked(item)]
         if key == "space":
             self._ticks[here.finding.fingerprint] = not self.is_ticked(here)
             self.press("down")
         elif key == "t":
             self._ticks |= {item.finding.fingerprint: len(ticked) < len(self.items) for item in self.items}
         elif key == "enter":
-            self.question = Question(self.review.bench, here.finding)
+            self._ask(here)
         elif key == "s":
             self.review.skip([item.finding for item in self.items])
             return "Skipped."
         elif not ticked:
             self.status = "Nothing is ticked. Tick a row with space, or all with t."
         else:
-            label = self.labels()[key]
-            done = self.review.decide_all(ticked, key, label)
-            rest = f" For {len(ticked) - done:,} that cannot be done; open one to see why." * (done < len(ticked))
-            return f"Saved for {done:,}: {label}.{rest}"
+            return self._on_ticked(ticked, key)
         return None
+
+    def _on_ticked(self, ticked: list[Listed], key: str) -> str:
+        label = self.labels()[key]
+        chosen = [item.finding for item in ticked if key not in _DELETING or (item.subject, item.remark) in self._seen]
+        done = self.review.decide_all(chosen, key, label)
+        status = f"Saved for {done:,}: {label}."
+        if failed := len(chosen) - done:
+            status += f" For {failed:,} that cannot be done; open one to see why."
+        if unseen := len(ticked) - len(chosen):
+            status += f" Left {unseen:,} that had not been shown in full."
+        return status

@@ -45,8 +45,9 @@ class Terminal:
         keys, is_typing = KeyBindings(), self._is_typing
         for key in (Keys.Any, "up", "down", "pageup", "pagedown", "enter", "c-j", "escape"):
             keys.add(key, filter=~is_typing, eager=True)(self._press)
-        keys.add("c-c")(lambda event: event.app.exit())
-        keys.add("c-d", filter=~is_typing)(lambda event: event.app.exit())
+        # An eager binding hides all that are not, and the one for any key is eager.
+        keys.add("c-c", eager=True)(lambda event: event.app.exit())
+        keys.add("c-d", filter=~is_typing, eager=True)(lambda event: event.app.exit())
         keys.add("c-n", filter=is_typing)(lambda _: self._field.buffer.insert_text("\n"))
         keys.add("escape", filter=is_typing, eager=True)(lambda _: self._do(self._session.cancel))
         for key in ("enter", "c-j"):

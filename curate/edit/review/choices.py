@@ -7,6 +7,7 @@ from typing import NamedTuple
 from curate.analysis.concepts import concepts
 from curate.edit import merge, removal, rewrite
 from curate.edit.proof import Edit
+from curate.edit.review.hidden import beside
 from curate.edit.workbench import Plan, Workbench
 from curate.engine.collection import Collection
 from curate.engine.policy.reviewed import Settlement, is_paired
@@ -91,17 +92,27 @@ class Question:
             ways = []
         elif self.finding.family == "conflict":
             self.withheld["merge"] = "the entry would contradict itself"
-        for key, kept, gone in sorted(ways, key=lambda way: (way[1].is_stub, -self.bench.reviews(way[1]))):
-            if self.finding.family == "duplicate" and "m" not in self.choices:
-                added = merge.addition(kept, gone)
-                preview = f"adds: {added}" if added else "adds nothing, as it says it all"
-                self._offer("m", f"merge into {key}", partial(merge.merge, self.bench, kept, gone), preview)
+        if self.finding.family == "duplicate" and not self._keys:
+            self._merges(ways)
         for key, kept, gone in ways:
             self._offer(key, f"keep only {key}", partial(self._dropping, [gone], kept))
             self._blank("tT"[key == "2"], f"type in {key}", kept)
         if "b" in self._keys:
             self._offer("b", "keep the better", partial(self._dropping, *spare_copies(self.bench, self.finding)))
         self.choices["d"] = Choice("distinct", row=self.collection.reviewed.distinct(left, right))
+
+    def _merges(self, ways: list[tuple[str, Note, Note]]) -> None:
+        """`m` merges into the better entry. If their terms differ, `M` merges into the other."""
+
+        def flaws(note: Note) -> tuple[int, ...]:
+            return note.is_stub, -self.bench.reviews(note), merge.corrected_term(self.bench, note) != note.term
+
+        for side, kept, gone in sorted(ways, key=lambda way: flaws(way[1])):
+            key = "M" if "m" in self.choices else "m"
+            if key == "m" or (kept.term != gone.term and not kept.is_stub):
+                added = merge.addition(self.bench, kept, gone)
+                preview = f"adds: {added}" if added else "adds nothing, as it says it all"
+                self._offer(key, f"merge into {side}", partial(merge.merge, self.bench, kept, gone), preview)
 
     def _single(self, note: Note) -> None:
         is_bare, twin = is_unwritten(self.finding, note), answer_elsewhere(self.collection, note)
@@ -184,7 +195,11 @@ def spare_copies(bench: Workbench, finding: Finding) -> tuple[list[Note], Note]:
         has_history = removal.has_history(bench.collection.analyses[note.path], note.number)
         return bench.reviews(note), has_history, len(note.entry.body.text.split()), len(note.entry.fields)
 
+    def has_more(note: Note) -> bool:
+        is_hiding = beside(bench.collection, note) not in ("", beside(bench.collection, kept))
+        return is_hiding or bool(merge.addition(bench, kept, note) or merge.lost_fields(kept, note))
+
     notes = sorted(blamed(bench.collection, finding), key=lambda note: (note.path, note.number))
     kept = max(notes, key=merit)
     others = [note for note in notes if note is not kept]
-    return [] if any(merge.addition(kept, each) or merge.lost_fields(kept, each) for each in others) else others, kept
+    return [] if any(map(has_more, others)) else others, kept

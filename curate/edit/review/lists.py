@@ -1,8 +1,10 @@
 """Gathers findings of one kind, so that one decision settles them all."""
 
+import textwrap
 from collections import defaultdict
 from typing import NamedTuple
 
+from curate.edit.review import hidden
 from curate.edit.review.choices import answer_elsewhere, blamed, is_unwritten, location, spare_copies
 from curate.edit.workbench import Workbench
 from curate.model.finding import Finding
@@ -14,6 +16,10 @@ class Likeness(NamedTuple):
     title: str
     actions: tuple[tuple[str, str], ...]
 
+    @property
+    def deletes(self) -> bool:
+        return _DELETE in self.actions
+
 
 _FINE, _DRAFT, _DELETE = ("f", "they are fine"), ("r", "mark as drafts"), ("x", "delete")
 _TYPOS = Likeness("words may be misspelt", (("a", "correct"), ("w", "add the words")))
@@ -24,17 +30,16 @@ _COPIES = Likeness("entries have exact copies", (("b", "keep the better of each"
 
 
 class Listed(NamedTuple):
-    """A finding in a list. `context` is the text before the `subject`, and after it."""
+    """A finding in a list. `context` is the text before the `subject`, and after it.
+
+    It `is_doubtful` if a person must look at it first: its fix is unsafe, or it is a stub that holds other text.
+    """
 
     finding: Finding
     subject: str
     remark: str = ""
     context: tuple[str, str] = ("", "")
-
-    @property
-    def is_doubtful(self) -> bool:
-        """Whether its fix is unsafe, so that a person must look at it first."""
-        return bool(self.finding.fix and not self.finding.fix.safe)
+    is_doubtful: bool = False
 
 
 class Decision(NamedTuple):
@@ -55,20 +60,22 @@ def decisions(bench: Workbench, findings: list[Finding]) -> list[Decision]:
 
 def _sorted(bench: Workbench, finding: Finding) -> tuple[Likeness | None, Listed]:
     collection, fix = bench.collection, finding.fix
-    plain = Listed(finding, finding.term, finding.message)
+    plain = Listed(finding, finding.term, finding.message, is_doubtful=bool(fix and not fix.safe))
     if fix and (fix.safe or finding.family == "spelling"):
         text, (start, end) = collection.analyses[finding.location.path].document.text, fix.span
         before, after = text[max(0, start - 40) : start].rpartition("\n")[2], text[end : end + 40].partition("\n")[0]
         others = Likeness(f"findings of {finding.rule} have a correction", (("a", "correct"), _FINE))
-        item = Listed(finding, text[start:end], f"→ {fix.replacement}", (before, after))
+        item = Listed(finding, text[start:end], f"→ {fix.replacement}", (before, after), not fix.safe)
         return _TYPOS if finding.rule == "spelling/typo" else others, item
     if finding.family == "stub":
         note = blamed(collection, finding)[0]
         if not is_unwritten(finding, note):
             return _UNFINISHED, plain._replace(remark=finding.message.removeprefix(f"“{finding.term}” "))
-        if twin := answer_elsewhere(collection, note):
-            return _ANSWERED, plain._replace(remark=f"{twin.term}: {twin.entry.body.text[:200]}")
-        return _UNWRITTEN, plain._replace(remark=note.entry.body.text)
+        twin, more = answer_elsewhere(collection, note), hidden.beside(collection, note)
+        answer = f"see {twin.term}: {textwrap.shorten(twin.entry.body.text, 60, placeholder='…')}" if twin else ""
+        remark = " · ".join(filter(None, (note.entry.body.text, more, hidden.tags(note), answer)))
+        item = Listed(finding, note.term, remark, is_doubtful=bool(more) or hidden.has_comment(note))
+        return _ANSWERED if twin else _UNWRITTEN, item
     if finding.rule == "duplicate/exact":
         spare, kept = spare_copies(bench, finding)
         return _COPIES if spare else None, plain._replace(remark=f"keeps {location(collection, kept).name}")

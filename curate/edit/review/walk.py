@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import platformdirs
@@ -122,7 +123,8 @@ class Review:
         after = self._edited({write.path: write.after for write in writes})
         if all(choice.is_correction for _, choice in done):
             return _Trial(writes, after, done, None)
-        created = fallout.created(self.findings, self._found(after), (finding for finding, _ in done))
+        was_there = partial(fallout.is_old_slip, self.collection, after)
+        created = fallout.created(self.findings, self._found(after), (finding for finding, _ in done), was_there)
         return _Trial(writes, after, done, created)
 
     def _record(self, label: str, taken: _Taken) -> None:
