@@ -106,7 +106,7 @@ class Collection:
         # Of a collection with unsaved text, only the analyses of the saved files are kept.
         self.cache = Cache(root, read_only=True) if cache and unsaved else cache
         work = Work(lambda: self.context, cache, stamp, options.jobs, options.progress, self.met)
-        self.analyses = Files(sources, work, earlier.analyses if earlier else None, unchanged)
+        self.analyses = Files(sources, work, earlier.analyses if earlier else None, unchanged, skipped)
         self.files: list[str] = []
         self.unreadable: list[UnreadFile] = []
         for source in sources:

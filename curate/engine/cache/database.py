@@ -5,7 +5,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,6 +26,9 @@ MOST_BYTES = 1_000_000_000
 _BY_TEXT = GRAMMAR, VECTOR, INFERENCE = "grammar", "vector", "inference"
 # The vocabulary of a file, and that of a collection, from which a changed file's is taken away.
 WORDS, TOTAL = "words", "total"
+_WAIT_SECONDS = 1
+# The databases that another process held for too long. None is waited for again until it has been written to.
+_locked: set[Path] = set()
 
 # What is deleted is overwritten, and the file shrinks. A value that a power cut tears fails its checksum.
 _SCHEMA = """
@@ -54,11 +57,15 @@ class Cache:
         # Values that were deleted with an edited file, and that this run may still reuse.
         self._spare: dict[tuple[str, str], list[tuple[str, int, bytes]]] = {}
 
+    @property
+    def is_locked(self) -> bool:
+        return self.path in _locked
+
     def recall(self, kind: str, keys: Iterable[str], shape: type[Item]) -> dict[str, Item]:
         decoder = msgspec.msgpack.Decoder(shape)
         query = "SELECT key, checksum, value FROM results WHERE kind = ? AND key = ? LIMIT 1"
         try:
-            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as database:
+            with self._opened("ro") as database:
                 rows = (
                     row for key in keys for row in self._spare.get((kind, key)) or database.execute(query, (kind, key))
                 )
@@ -89,10 +96,17 @@ class Cache:
             with suppress(CurateError):
                 storage.write(file, data)
 
-    def prune(self, versions: Mapping[str, str]) -> None:
-        """Forgets the files that have changed or gone. `versions` has a digest of each one read, by absolute path."""
+    def prune(self, versions: Mapping[str, str], left_out: Iterable[str]) -> None:
+        """Forgets the files that have changed or gone, and the files and folders that are now `left_out`.
+
+        `versions` has a digest of each file that was read, by absolute path.
+        """
+        unwanted = tuple(os.fsencode(os.path.join(os.path.abspath(path), "")) for path in left_out)
         current = {os.fsencode(path): version for path, version in versions.items()}
         folder = os.fsencode(os.path.join(self.root if os.path.isdir(self.root) else self.root.parent, ""))
+
+        def is_left_out(path: bytes) -> bool:
+            return path.startswith(folder) and os.path.join(path, b"").startswith(unwanted)
 
         def forget(database: sqlite3.Connection) -> None:
             # Other collections are looked at only once a day.
@@ -103,7 +117,7 @@ class Cache:
             query = "SELECT path, version FROM files WHERE path BETWEEN ? AND ?"
             stored = dict(database.execute(query, (start, start + b"\xff" * 4)))
             absent = (path for path in stored if path not in current and (is_due or path.startswith(folder)))
-            gone = [path for path in absent if not os.path.exists(path)]
+            gone = [path for path in absent if not os.path.exists(path) or is_left_out(path)]
             new = {path: version for path, version in current.items() if stored.get(path) != version}
             self._drop(database, [*gone, *(path for path in new if path in stored)])
             if new:
@@ -141,14 +155,26 @@ class Cache:
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             is_new = not self.path.exists()
-            with closing(sqlite3.connect(self.path, timeout=1)) as database, database:
+            with self._opened("rwc") as database, database:
                 database.executescript("PRAGMA auto_vacuum = FULL;" * is_new + _SCHEMA)
                 change(database)
+            _locked.discard(self.path)
         except (OSError, sqlite3.OperationalError):
             return
         except sqlite3.DatabaseError:
             with suppress(OSError):
                 self.path.unlink()
+
+    @contextmanager
+    def _opened(self, mode: str) -> Iterator[sqlite3.Connection]:
+        address, wait = f"{self.path.as_uri()}?mode={mode}", 0 if self.is_locked else _WAIT_SECONDS
+        try:
+            with closing(sqlite3.connect(address, uri=True, timeout=wait)) as database:
+                yield database
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                _locked.add(self.path)
+            raise
 
 
 def _today() -> int:

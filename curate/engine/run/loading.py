@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from curate.engine.cache.database import TOTAL, WORDS, Cache
 from curate.engine.cache.digests import digest
-from curate.engine.files.discovery import Source
+from curate.engine.files.discovery import Skipped, Source
 from curate.model.analysis import Analysis
 from curate.model.bugs import Bug
 from curate.model.catalogue import Catalogue
@@ -105,7 +105,8 @@ _SHAPES: dict[str, type] = {"outcome": Outcome, "file": Analysis, "catalogue": C
 class Files(Mapping[str, Analysis]):
     """The analysis of each file that has one. What became of each is known at once; the rest is fetched when needed.
 
-    What an `earlier` reading holds is taken over, and so are its contents of the files that are `unchanged`.
+    What an `earlier` reading holds is taken over, and so are its contents of the files that are `unchanged`. What is
+    `skipped`, or can no longer be read, leaves the cache.
     """
 
     _total: "_Total | None"
@@ -116,6 +117,7 @@ class Files(Mapping[str, Analysis]):
         work: Work,
         earlier: "Files | None" = None,
         unchanged: Container[str] = (),
+        skipped: Iterable[Skipped] = (),
     ) -> None:
         self._work, cache = work, work.cache
         self._contents: dict[str, _Content] = {}
@@ -129,7 +131,10 @@ class Files(Mapping[str, Analysis]):
                 self.outcomes[source.name] = Outcome.of(error)
         if cache and not cache.read_only:
             saved = (each for each in self._contents.values() if each.source.stored is None)
-            cache.prune({str(each.source.path): each.version for each in saved})
+            left_out = [*self.outcomes, *(each.name for each in skipped)]
+            cache.prune({str(each.source.path): each.version for each in saved}, left_out)
+            if cache.is_locked:
+                work.progress(f"Another process has locked the cache, {cache.path}, so this run may be slower.\n")
         keys = {content.key for content in self._contents.values()}
         self._held: dict[str, dict[str, Any]] = {
             kind: {key: value for key, value in earlier._held[kind].items() if key in keys} if earlier else {}

@@ -3,9 +3,11 @@
 import os
 import random
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -196,6 +198,50 @@ def test_a_deleted_note_leaves_the_cache_however_it_came_in(config, remove, writ
     remove(Path("notes/b.md"))
     curate("check", "notes")
     assert (b"Zanzibar" in before, b"zanzibar" in cached().lower(), len(cached()) < len(before)) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"curate.toml": 'exclude = ["secret.md"]'},
+        {"curate.toml": 'exclude = ["own/"]'},
+        {"curate.toml": 'include = ["a.md"]'},
+        {".gitignore": "own/"},
+        {"own/secret.md": "version https://git-lfs.github.com/spec/v1"},
+    ],
+)
+def test_a_note_that_is_no_longer_read_leaves_the_cache(change, collection, write, curate):
+    write({"curate.toml": "", "a.md": "## Tea\n\ntbd\n", "own/secret.md": "## Zanzibar\n\ntbd\n"})
+    curate("check")
+    assert b"Zanzibar" in cached()
+    write(change)
+    curate("check")
+    assert b"zanzibar" not in cached().lower()
+
+
+def test_a_note_outside_the_paths_stays_in_the_cache(collection, write, curate):
+    write({"a.md": "## Tea\n\ntbd\n", "b.md": "## Zanzibar\n\ntbd\n"})
+    curate("check")
+    curate("check", "a.md")
+    assert b"Zanzibar" in cached()
+
+
+@pytest.mark.parametrize("lock", ["EXCLUSIVE", "IMMEDIATE"])
+def test_a_locked_cache_is_waited_for_once_and_named(lock, collection, write, curate, monkeypatch):
+    def connect(*arguments, timeout=5, real=sqlite3.connect, **options):
+        waits.append(timeout)
+        return real(*arguments, timeout=0, **options)
+
+    collection(3)
+    curate(*CHECK)
+    write({"a.md": "## Zanzibar\n\ntbd\n"})
+    right, waits = curate(*CHECK, "--no-cache"), []
+    with closing(sqlite3.connect(".cache/curate/results.db")) as other:
+        other.execute(f"BEGIN {lock}")
+        monkeypatch.setattr(sqlite3, "connect", connect)
+        result = curate(*CHECK)
+    assert (result.out, result.err.count("locked the cache"), sum(waits)) == (right.out, 1, 1)
+    assert (curate(*CHECK), b"Zanzibar" in cached()) == (right, True)
 
 
 def test_calls_from_two_folders_both_stay_warm(collection, curate, monkeypatch, tmp_path):
