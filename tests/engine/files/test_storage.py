@@ -1,4 +1,7 @@
 import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -55,3 +58,35 @@ def test_a_hard_link_is_not_parted(file):
 def test_a_pipe_is_not_replaced(file):
     os.mkfifo("pipe")
     assert_refused(Path("pipe"), "not a regular file")
+
+
+def writing(before_replacing):
+    script = "import os, pathlib; from curate.engine.files import storage; "
+    script += f"storage.write(pathlib.Path('a.md'), b'new', lambda: {before_replacing})"
+    return subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def names():
+    return {path.name for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP])
+def test_a_write_is_finished_before_a_signal_ends_the_run(file, sent):
+    with writing(f"os.kill(os.getpid(), {sent.value})") as run:
+        assert (run.wait(), names(), file.read_text()) == (-sent, {"a.md"}, "new")
+
+
+def test_the_next_write_in_the_folder_removes_what_a_killed_one_left(file, write):
+    write({".a.md.123.tmp": "of another program"})
+    with writing("os.kill(os.getpid(), 9)") as run:
+        assert (run.wait(), len(names()), file.read_text()) == (-9, 3, "old")
+    storage.write(Path("b.md"), b"new")
+    assert names() == {"a.md", "b.md", ".a.md.123.tmp"}
+
+
+def test_a_write_under_way_is_left_alone(file):
+    with writing("input('ready')") as run:
+        run.stdout.read(5)
+        storage.write(Path("b.md"), b"new")
+        run.communicate(b"\n")
+    assert (run.returncode, file.read_text()) == (0, "new")
