@@ -36,8 +36,10 @@ class Suppress(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Deep(Struct, frozen=True, forbid_unknown_fields=True):
     enabled: bool = False
-    embedding: str = "sentence-transformers/all-MiniLM-L6-v2"
-    entailment: str = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+    embedding: str = "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+    entailment: str = (
+        "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli@b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
+    )
 
 
 class Grammar(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,7 +1,8 @@
 """Runs the local models of `--deep`, and remembers their answers by text."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -72,9 +73,8 @@ class LocalModels:
             known |= answers
             done += len(batch)
             task = "Reading texts" if kind == VECTOR else "Comparing pairs"
-            self._progress(
-                f"{task} with {name}: {done:,} of {len(pending):,}" + ("\n" if done == len(pending) else "\r")
-            )
+            end = "\n" if done == len(pending) else "\r"
+            self._progress(f"{task} with {name.partition('@')[0]}: {done:,} of {len(pending):,}{end}")
         return {texts: known[key] for texts, key in keys.items()}
 
     def _remember(self, kind: str, answers: Mapping[str, object], paths: Mapping[str, str]) -> None:
@@ -88,18 +88,23 @@ class LocalModels:
 
 @cache
 def _downloaded(name: str, progress: Progress) -> str:
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    """The folder of a model that is named as `owner/model` or `owner/model@revision`."""
+    from huggingface_hub import snapshot_download
     from huggingface_hub.utils import disable_progress_bars
 
+    model, _, revision = name.partition("@")
+    snapshot = partial(snapshot_download, model, revision=revision or None, allow_patterns=_FILES)
+    # This raises if a download was interrupted, unless the library that began it kept no list of the files.
+    with suppress(OSError, ValueError):
+        if any((folder := Path(snapshot(local_files_only=True))).glob("*.safetensors")):
+            return str(folder)
     try:
-        if isinstance(weights := try_to_load_from_cache(name, "model.safetensors"), str):
-            return str(Path(weights).parent)
         with disable_progress_bars():
-            files = snapshot_download(name, allow_patterns=_FILES, dry_run=True)
-        size = sum(each.file_size for each in files if each.will_download)
-        progress(f"Downloading {name} ({size / 1e6:,.0f} MB). It runs on this machine, and your notes stay here.\n")
-        return str(snapshot_download(name, allow_patterns=_FILES))
-    except (OSError, ValueError) as error:
+            size = sum(each.file_size for each in snapshot(dry_run=True) if each.will_download)
+        progress(f"Downloading {model} ({size / 1e6:,.0f} MB). It runs on this machine, and your notes stay here.\n")
+        return str(snapshot())
+    # The errors of the library's transports have no other base in common.
+    except Exception as error:
         raise CurateError(f"deep: {name} is no folder, and could not be downloaded ({brief(error)})") from error
 
 
