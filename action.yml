@@ -39,16 +39,20 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         EXTRAS: ${{ inputs.deep == 'true' && '[deep]' || '' }}
       run: |
+        # This Python may not find its shared library, and setup-python was told to leave the environment alone.
+        export LD_LIBRARY_PATH=${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
         "$PYTHON" -m venv "$RUNNER_TEMP/curate"
         scripts=$RUNNER_TEMP/curate/bin
         [[ -d $scripts ]] || scripts=$RUNNER_TEMP/curate/Scripts
         "$scripts/python" -m pip install -q "$GITHUB_ACTION_PATH$EXTRAS"
         echo "curate=$scripts/curate" >> "$GITHUB_OUTPUT"
+        echo "libraries=$LD_LIBRARY_PATH" >> "$GITHUB_OUTPUT"
     - id: run
       shell: bash
       # An expression inside the script would let an input, such as a branch name, run as code.
       env:
         CURATE: ${{ steps.install.outputs.curate }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         COMMAND: ${{ inputs.command }}
         PATHS: ${{ inputs.paths }}
         FAIL_ON: ${{ inputs.fail-on }}

@@ -28,12 +28,13 @@ def bash(script, **variables):
     return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
 
 
-def act(given):
+def act(given, **installed):
     """Runs the action's last step as the runner would."""
     step = ACTION["runs"]["steps"][-1]
     inputs = {name: about.get("default", "") for name, about in ACTION["inputs"].items()} | given
     values = {f"inputs.{name}": value for name, value in inputs.items()}
-    values["steps.install.outputs.curate"] = str(SCRIPTS / "curate")
+    installed = {"curate": str(SCRIPTS / "curate"), "libraries": os.environ.get("LD_LIBRARY_PATH", "")} | installed
+    values |= {f"steps.install.outputs.{name}": value for name, value in installed.items()}
     variables = {name: values[expression.strip("${} ")] for name, expression in step["env"].items()}
     return bash(step["run"], GITHUB_STEP_SUMMARY="job-summary", **variables)
 
@@ -70,6 +71,25 @@ def test_the_gate(branch, inputs, code, files):
 def test_inputs_are_never_code(branch, name):
     assert act({name: '$(touch ran)"; touch ran; "'}).returncode == 2
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(("before", "after"), [("", ""), ("/opt/own", ":/opt/own")])
+def test_each_step_finds_the_library_of_its_python(write, tmp_path, before, after):
+    programs = ["tool/bin/python", "curate/bin/python", "curate/bin/curate"]
+    write(dict.fromkeys(programs, '#!/bin/sh\necho "$LD_LIBRARY_PATH"\n'))
+    for name in programs:
+        Path(name).chmod(0o755)
+    runner = {"PYTHON": str(tmp_path / programs[0]), "RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": "outputs"}
+    install = bash(ACTION["runs"]["steps"][1]["run"], LD_LIBRARY_PATH=before, **runner)
+    run = act({}, **dict(line.split("=") for line in Path("outputs").read_text().splitlines()))
+    assert (install.stdout + run.stdout).splitlines() == [f"{tmp_path}/tool/lib{after}"] * 3
+
+
+def test_the_sarif_recipe_may_upload_from_a_private_repository():
+    (recipe,) = (yaml.safe_load(recipe) for recipe in RECIPES if "upload-sarif" in recipe)
+    assert recipe["permissions"] == {"actions": "read", "contents": "read", "security-events": "write"}
+    *_, check, upload = recipe["jobs"]["scan"]["steps"]
+    assert check["with"]["sarif-file"] == upload["with"]["sarif_file"]
 
 
 def test_no_script_holds_an_expression():
@@ -168,7 +188,7 @@ def test_actionlint_accepts_the_workflows_and_recipes(write):
         pytest.skip("actionlint is not installed")
     # As a local action, so that the recipes' inputs are checked too.
     recipes = [recipe.replace("OWNER/curate@REF", "./") for recipe in RECIPES if "runs-on" in recipe]
-    assert len(recipes) == 2
+    assert len(recipes) == 3
     write({f".github/workflows/recipe-{number}.yml": recipe for number, recipe in enumerate(recipes)})
     shutil.copytree(ROOT / ".github", ".github", dirs_exist_ok=True)
     shutil.copy(ROOT / "action.yml", ".")

@@ -93,6 +93,14 @@ def test_github_escapes_properties_and_messages_differently(render):
     )
 
 
+def test_github_says_when_it_will_not_show_every_annotation(render):
+    findings = [made()] * 10 + [made(severity="warning")] * 10
+    assert "::notice" not in render(github, *findings)
+    notice, *rest = render(github, *findings, made()).splitlines()
+    assert notice.startswith("::notice title=curate::Found 11 errors, 10 warnings. GitHub shows only 10")
+    assert len(rest) == 21
+
+
 def test_github_omits_columns_across_lines(render):
     finding = made(location=Location("a.md", 1, 5, 3, 2), severity="info")
     assert render(github, finding, info=True).startswith("::notice file=a.md,line=1,endLine=3,title=")
