@@ -26,7 +26,7 @@ repos:
           - rich
           - rtoml
           - shtab
-          - symspellpy
+          - symspellpy>=6.10,<6.11
           - typos
           - wordfreq
           - zstandard

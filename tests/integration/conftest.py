@@ -14,7 +14,7 @@ def published(tmp_path_factory):
     folder = tmp_path_factory.mktemp("published")
     for name in ("curate", "schema"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", "CREDITS.md", ".pre-commit-hooks.yaml"):
         shutil.copy(ROOT / name, folder)
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Publish"], ["tag", "v1"]):
         subprocess.run([*GIT, *command], cwd=folder, check=True)
