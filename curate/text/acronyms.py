@@ -17,6 +17,7 @@ _INTRODUCTION = lazy(
     re.IGNORECASE,
 )
 _BRACKETED = lazy(r"\(([^()]{2,80})\)")
+_IN_COMPOUND = lazy(r"(?<=\w[-‐‑–])")
 _STANDS_FOR = lazy(r"(?<!\S)(\S{2,12}) (?:stands for|is short for) ")
 _MARK = lazy(
     r"(?i)(?:[\"“(]|[.;:=] +|\b(?:stands? for|short for|means?|i\.e\.,?|aka|name is|in full,?) +)[\"“]?(?:the |an? )?"
@@ -94,7 +95,9 @@ def declared(text: str) -> Iterator[tuple[str, Span]]:
             before = list(_PART.finditer(text, start, match.start()))
             # The longest first, as a long word alone may seem to give two of the letters.
             spans = (Span(part.start(), before[-1].end()) for part in before[-len(acronym) - 3 :])
-            if span := next((span for span in spans if spells(acronym, text[slice(*span)])), None):
+            span = next((span for span in spans if spells(acronym, text[slice(*span)])), None)
+            # Part of a compound is not what the author spelled out: `non-negative` is not `negative`.
+            if span and not _IN_COMPOUND.match(text, span.start):
                 yield acronym, span
         elif (last := _PART.findall(text, start, match.start())) and (acronym := letters(last[-1])):
             yield from [(acronym, Span(*match.span(1)))] if spells(acronym, match[1]) else ()

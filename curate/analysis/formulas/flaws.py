@@ -48,7 +48,9 @@ def _has_sure_edges(passage: Passage, written: WrittenFormula) -> bool:
 def _checked(passage: Passage, written: WrittenFormula, flaw: Blemish) -> Checked:
     span = passage.span(*_extent(written))
     blame = passage.span(flaw.start, flaw.end)
-    fix = Fix(blame, flaw.replacement, flaw.is_harmless) if flaw.replacement else None
+    # Only the author knows how far a script reaches: `x_ij` may be x_i times j.
+    is_guess = flaw.kind == "lost-braces"
+    fix = Fix(blame, flaw.replacement, flaw.is_harmless, is_guess) if flaw.replacement else None
     return Checked(
         written.text, span, "malformed", flaw.message, written.latex, flaw.kind, blame, flaw.replacement, fix=fix
     )

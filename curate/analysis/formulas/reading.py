@@ -35,6 +35,8 @@ _DEFINED = Verdict("defined", "it is a definition, with nothing to hold it again
 
 
 class _Judged(Struct, frozen=True):
+    """It `is_plainly_meant` if its entry holds nothing else, and its term says no more than which formula it is."""
+
     entry: int
     passage: Passage
     written: WrittenFormula
@@ -42,6 +44,7 @@ class _Judged(Struct, frozen=True):
     verdict: Verdict
     reference: str = ""
     is_answer: bool = False
+    is_plainly_meant: bool = False
 
 
 def read(document: Document, entries: list[EntryFormulas], library: Library) -> list[list[Checked]]:
@@ -124,7 +127,8 @@ class _Reader:
             if _claims_something(claim, written) or verdict.status != "unchecked":
                 is_exact = len(sides) < 3 and all(each.kind != "≈" for each in relations)
                 is_answer = known.is_prominent and is_exact and how.is_outright
-                yield _Judged(self.number, passage, written, claim, verdict, reference, is_answer)
+                is_plainly_meant = is_lone and known.term.exact
+                yield _Judged(self.number, passage, written, claim, verdict, reference, is_answer, is_plainly_meant)
 
     def _previous(self, passage: Passage, written: WrittenFormula, found: tuple[Proposition, ...]) -> Previous | None:
         if not self.last or passage is not self.entry.body or not len(self.last[1]) == len(found) == 1:
@@ -189,8 +193,6 @@ def _checked(judged: _Judged) -> Checked:
     blamed = verdict.side if verdict.side and verdict.side.source == written.text else own[-1]
     blame = passage.span(written.start + blamed.start, written.start + blamed.end)
     correction = verdict.correction if blamed is verdict.side else ""
-    # A new number or name could be a matter of convention, and of two sides either may be the wrong one.
-    is_guess = verdict.kind not in ("wrong", "calculus") or _operands(correction) != _operands(blamed.text)
     return Checked(
         text=written.text[own[0].start : own[-1].end],
         span=passage.span(written.start + own[0].start, written.start + own[-1].end),
@@ -204,8 +206,21 @@ def _checked(judged: _Judged) -> Checked:
         counterexample=verdict.counterexample,
         reference=judged.reference,
         is_answer=judged.is_answer,
-        fix=Fix(blame, correction, safe=False, guess=is_guess) if correction and verdict.is_amended else None,
+        fix=Fix(blame, correction, safe=False, guess=_is_guess(judged, blamed))
+        if correction and verdict.is_amended
+        else None,
     )
+
+
+def _is_guess(judged: _Judged, blamed: Side) -> bool:
+    """Whether a correction rests on a guess about what the author means.
+
+    Any words may say why a formula differs from the known one, as in "to maximise, flip the sign". Of two sides
+    either may be the wrong one, and a new figure could be a matter of convention.
+    """
+    verdict = judged.verdict
+    has_one_aim = verdict.kind == "calculus" or (verdict.kind == "wrong" and judged.is_plainly_meant)
+    return not has_one_aim or _operands(verdict.correction) != _operands(blamed.text)
 
 
 def _operands(text: str) -> list[str]:

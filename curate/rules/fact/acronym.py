@@ -48,6 +48,6 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
                 right.title() if written.istitle() else right[0].upper() + right[1:] if written[0].isupper() else right
             )
             message = f"{acronym} stands for “{right}”, not “{written}”"
-            yield Problem(
-                note.at(span), message, help=f"write “{right}”", expected=right, fix=Fix(span, right, safe=False)
-            )
+            # The letters may have a sense of the author's own, as in "Principal Component Assembly (PCA)".
+            fix = Fix(span, right, safe=False, guess=True)
+            yield Problem(note.at(span), message, help=f"write “{right}”", expected=right, fix=fix)
