@@ -20,6 +20,8 @@ class Verdict(Struct, frozen=True):
     """For a wrong claim, `kind` names the check that failed and `side` the part to blame.
 
     `correction` is that side as it should be. It `is_amended` if that is the author's own text with the slip mended.
+    A claim that holds has a `doubt` if it holds only as we chose to read it. That is enough to excuse it, but not to
+    confirm it.
     """
 
     status: Status
@@ -30,6 +32,14 @@ class Verdict(Struct, frozen=True):
     advice: str = ""
     counterexample: str = ""
     is_amended: bool = False
+    doubt: str = ""
+
+    @property
+    def is_certain(self) -> bool:
+        return self.status == "verified" and not self.doubt
+
+    def as_reported(self) -> "Verdict":
+        return unchecked(self.doubt) if self.doubt else self
 
     def without_correction(self) -> "Verdict":
         return replace(self, correction="", advice="", is_amended=False)
@@ -39,8 +49,8 @@ def unchecked(reason: str) -> Verdict:
     return Verdict("unchecked", reason)
 
 
-def verified(reason: str) -> Verdict:
-    return Verdict("verified", reason)
+def verified(reason: str, doubt: str = "") -> Verdict:
+    return Verdict("verified", reason, doubt=doubt)
 
 
 def mended(verdict: Verdict, slip: Slip | None, holds: Callable[[Side], bool]) -> Verdict:

@@ -19,8 +19,9 @@ def test_it_can_be_evaluated(known):
 
 
 @every_formula
-def test_each_form_is_verified_as_a_note(known):
+def test_each_form_passes_as_a_note_and_the_usual_one_is_verified(known):
     left = f"{known.formula.left[0]} = " if known.formula.identity else "= "
-    for form in known.formula.forms:
+    for at, form in enumerate(known.formula.forms):
         body = f"${left}{form}$" if "\\" in left + form else f"`{left}{form}`"
-        assert statuses(known.title, body) == {"verified"}, body
+        is_certain = at == 0 or (not known.formula.identity and known.reference.is_certain(at, frozenset()))
+        assert statuses(known.title, body) in ([{"verified"}] if is_certain else [{"verified"}, {"unchecked"}]), body

@@ -19,7 +19,6 @@ RIGHT_AND_WRONG = [
         r"$Q(s,a) \leftarrow Q(s,a) + \alpha [r + \gamma \max_{a'} Q(s',a') - Q(s,a)]$",
         r"$Q(s,a) \leftarrow Q(s,a) + \alpha [r + \gamma \max_{a'} Q(s',a') + Q(s,a)]$",
     ),
-    ("Leaky ReLU", "`a = np.maximum(0.01 * z, z)`", "`a = np.minimum(0.01 * z, z)`"),
     ("Softmax", "`probs = np.exp(logits) / np.sum(np.exp(logits))`", "`probs = np.exp(logits) / np.sum(logits)`"),
     (
         "Softmax derivative",

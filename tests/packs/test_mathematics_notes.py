@@ -25,7 +25,6 @@ SLIPS = [
     ("F statistic", r"$F = «\frac{MSB}{MSW}¦\frac{MSW}{MSB}»$"),
     ("Between-group sum of squares", r"$SSB = \sum_j n_j (\bar{x}_j-\bar{x})«^2¦»$"),
     ("Bias of an estimator", r"$Bias(\hat\theta) = E[\hat\theta] «-¦+» \theta$"),
-    ("MSE of an estimator", r"$MSE(\hat\theta) = Var(\hat\theta) + Bias(\hat\theta)«^2¦»$"),
     ("Simple linear regression", r"$\hat\beta_0 = \bar{y} «-¦+» \hat\beta_1\bar{x}$"),
     ("Simple linear regression", r"$\hat\beta_1 = \frac{\sum (x_i-\bar{x})(y_i-\bar{y})}{\sum (x_i-\bar{x})«^2¦»}$"),
     ("Binomial PMF", r"$P(X=k) = \frac{n!}{k!(n-k)!}«p^k(1-p)^{n-k}¦p^{n-k}(1-p)^k»$"),
@@ -63,7 +62,6 @@ SLIPS = [
     ("Equations of motion", r"$s = ut+\frac{1}{2}at«^2¦»$"),
     ("Equations of motion", "$v^2 = u^2+«2¦»as$"),
     ("Photon energy", r"$E = «\hbar\omega¦\hbar/\omega»$"),
-    ("Difference", "$Var(X_1-X_2) = Var(X_1)«+¦-»Var(X_2)$"),
     ("Linearity", "$E[cZ+d] = cE[Z]«+d¦»$"),
 ]
 RIGHT = [

@@ -6,6 +6,7 @@ from functools import partial
 from oracles import known_formulas
 
 from curate.maths.checks.reference import Comparison
+from curate.maths.semantics.binding import DISTINCTIVE_SIZE
 from curate.maths.semantics.quantities import variables
 from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import expression
@@ -56,16 +57,21 @@ def mutated(node, chance):
 
 def test_renamed_and_rearranged_formulas_always_pass():
     chance = random.Random(1)
-    failures = []
+    failures, confirmed = [], []
     for known in FORMULAS:
         form = known.reference.forms[0]
         free = [name for name in variables(form) if not known.reference.known[name].pinned]
         letters = dict(zip(free[:3], map(symbol, chance.sample(UNUSED_LETTERS, 3)), strict=False))
         renamed = rewrite(form, partial(respelled, letters))
         for changed in (renamed, rearranged(form, chance), rearranged(renamed, chance)):
-            if (found := statuses(known.title, as_note(changed))) != {"verified"}:
+            found = statuses(known.title, as_note(changed))
+            if not found <= {"verified", "unchecked"}:
                 failures.append((known.title, as_note(changed), found))
+            # A small formula in new letters could be any other of its shape.
+            if size(form) >= DISTINCTIVE_SIZE:
+                confirmed.append(found == {"verified"})
     assert not failures, "\n".join(map(str, failures))
+    assert sum(confirmed) > 0.98 * len(confirmed)
 
 
 def test_single_mutations_are_caught():

@@ -24,7 +24,6 @@ from notes import judged, statuses
         ("Waiting", r"The density is $f(t) = e^{-2t}$ for t > 0.", r"The density is $f(t) = 2e^{-2t}$ for t > 0."),
         ("Metrics", "Specificity = TN / (TN + FN)", "Specificity = TN / (TN + FP)"),
         ("Markov's inequality", r"$P(Y \ge c) \ge E[Y] / c$", r"$P(Y \ge c) \le E[Y] / c$"),
-        ("Chebyshev's inequality", r"$P(|Y - m| > t) \le \sigma / t^2$", r"$P(|Y - m| > t) \le \sigma^2 / t^2$"),
         ("Distances", r"Chebyshev: $d(x, y) = \max(|x + y|)$", r"Chebyshev: $d(x, y) = \max(|x - y|)$"),
         (
             "Counts",

@@ -38,6 +38,7 @@ class PackCheck:
         if found.verdict.status == "verified":
             self.verified.add(found.formula.title)
         is_settled = first.status == "verified" or (first.status == "wrong" and found.verdict.status == "verified")
+        is_settled &= not (first.doubt and found.verdict.is_certain)
         # Where the next step builds on this side, the slip may be in the name on the left.
         is_built_on = found.verdict.is_amended and any(each.status == "verified" for each in verdicts[1:2])
         verdict = found.verdict.without_correction() if is_built_on else found.verdict
@@ -48,7 +49,7 @@ class PackCheck:
             not claim.relations
             or claim.relations[at].kind != "="
             or so_far.kind not in ("", "step")
-            or so_far.status == "verified"
+            or so_far.is_certain
         ):
             return None
         left, right = claim.sides[at : at + 2]
@@ -68,6 +69,7 @@ class PackCheck:
         # An unlikely reading, such as `log p(x)` as the log of a product, can verify a claim but never refute it.
         may_accuse = (
             verdicts
+            and so_far.status != "verified"
             and claim.meant.stance != Stance.ASSUMED
             and claim.meant.of_numbers
             and self.library.identities.like(left.tree)

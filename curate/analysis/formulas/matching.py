@@ -12,6 +12,7 @@ from curate.analysis.formulas.problems import BRIEF
 from curate.analysis.formulas.written import WrittenFormula
 from curate.maths.checks.reference import Comparison, Mismatch
 from curate.maths.explain import Verdict, mended, verified
+from curate.maths.semantics.binding import DISTINCTIVE_SIZE
 from curate.maths.semantics.claim import Meant, Stance
 from curate.maths.semantics.quantities import MOMENTS, key, variables
 from curate.maths.semantics.scope import Scope
@@ -22,7 +23,7 @@ from curate.model.entry import Entry
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
 
-_DISTINCTIVE_SIZE = 8
+_FRAGMENT_SIZE = 4
 _SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
 
 
@@ -78,7 +79,7 @@ class _Evidence(Struct, frozen=True):
         is_renamed = any(old.op == new.op == "var" and new.name not in binder.variables for old, new in slip.edits)
         if (binder.is_rearranged and not (self.brief and binder.is_exact)) or (is_renamed and not binder.is_exact):
             return False
-        is_distinctive = length >= _DISTINCTIVE_SIZE or (
+        is_distinctive = length >= DISTINCTIVE_SIZE or (
             self.prominent and mismatch.coverage == 1 and count > 2 and binder.is_recognised
         )
         if not binder.is_recognised:
@@ -124,6 +125,9 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
     acceptable = [known for known in nearby if known not in targets and (known in about or not is_specific)]
     candidates = targets + acceptable if about or not written.lead or size(claim.expressions[0]) > 2 else []
 
+    # A cell of a table gives the formula only if its row and column say so.
+    is_presented = lead.exact if written.lead.endswith("|") else how.is_presented
+
     def is_named(known: KnownFormula) -> bool:
         return known in by_name or any(each.exact and known in each.formulas for each in (lead, term))
 
@@ -137,8 +141,6 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
 
     def evidence_for(known: KnownFormula) -> _Evidence:
         named = is_named(known)
-        # A cell of a table gives the formula only if its row and column say so.
-        is_presented = lead.exact if written.lead.endswith("|") else how.is_presented
         is_answer = around.is_prominent and is_presented and (left is None or claim.has_new_name(known.reference))
         is_labelled = bool(about) or (left is None and (lead.exact or bool(aspects)))
         is_plain = is_labelled and (around.is_prominent or known in by_name) and how.stance == Stance.STATED
@@ -159,8 +161,10 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
         # Other names are searched for only where the note may be giving this formula.
         is_given = known in targets and around.is_prominent and (is_named(known) or how.is_presented)
         if claim.agrees(known.reference, renamed=is_given or known in about):
-            agreement = _self_defined(left, right, known) or verified(f"it matches {known.title}")
-            return Match(agreement, known) if would_verify(known) else None
+            if not would_verify(known):
+                return None
+            agreement = verified(f"it matches {known.title}", _doubt(claim, known, written, is_presented))
+            return Match(_self_defined(left, right, known) or agreement, known)
     found = [
         (mismatch, known, evidence)
         for known, evidence in suspects
@@ -183,6 +187,16 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
     return None
 
 
+def _doubt(claim: Comparison, known: KnownFormula, written: WrittenFormula, is_presented: bool) -> str:
+    """Why a formula that agrees with the pack's may yet not be that formula."""
+    # Among words, `A/B` may be no maths, and `p(1 - p)` a part of something else.
+    is_fragment = size(claim.expressions[0]) <= _FRAGMENT_SIZE and bool(written.lead or written.tail.strip())
+    if not claim.left and (is_fragment or not is_presented):
+        return f"it looks like {known.title}, but is not said to be"
+    doubt = claim.doubt(known.reference)
+    return doubt and f"it looks like {known.title}, but {doubt}"
+
+
 def _has_own_left(claim: Comparison, known: KnownFormula) -> bool:
     """Whether the left side, if any, says which aspect it gives, as `E[X] =` does and `y =` does not."""
     return not claim.left or (
@@ -194,7 +208,7 @@ def _has_own_left(claim: Comparison, known: KnownFormula) -> bool:
 def _is_distinctive(claim: Comparison, known: KnownFormula) -> bool:
     """Whether the formula is too large to match by chance. The limit is lower if it uses the pack's names."""
     length = size(claim.expressions[0])
-    return length >= _DISTINCTIVE_SIZE or (length >= _DISTINCTIVE_SIZE - 3 and claim.restates(known.reference))
+    return length >= DISTINCTIVE_SIZE or (length >= DISTINCTIVE_SIZE - 3 and claim.restates(known.reference))
 
 
 def _is_its_own(

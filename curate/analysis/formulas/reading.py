@@ -124,6 +124,7 @@ class _Reader:
             verdict, reference = _verdict(claim, written, known)
             if define(self.scope, written, statement, found) and verdict.status == "unchecked" and len(sides) == 2:
                 verdict = _DEFINED
+            verdict = verdict.as_reported()
             if _claims_something(claim, written) or verdict.status != "unchecked":
                 is_exact = len(sides) < 3 and all(each.kind != "≈" for each in relations)
                 is_answer = known.is_prominent and is_exact and how.is_outright
@@ -184,7 +185,7 @@ def _verdict(claim: Claim, written: WrittenFormula, known: PackCheck) -> tuple[V
         if verdicts[1:] and verdicts[0].status == "unchecked" and steps.only_names(claim.sides[0].tree)
         else verdicts
     )
-    return min(rest, key=lambda verdict: verdict.status == "verified"), reference
+    return min(rest, key=lambda verdict: (verdict.status == "verified", verdict.is_certain)), reference
 
 
 def _checked(judged: _Judged) -> Checked:

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from curate.maths.checks.doubts import NOT_NUMBERS, WHICH_PRODUCT
 from curate.maths.explain import Verdict, figure, unchecked, verified
 from curate.maths.numeric.evaluate import CONSTANTS, World
 from curate.maths.numeric.matrix import Matrix, Value, cells, close
@@ -18,6 +19,9 @@ _PLAIN = frozenset({"num", "neg", "percent", "degrees", "list"})
 _BYTES = [size * 1024**power for size in (1, 8) for power in range(5)]
 _CONVERSIONS = (12, 24, 60, 3600, 86400, 365, 180 / math.pi, *_BYTES, *(10**power for power in range(1, 13)))
 _ROUGHLY, _NEARLY, _ROUNDED_MIDWAY = 0.3, 0.1, 0.005
+# How far apart the sides of `=` and of `≈` may be, and still be verified. `7/2 = 3` is only excused.
+_ROUNDED, _APPROXIMATE = 0.02, 0.05
+_TOO_ROUGH = "its figures are too rough to tell"
 _LONGEST_QUOTE = 50
 # `(1 2 3)` is a permutation and `[1]` a label; neither is arithmetic.
 _CYCLES = re.compile(r"(?:[\s|]*\([\d\s\\,;]+\)\|?)+|.*\[\d+\].*")
@@ -60,10 +64,13 @@ def check(left: Side, right: Side, is_approximate: bool, has_unit: bool, meaning
     ours, theirs = list(_readings([meaning] if meaning else left.readings)), list(_readings(right.readings))
     if not ours or not theirs:
         return unchecked("it has no value that can be worked out")
+    if any(World(CONSTANTS).guesses_product(each[0].node) for each in (ours, theirs)):
+        return unchecked(WHICH_PRODUCT)
     pairs = [(a, b) for a in ours for b in theirs if len(cells(a.value)) == len(cells(b.value))]
     for a, b in (pair for pair in pairs if _agree(*pair, _NEARLY * is_approximate)):
         is_telling = close(a.value, b.value, _NEARLY * 2) or a.slack + b.slack < 0.01
-        return verified("the arithmetic holds") if is_telling else unchecked("its figures are too rough to tell")
+        is_near = close(a.value, b.value, _APPROXIMATE if is_approximate else _ROUNDED)
+        return verified("the arithmetic holds", "" if is_near else _TOO_ROUGH) if is_telling else unchecked(_TOO_ROUGH)
     # A bold `1` or `0` stands for a matrix or a vector.
     if (
         not pairs
@@ -84,7 +91,7 @@ def check(left: Side, right: Side, is_approximate: bool, has_unit: bool, meaning
     if any(len(each) > _MOST_DIGITS and each.isdigit() for each in names(ours[0].node, "num")):
         return unchecked("it has no value that can be worked out")
     if _is_another_arithmetic(left, right, *pairs[0]):
-        return unchecked("it may not be ordinary arithmetic")
+        return unchecked(NOT_NUMBERS)
     if is_approximate and any(_agree(a, b, _ROUGHLY * 2) and b.slack == 0 for a, b in pairs):
         return unchecked("it is a rough estimate")
     return _wrong(left, right, *pairs[0])

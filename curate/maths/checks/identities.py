@@ -18,7 +18,7 @@ from curate.maths.syntax.tree import Node, head, is_name, names, substitute, use
 
 
 class Identity(Struct, frozen=True):
-    """`forms` are the accepted right sides, including those that need a usual assumption."""
+    """`forms` are the accepted right sides. The first always holds, and others may need a usual assumption."""
 
     name: str
     left: Node
@@ -32,11 +32,12 @@ class Identity(Struct, frozen=True):
         declared = {label(theirs): self.known[key(ours)] for ours, theirs in mapping.items()}
         forms = [substitute(form, mapping) for form in self.forms]
 
-        def holds(side: Side) -> bool:
+        def holds(side: Side, forms: list[Node] = forms) -> bool:
             return any(Pair(form, node, scope, declared).is_equal for node in side.readings for form in forms)
 
         if holds(right):
-            return verified(f"it matches {self.name}")
+            doubt = "" if holds(right, forms[:1]) else "it holds only under an assumption, such as independence"
+            return verified(f"it matches {self.name}", doubt)
         pair = Pair(forms[0], right.tree, scope, declared)
         if (
             # `(I - H)^2 = I - H` and `(UV)^-1 = (UV)^T` state properties, and expand nothing.

@@ -14,6 +14,7 @@ from curate.maths.semantics.quantities import (
     QuantityName,
     key,
     quantity,
+    ranges_of_items,
     variables,
     with_constants_named,
     with_scores_named,
@@ -21,7 +22,7 @@ from curate.maths.semantics.quantities import (
 )
 from curate.maths.semantics.reference import POINTS, ROUND, Reference
 from curate.maths.slips import Slip, slips
-from curate.maths.syntax.tree import Node, head, is_name, rewrite, size, uses, walk
+from curate.maths.syntax.tree import NOTHING, ONE, ZERO, Node, head, is_name, rewrite, size, uses, walk
 
 _LARGEST_NAME = 8
 _MOST_MENDED = 6
@@ -101,6 +102,20 @@ class Comparison:
         """Whether it agrees with the reference under the reference's own names."""
         return any(each.is_recognised and each.agrees() for each in self._bound(reference))
 
+    def doubt(self, reference: Reference) -> str:
+        """For a formula that `agrees`: what had to be guessed, if anything."""
+        is_rearranged = self.rearranges(reference)
+        if self.left and not (is_rearranged or self.is_about(reference) or self.has_new_name(reference)):
+            return "its left side may be something else"
+        binders = (each for each in self._bound(reference) if each.is_rearranged or not is_rearranged)
+        roles = next((roles for each in binders for roles in each.certain_bindings()), None)
+        if roles is None:
+            return "only with other names, or as a special case"
+        sizes = {name for name, role in roles.items() if reference.is_fixed(role)}
+        if not all(_takes_every_item(*limits, sizes) for limits in ranges_of_items(self.right[0])):
+            return "its sum may have too many terms, or too few"
+        return ""
+
     def mismatch(self, reference: Reference, renamed: bool = True) -> Mismatch | None:
         """How the reading that fits best differs. `renamed` admits those with names that the reference lacks."""
         if (reference, renamed) not in self._mismatches:
@@ -133,6 +148,14 @@ class Comparison:
             if len(names) > 2 and any(name in reference.left for name in names):
                 binder = Binder(reference, node, {}, is_rearranged=True)
                 yield from [binder] * binder.is_recognised
+
+
+def _takes_every_item(first: Node, last: Node, sizes: set[QuantityName]) -> bool:
+    """Whether a sum runs from 1 to n, or from 0 to n - 1, where n is one of the formula's `sizes` if it has any."""
+    if first == ZERO and last.op == "sub" and last.args[1] == ONE:
+        first, last = ONE, last.args[0]
+    is_size = key(last) in sizes if sizes else is_name(last)
+    return last.name == "inf" or (first in (ONE, NOTHING) and is_size)
 
 
 def _instances(binders: list[Binder]) -> list[Binder]:

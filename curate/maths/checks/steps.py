@@ -1,12 +1,11 @@
 """Neighbours in a chain of equations: as arithmetic, as calculus, or as a step of algebra."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice, product
 
 from msgspec.structs import replace
 
-from curate.maths.checks import arithmetic, calculus, series
+from curate.maths.checks import arithmetic, calculus, doubts, series
 from curate.maths.explain import Verdict, counterexample, mended, unchecked, verified
 from curate.maths.numeric.matrix import close
 from curate.maths.semantics.claim import Claim, Stance
@@ -16,7 +15,7 @@ from curate.maths.semantics.pair import Pair
 from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.slips import Slip, slips
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import Node, factors, is_name, names, origin, size, terms, uses, walk
+from curate.maths.syntax.tree import Node, is_name, names, origin, signature, size, terms, uses, walk
 
 _MOST_READINGS = 6
 _SMALLEST_STEP, _SMALLEST_IDENTITY = 7, 12
@@ -33,6 +32,8 @@ def check(claim: Claim) -> list[Verdict]:
         is_blamed = at > 0 and verdicts[at - 1].side is claim.sides[at]
         if pair and not is_blamed:
             verdicts[at] = _refuted(claim, at, pair, holds[at], holds[at + 2]) or verdicts[at]
+    if any(holds) and not claim.meant.of_numbers:
+        return [replace(each, doubt=doubts.NOT_NUMBERS) if each.status == "verified" else each for each in verdicts]
     return verdicts
 
 
@@ -47,7 +48,7 @@ def _tried(claim: Claim, at: int) -> tuple[Verdict, Pair | None]:
         return unchecked("it equates two lists"), None
     if verdict := _worked(claim, left, right, relation.kind == "≈"):
         is_doubtful = verdict.status == "wrong" and (not claim.meant.of_numbers or relation.text in ("≡", "\\equiv"))
-        return unchecked("it may not be ordinary arithmetic") if is_doubtful else verdict, None
+        return unchecked(doubts.NOT_NUMBERS) if is_doubtful else verdict, None
     if relation.kind == "≈":
         return unchecked("it is an approximation"), None
     if verdict := series.check(left, right) or calculus.chain_rule(left, right):
@@ -57,7 +58,7 @@ def _tried(claim: Claim, at: int) -> tuple[Verdict, Pair | None]:
         if pair.has_lone_name and not _differ_by_function(pair):
             continue
         if pair.is_equal:
-            return _proved(pair, is_expanded), None
+            return _proved(claim, pair, is_expanded), None
         if number == 0 and pair.is_equal is False:
             likeliest = pair
     if likeliest and likeliest.may_be_assumed:
@@ -110,10 +111,13 @@ def only_names(node: Node) -> bool:
     return is_name(node) and not is_probability(node) and not uses(node, "prime")
 
 
-def _proved(pair: Pair, is_expanded: bool) -> Verdict:
+def _proved(claim: Claim, pair: Pair, is_expanded: bool) -> Verdict:
     if pair.has_tensors and any(uses(side, "mul", "dot", "call", "deriv") for side in (pair.left, pair.right)):
-        return unchecked("it holds for numbers, but the shapes are not given")
-    return verified("it follows from the definitions" if is_expanded else "both sides are equal")
+        return unchecked(doubts.NO_SHAPES)
+    if not is_expanded:
+        return verified("both sides are equal", doubts.about(pair))
+    is_condition = claim.meant.stance == Stance.ASSUMED and not claim.meant.follows_on
+    return verified("it follows from the definitions", "it may be a condition" if is_condition else doubts.about(pair))
 
 
 def _refuted(claim: Claim, at: int, pair: Pair, left_holds: bool, right_holds: bool) -> Verdict | None:
@@ -194,12 +198,12 @@ def _admitting(claim: Claim, pair: Pair, written: Node, other: Node) -> Callable
     calls = [
         {part for part in walk(side) if part.op == "unknown" and part.name[-1] != "_"} for side in (written, other)
     ]
-    is_free = not pair.has_tensors and not _has_capital_product(pair) and calls[0] == calls[1]
+    is_free = not pair.has_tensors and not pair.has_capital_product and calls[0] == calls[1]
     has_chance = any(part.op == "probability" or part.name in MOMENTS for part in walk(written))
 
     def admits(slip: Slip) -> bool:
         (old, new), *_ = slip.edits
-        if _signature(slip.mended) == _signature(other) or len({each for each, _ in slip.edits}) > 1:
+        if signature(slip.mended) == signature(other) or len({each for each, _ in slip.edits}) > 1:
             return False
         if not is_free:
             is_figure = old.op == "num" and new.op == "num" and _powers(slip.mended) == _powers(written)
@@ -210,21 +214,8 @@ def _admitting(claim: Claim, pair: Pair, written: Node, other: Node) -> Callable
     return admits
 
 
-def _signature(node: Node) -> Counter[tuple[str, str]]:
-    """What is left of an expression when its order is set aside."""
-    return Counter(
-        (part.op.replace("dot", "mul"), "" if part.op in ("mul", "sum") else part.name) for part in walk(node)
-    )
-
-
 def _powers(node: Node) -> list[Node]:
     return [part.args[1] for part in walk(node) if part.op == "pow"]
-
-
-def _has_capital_product(pair: Pair) -> bool:
-    """Whether capitals are multiplied together, and so may be matrices."""
-    products = (factors(part) for side in (pair.left, pair.right) for part in walk(side) if part.op == "mul")
-    return any(sum(each.op == "var" and each.name[0].isupper() for each in found) > 1 for found in products)
 
 
 def _inverted_condition(pair: Pair, right: Side) -> Verdict | None:

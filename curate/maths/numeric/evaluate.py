@@ -93,6 +93,11 @@ class World:
         is_finite = all(map(math.isfinite, value.cells)) if isinstance(value, Matrix) else math.isfinite(value)
         return value if is_finite else None
 
+    def guesses_product(self, node: Node) -> bool:
+        """Whether it multiplies cell by cell for want of a matrix product, where `×` may mean the cross product."""
+        operands = (map(self.evaluate, part.args) for part in walk(node) if part.op == "mul")
+        return any(isinstance(a, Matrix) and isinstance(b, Matrix) and a.width != b.height for a, b in operands)
+
     @property
     def gave_up(self) -> bool:
         """Whether the last expression took too long."""

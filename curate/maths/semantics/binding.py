@@ -11,12 +11,14 @@ from curate.maths.numeric.evaluate import World
 from curate.maths.numeric.matrix import Matrix, Value, close
 from curate.maths.semantics.quantities import QuantityName, variables
 from curate.maths.semantics.reference import POINTS, Reference
-from curate.maths.syntax.tree import Node, names, uses, walk
+from curate.maths.syntax.tree import Node, names, size, uses, walk
 
 Roles = dict[QuantityName, str]
 
 # The role of the formula's own value, in an equation that has been rearranged.
 RESULT = "="
+# A formula of this many nodes does not have the shape of another by chance.
+DISTINCTIVE_SIZE = 8
 _MOST_BINDINGS = 720
 _LOG_BASES = (math.e, 2.0, 10.0)
 
@@ -104,6 +106,32 @@ class Binder:
             self._agrees[freely] = any(self.holds(self.node, roles) for roles in self._plausible(freely))
         return self._agrees[freely]
 
+    def certain_bindings(self) -> Iterator[Roles]:
+        """The bindings under which it agrees with no guess about its names, its signs or what it leaves out."""
+        if not self._has_plain_roles and size(self.node) < DISTINCTIVE_SIZE:
+            return
+        reference = self.reference
+        for roles in filter(self._keeps_names, self._plausible(freely=False)):
+            if any(reference.is_certain(form, each.omitted) for each, form in self._agreements(self.node, roles)):
+                yield roles
+
+    @property
+    def _has_plain_roles(self) -> bool:
+        """Whether the reference knows all its names but one letter, as in `max(0, u)`. Any two words fit `a / b`."""
+        new = [name for name, (roles, _) in self._named.items() if not roles]
+        return not new or (len(new) == 1 and len(new[0]) == 1 and size(self.node) > 2)
+
+    def _keeps_names(self, roles: Roles) -> bool:
+        """Whether each telling name has its usual role. A left side may swap `p` and `q`, but not `y` and `ŷ`."""
+        # `x` is both the old value and the new one of an update, so solving for it would turn a sign round.
+        if any(
+            role == RESULT and set(self.reference.called(name)[0]) & set(self.reference.used)
+            for name, role in roles.items()
+        ):
+            return False
+        usual = {name: self.reference.called(name)[0] for name in roles if len(name) > 1}
+        return all(roles[name] in (RESULT, *found) for name, found in usual.items() if self.reference.lists(name))
+
     def _plausible(self, freely: bool) -> Iterator[Roles]:
         """The bindings worth trying: where there are many, only those that give the formula the inputs of some form."""
         if self.is_rearranged or (self.is_recognised and not freely):
@@ -119,6 +147,9 @@ class Binder:
 
     def holds(self, node: Node, roles: Roles) -> bool:
         """Whether `node` has the same values as some form of the reference, under some convention."""
+        return any(self._agreements(node, roles))
+
+    def _agreements(self, node: Node, roles: Roles) -> Iterator[tuple[Convention, int]]:
         for convention in _conventions(self.reference.optional.difference(roles.values()), self._has_log):
             forms: Iterable[int] = range(len(self.reference.forms))
             if not self.is_rearranged:
@@ -126,8 +157,7 @@ class Binder:
             for form in forms:
                 trials = (self.trial(node, roles, convention, form, point) for point in range(POINTS))
                 if meets(self.worked(node), filter(None, trials)):
-                    return True
-        return False
+                    yield convention, form
 
     def worked(self, node: Node) -> Node:
         return node.args[-1] if self.is_rearranged else node

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from curate.maths.numeric import chance
-from curate.maths.numeric.compare import Goal, goal, passes, trials_of
+from curate.maths.numeric.compare import Goal, Trial, goal, passes, trials_of
 from curate.maths.numeric.evaluate import World, scatter
 from curate.maths.numeric.matrix import Matrix, Value, close, each
 from curate.maths.semantics.general import LENGTH, General
@@ -15,7 +15,7 @@ from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.semantics.reference import sample
 from curate.maths.semantics.scope import Scope
 from curate.maths.semantics.variable import Variable
-from curate.maths.syntax.tree import ONE, Node, head, names, origin, walk
+from curate.maths.syntax.tree import ONE, Node, factors, head, names, origin, walk
 
 _REGIONS = ((0.15, 0.85), (1.2, 3.0), (0.15, 0.85), (1.2, 3.0))
 _ROUND = ((2, 3, 5, 4, 7, 6, 8, 9), (0.5, 0.2, 0.4, 0.1, 0.3, 0.8, 0.6, 0.7))
@@ -48,8 +48,22 @@ class Pair:
         if len(matches) < 2 or any(matches):
             # Roots and absolute values agree in some ranges only.
             return True if sum(matches) == 2 else None
-        bases = (2.0, 10.0) if any(part.name == "log" for part in self._parts) else ()
-        return any(self._holds(log_base=base) for base in bases)
+        return any(self._holds(log_base=base) for base in self.log_bases[1:])
+
+    @property
+    def log_bases(self) -> tuple[float, ...]:
+        return (math.e, 2.0, 10.0) if any(part.name == "log" for part in self._parts) else (math.e,)
+
+    def trials(self, log_base: float = math.e) -> Iterator[Trial]:
+        """The left side's values in every range and, where signs matter, with the names negative too."""
+        for negative in ((), *self._negatives):
+            yield from trials_of(self.left, self._worlds(log_base=log_base, negative=negative))
+
+    @property
+    def _negatives(self) -> list[list[str]]:
+        """The names to try below zero, all at once and one by one, if some part is blind to their signs."""
+        is_blind = any(part.op == "call" and part.name in _BLIND_TO_SIGN for part in self._parts)
+        return [[*self._variables], *([name] for name in self._variables)] if is_blind else []
 
     @property
     def has_lone_name(self) -> bool:
@@ -70,9 +84,7 @@ class Pair:
             if "probability" in self._ops
             else chance.KINDS[1:2] * bool(self._random[1:])
         )
-        has_size = any(part.op == "call" and part.name in _BLIND_TO_SIGN for part in self._parts)
-        negatives = [[*self._variables], *([name] for name in self._variables)] * has_size
-        return any(self._holds(kind) for kind in kinds) or any(self._holds(negative=some) for some in negatives)
+        return any(self._holds(kind) for kind in kinds) or any(self._holds(negative=some) for some in self._negatives)
 
     @property
     def is_of_numbers(self) -> bool:
@@ -98,6 +110,19 @@ class Pair:
         )
 
     @property
+    def has_capital_product(self) -> bool:
+        """Whether capitals are multiplied together, and so may be matrices."""
+        products = (factors(part) for part in self._parts if part.op == "mul")
+        return any(sum(each.op == "var" and each.name[0].isupper() for each in found) > 1 for found in products)
+
+    @property
+    def may_have_matrices(self) -> bool:
+        """Whether capitals are multiplied or inverted. Those of `E[XY]` are random numbers."""
+        inverted = (part.args[0] for part in self._parts if part.op == "pow" and part.args[1] == Node("neg", (ONE,)))
+        has_inverse = any(base.op == "var" and base.name[0].isupper() for base in inverted)
+        return not self._random and (has_inverse or self.has_capital_product)
+
+    @property
     def lost(self) -> tuple[Node, ...]:
         """The variables of the left side that the right one lacks."""
         right = set(walk(self.right))
@@ -117,15 +142,17 @@ class Pair:
         yield from self._worlds()
 
     def _holds(self, kind: str = "dependent", log_base: float = math.e, negative: Sequence[str] = ()) -> bool:
-        worlds = list(self._worlds(kind, log_base))
-        for world in worlds:
-            world.values.update({name: each(operator.neg, world.values[name]) for name in negative})
-        wanted = goal(self.left, worlds, self.tolerance)
+        wanted = goal(self.left, self._worlds(kind, log_base, negative), self.tolerance)
         return wanted.is_met_by(self.right) and not all(close(value, 0.0) for _, value in wanted.trials)
 
-    def _worlds(self, kind: str = "dependent", log_base: float = math.e) -> Iterator[World]:
+    def _worlds(
+        self, kind: str = "dependent", log_base: float = math.e, negative: Sequence[str] = ()
+    ) -> Iterator[World]:
         is_feasible = len(self._events) <= chance.MAX_VARIABLES and len(self._random) <= _MOST_RANDOM
-        return (self._world(point, kind, log_base) for point in range(len(_REGIONS) * is_feasible))
+        for point in range(len(_REGIONS) * is_feasible):
+            world = self._world(point, kind, log_base)
+            world.values.update({name: each(operator.neg, world.values[name]) for name in negative})
+            yield world
 
     def _world(self, point: int, kind: str, log_base: float = math.e) -> World:
         length = chance.VALUES if self._events else 3 + point % 3

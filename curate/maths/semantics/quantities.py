@@ -155,6 +155,12 @@ def _subscripts(body: Node, index: Node) -> bool:
     return any(part.op in ("index", "apply") and is_name(part) and index in walk(part) for part in walk(body))
 
 
+def ranges_of_items(node: Node) -> list[tuple[Node, Node]]:
+    """The limits that `with_variables` drops, as their sums run over all the items of a vector."""
+    sums = (part.args for part in walk(node) if part.op in ("sum", "prod"))
+    return [(first, last) for index, first, last, body in sums if last is not NOTHING and _subscripts(body, index)]
+
+
 def _is_named(node: Node, opaque_calls: bool) -> bool:
     if node.op == "call":
         return opaque_calls and node.name in (*MOMENTS, "sigmoid")

@@ -11,7 +11,7 @@ from curate.maths.semantics.quantities import QuantityName, key, quantity, varia
 from curate.maths.semantics.variable import Variable
 from curate.maths.syntax.notation import GREEK
 from curate.maths.syntax.statement import expression
-from curate.maths.syntax.tree import Node, Unreadable, symbol
+from curate.maths.syntax.tree import ONE, Node, Unreadable, symbol
 
 POINTS = 6
 # A further point, of small round values, for counterexamples.
@@ -128,6 +128,18 @@ class Reference:
     def optional(self) -> frozenset[str]:
         return frozenset(name for name, variable in self.known.items() if variable.default is not None)
 
+    def is_certain(self, form: int, omitted: frozenset[str]) -> bool:
+        """Whether this form, without these variables, is right whatever the page assumes.
+
+        A pinned variable is part of what the formula means, as the discount is of a return. And a form that only
+        changes the signs of an earlier one is for another case, as `1 / (1 + e^z)` is for the other class.
+        """
+        _, inputs = self._inputs(frozenset(variables(self.forms[form])))
+        if any(self.known[name].pinned for name in omitted & inputs):
+            return False
+        unsigned = _unsigned(self.forms[form])
+        return unsigned not in map(_unsigned, self.forms[:form])
+
     def may_be_built_from(self, roles: frozenset[str], idle: frozenset[str]) -> bool:
         """Whether an expression in just these variables could equal a form: neither may vary without the other.
 
@@ -202,6 +214,15 @@ class Reference:
         first = math.nan if value is None else cells(value)[0]
         margin, leading = 1e-6 * (1 + abs(first)), self._leading[omitted, log_base]
         return [at for at, each in enumerate(leading) if each is None or abs(each - first) < margin]
+
+
+def _unsigned(node: Node) -> Node:
+    if node.op == "neg":
+        return _unsigned(node.args[0])
+    args = tuple(map(_unsigned, node.args))
+    if node.op == "mul" and args[0] == ONE:
+        return args[1]
+    return Node(node.op.replace("sub", "add"), args, node.name if node.op != "mul" else "")
 
 
 def trusted(text: str, known: Mapping[str, Variable]) -> Node:

@@ -1,5 +1,6 @@
 """The expression tree that every notation is parsed into."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
@@ -121,6 +122,13 @@ def terms(node: Node) -> list[tuple[str, Node]]:
         found.append(("+" if node.op == "add" else "-", node.args[1]))
         node = node.args[0]
     return [("-", node.args[0]) if node.op == "neg" else ("+", node), *reversed(found)]
+
+
+def signature(node: Node) -> Counter[tuple[str, str]]:
+    """What is left of an expression when its order is set aside."""
+    return Counter(
+        (part.op.replace("dot", "mul"), "" if part.op in ("mul", "sum") else part.name) for part in walk(node)
+    )
 
 
 def factors(node: Node) -> list[Node]:
