@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from curate.maths.checks.doubts import NOT_NUMBERS, WHICH_PRODUCT
+from curate.maths.checks.doubts import NOT_NUMBERS, OTHER_SHAPES, WHICH_PRODUCT
 from curate.maths.explain import Verdict, figure, unchecked, verified
 from curate.maths.numeric.evaluate import CONSTANTS, World
-from curate.maths.numeric.matrix import Matrix, Value, cells, close
+from curate.maths.numeric.matrix import Matrix, Value, cells, close, width
 from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.syntax.statement import Side
 from curate.maths.syntax.tree import Node, names, number, rewrite, uses, walk
@@ -69,8 +69,7 @@ def check(left: Side, right: Side, is_approximate: bool, has_unit: bool, meaning
     pairs = [(a, b) for a in ours for b in theirs if len(cells(a.value)) == len(cells(b.value))]
     for a, b in (pair for pair in pairs if _agree(*pair, _NEARLY * is_approximate)):
         is_telling = close(a.value, b.value, _NEARLY * 2) or a.slack + b.slack < 0.01
-        is_near = close(a.value, b.value, _APPROXIMATE if is_approximate else _ROUNDED)
-        return verified("the arithmetic holds", "" if is_near else _TOO_ROUGH) if is_telling else unchecked(_TOO_ROUGH)
+        return verified("the arithmetic holds", _doubt(a, b, is_approximate)) if is_telling else unchecked(_TOO_ROUGH)
     # A bold `1` or `0` stands for a matrix or a vector.
     if (
         not pairs
@@ -95,6 +94,12 @@ def check(left: Side, right: Side, is_approximate: bool, has_unit: bool, meaning
     if is_approximate and any(_agree(a, b, _ROUGHLY * 2) and b.slack == 0 for a, b in pairs):
         return unchecked("it is a rough estimate")
     return _wrong(left, right, *pairs[0])
+
+
+def _doubt(a: _Figure, b: _Figure, is_approximate: bool) -> str:
+    if width(a.value) != width(b.value):
+        return OTHER_SHAPES
+    return "" if close(a.value, b.value, _APPROXIMATE if is_approximate else _ROUNDED) else _TOO_ROUGH
 
 
 def _wrong(left: Side, right: Side, a: _Figure, b: _Figure) -> Verdict:

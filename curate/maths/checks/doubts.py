@@ -3,13 +3,14 @@
 from itertools import islice
 
 from curate.maths.numeric.compare import passes
-from curate.maths.numeric.matrix import cells
+from curate.maths.numeric.matrix import cells, width
 from curate.maths.semantics.pair import Pair
 from curate.maths.syntax.tree import ZERO, Node, names, signature, uses, walk
 
 NOT_NUMBERS = "it may not be ordinary arithmetic"
 NO_SHAPES = "it holds for numbers, but the shapes are not given"
 WHICH_PRODUCT = "vectors have more than one kind of product"
+OTHER_SHAPES = "its sides have the same cells in different shapes"
 _NEGLIGIBLE = 1e-9
 
 
@@ -47,5 +48,7 @@ def _at_samples(pair: Pair, log_base: float) -> str:
     # `sqrt(x^2) = x` fails below zero.
     if any(passes(pair.right, trial, pair.tolerance) is False for trial in trials):
         return "it holds only for some values"
+    if any(width(world.evaluate(pair.right) or value) != width(value) for world, value in trials[:1]):
+        return OTHER_SHAPES
     is_negligible = all(abs(cell) < _NEGLIGIBLE for _, value in trials for cell in cells(value))
     return "both sides are too small to compare" if is_negligible and ZERO not in (pair.left, pair.right) else ""

@@ -44,6 +44,10 @@ def cells(value: Value) -> tuple[float, ...]:
     return value.cells if isinstance(value, Matrix) else (value,)
 
 
+def width(value: Value) -> int:
+    return value.width if isinstance(value, Matrix) else 1
+
+
 def scalar(value: Value) -> float:
     if isinstance(value, Matrix):
         raise ValueError("a number is needed")
