@@ -37,6 +37,7 @@ def typos(index: Index) -> Iterator[Typo]:
             if odds > doubt + doubts[note.path] and not is_cognate:
                 # A word that the notes use more often than its correction may be their own term.
                 is_stray = counts.get(written, 0) <= max(1, counts.get(right, 0))
-                safe = is_certain and is_stray and is_safe(note, span, written, right)
+                source = index.analyses[note.path].document.text
+                safe = is_certain and is_stray and is_safe(note, source, span, written, right)
                 right = right.capitalize() if written[0].isupper() else right
                 yield Typo(note.at(span), written, right, safe, is_habit)
