@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from curate.edit import removal
+from curate.edit.headings import keys
 from curate.edit.proof import Edit
+from curate.edit.repeats import repeats
+from curate.edit.rewrite import with_links
 from curate.edit.workbench import Way, Workbench
 from curate.edit.writes import Write
 from curate.engine.collection import Collection
@@ -13,11 +16,9 @@ from curate.engine.policy.selection import graded
 from curate.model.errors import CurateError
 from curate.model.finding import Finding
 from curate.model.passage import Span
-from curate.text.terms import is_question
 
 # One fix may uncover another, as when a corrected word makes two cards the same.
 _MOST_PASSES = 100
-_DECKS = ("csv", "tsv", "semicolons", "pipes", "yaml")
 
 
 class Fixes(NamedTuple):
@@ -92,20 +93,22 @@ class _Planner:
 
     def _fixes(self) -> Iterator[tuple[str, Way]]:
         """The edits for each finding: its own, and those of the links that must follow."""
-        collection, renamed = self.bench.collection, set()
+        collection, changing = self.bench.collection, set[tuple[str, str]]()
         for finding in (each for each in self.shown(collection) if each.fingerprint not in self.given_up):
             path, fix = finding.location.path, finding.fix
-            edits = list(_copies(finding, collection)) if finding.rule == "duplicate/exact" else []
+            edits = list(repeats(self.bench, finding)) if finding.rule == "duplicate/exact" else []
+            names = set()
             if fix and is_fixable(finding, self.unsafe):
+                note = collection.analyses[path].notes[finding.entry]
                 edit = Edit(finding.entry, fix.span, fix.replacement, finding.rule)
-                try:
-                    following = self.bench.links.renamed(collection.analyses[path].notes[finding.entry], edit)
-                except CurateError:
-                    continue
-                # Two fixes of one heading would change the same links, so the second waits for the next pass.
-                edits = [] if following and (path, finding.entry) in renamed else [(path, edit), *following]
-                renamed.update([(path, finding.entry)] if following else [])
+                renaming = self.bench.links.renaming(note, edit) or ()
+                names = {(path, key) for name in renaming for key in keys(name.text)}
+                # Links are worked out for one change of a name at a time, so a second waits for the next pass.
+                if changing.isdisjoint(names):
+                    with suppress(CurateError):
+                        edits = with_links(self.bench, note, edit)
             if edits and all(self._is_open(path) for path, _ in edits):
+                changing |= names
                 yield finding.fingerprint, edits
 
     def _is_open(self, path: str) -> bool:
@@ -119,21 +122,3 @@ class _Planner:
         except CurateError as error:
             self.refusals[path] = error
         return path not in self.refusals
-
-
-def _copies(finding: Finding, collection: Collection) -> Iterator[tuple[str, Edit]]:
-    """Those whose lines are, to the letter, earlier lines of the same file, and carry nothing of their own."""
-    seen: dict[object, int] = {}
-    for path, number, term in sorted(finding.blamed):
-        analysis = collection.analyses[path]
-        source = removal.source(analysis, number)
-        entry = analysis.notes[number].entry
-        # The headings above a card are its deck or its topic, which the other copy would not keep.
-        key = (path, entry.parents, repr(entry.fields), *map(str.rstrip, source.splitlines()))
-        # A page may come back to a step or a refrain. Cards have no order.
-        is_card = is_question(term) or analysis.document.format in _DECKS
-        is_spare = key in seen and (is_card or seen[key] == number - 1)
-        is_bare = not (removal.HISTORY.search(source) or removal.ANCHOR.search(source))
-        if is_spare and is_bare and path in collection.chosen and (span := removal.removable(analysis, number)):
-            yield path, Edit(number, span, None, finding.rule)
-        seen[key] = number

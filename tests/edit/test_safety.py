@@ -58,6 +58,52 @@ def test_what_may_be_meant_is_left_alone(name, text, fixed):
     assert fixed({name: text}, "--unsafe") == {name: text}
 
 
+SLIP = "They went to seperate rooms after the meal."
+FOLLOW_UP = "Q: What is the first drug to give?\nA: Aspirin\n\n"
+PROMPT = "# ls /srv\nbackups and logs of the week\n\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", f"#flashcards\n\nFind the error: {SLIP}::separate\n"),
+        ("a.md", f"Q: {SLIP}\nA: The fourth one.\n"),
+        ("a.csv", f"Front,Back\nHow do pupils often write separate?,{SLIP}\n"),
+        ("a.md", f"#flashcards\n\nThe fourth one.:::{SLIP}\n"),
+        ("a.md", f"# Common mistakes\n\n## At dinner\n\n{SLIP}\n"),
+        ("a.md", f"## At dinner\n\nFind what is wrong here:\n\n- {SLIP}\n"),
+        ("a.md", f"## At dinner\n\nWrong: {SLIP}\n"),
+        ("a.md", "## Dinner\n\nThey went to [the seperate rooms][] after the meal.\n"),
+        ("a.md", "## Dinner\n\nThey went to [them](<The seperate rooms of the inn.md>) after it.\n"),
+        ("a.rst", "Dinner\n======\n\nThey went to the :term:`seperate rooms` after the meal.\n"),
+        ("a.md", "## Dinner\n\nThey went to the rooms in @fig-two-seperate-rooms after the meal.\n"),
+        ("a.md", "## Weights\n\nIn both classifiers the weights are dot producted with the input.\n"),
+        ("a.md", "## Jinja\n\nJinja writes {{c1::{{ name }}}} for a variable.\n"),
+        ("a.md", f"Q: Chest pain?\nA: Infarction\n\n{FOLLOW_UP}Q: Facial droop?\nA: A stroke\n\n{FOLLOW_UP}"),
+        ("a.csv", "Front,Back\nWeir,A low dam\nQuern,A hand mill\nWeir,A low dam\n"),
+        ("a.md", "Q: What is the dose?\nA: TODO\n\n" * 2),
+        ("a.txt", PROMPT * 2),
+        ("a.txt", "Weir - a low dam\n" * 2 + "Quern - a hand mill\n"),
+    ],
+)
+def test_a_fix_that_needs_a_guess_is_left_to_a_review(name, text, fixed):
+    assert fixed({name: text}, "--unsafe") == {name: text}
+    assert any(each.fix or each.family in ("duplicate", "stub") for each in load().findings)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "after"),
+    [
+        ("a.md", f"Q: What came next?\nA: {SLIP}\n", f"Q: What came next?\nA: {SLIP.replace('seper', 'separ')}\n"),
+        ("a.md", "## Flood\n\nIt occured in the spring.\n", "## Flood\n\nIt occurred in the spring.\n"),
+        ("a.md", FOLLOW_UP * 3, FOLLOW_UP),
+        ("a.csv", "Front,Back\nWeir,A low dam\nWeir,A low dam\n", "Front,Back\nWeir,A low dam\n"),
+    ],
+)
+def test_a_fix_that_needs_no_guess_is_made(name, text, after, fixed):
+    assert fixed({name: text})[name].strip() == after.strip()
+
+
 @pytest.mark.parametrize(
     ("term", "wrong", "right"),
     [
