@@ -32,9 +32,16 @@ _SYNTAXES = [
     (Syntax.ADDRESS, r"(?m)^ *\[[^\[\]\n^]+\]: +" + _TO(r"[^\s<>#]") + r"(?=[ \r]*$| +[\"'(])"),
     (Syntax.ADDRESS, r"href=(?P<quote>[\"'])" + _TO(r"(?!(?P=quote))[^#<>\n]") + "(?P=quote)"),
 ]
-# What a heading's name may follow: `a#b`, `[b]`, `<b>`, Org's `a.org::b`, and :ref:`b`, `b`_ and b_ of reST and MyST.
-_BEFORE_NAME = re.compile(r"(?<=[^\s#])#(?!#)|[\[<]|::\*|\.org::|[:}]`|`(?=[^`]{1,300}`_)|\b(?=[^\W_]++_\b)")
-_TO_NAME = re.compile(r"[^\w%&\\\]\0]{0,20}+(?=[\w%&\\])")
+# Other marks that may hold a name. A look-ahead finds those within each other too.
+_AROUND_NAME = re.compile(
+    r"""(?x)(?=
+      (?<!\]) \[ ([^\[\]]++) \] | \[ ([^\[\]]++) \] (?!\])  # [b], but not the label of Org's [[a][b]]
+    | < ([^<>]++) >
+    | [:}]` ([^`<]++) ` | ` ([^`<]++) `_ | \b ([^\W_]++) _\b  # :ref:`b`, `b`_ and b_ of reST and MyST
+    )"""
+)
+# These only start one: `a#b`, and Org's `a.org::b`.
+_BEFORE_NAME = re.compile(r"(?<=[^\s#])#(?!#)|::\*|\.org::")
 # The rest of a line after any sign that markup or an address uses, and a word with one in it, as in `a-b` or `b_`.
 _NO_PROSE = re.compile(r"(?:#(?![#\s])|[\[<`{=@%]|::)[^\r\n]*|(?<!\S)[^\s_/+-]*+[_/+-][^\s#\[<`{=@%:]*")
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
@@ -65,7 +72,7 @@ class Mentions:
     def __init__(self, texts: Mapping[str, str]) -> None:
         self._by_name: dict[str, list[Mention]] = defaultdict(list)
         self._by_word: dict[str, list[Mention]] = defaultdict(list)
-        # Where a link is not parsed its end is not known, so these are sorted, and found by how they start.
+        # Where these end is not known, so they are sorted, and found by how they start.
         self._open: list[tuple[str, Mention]] = []
         self._texts = texts
         for path, text in texts.items():
@@ -78,7 +85,7 @@ class Mentions:
         start = key[:_TELLING]
         first, last = (bisect_left(self._open, each, key=itemgetter(0)) for each in (start, start + "\U0010ffff"))
         for _, mention in self._open[first:last] if key else ():
-            # `[Biased]` does not name "Bias".
+            # `a#biased` does not name "Bias".
             if key != start or key in accumulate(_name_at(self._texts[mention.path], mention.start)):
                 yield mention
 
@@ -104,9 +111,15 @@ class Mentions:
         return text
 
     def _add_unparsed(self, path: str, text: str) -> None:
+        for found in _AROUND_NAME.finditer(text):
+            start, end = found.span(found.lastindex or 0)
+            name = text[start : min(end, start + _REACH)]
+            # Sphinx may put the page first, as in `a:b`.
+            for key in {letters(name), letters(name.partition(":")[2])} - {""}:
+                self._by_name[key].append(Mention(path, start + len(name) - len(name.lstrip('"*_ \n'))))
         for mark in _BEFORE_NAME.finditer(text):
-            if (first := _TO_NAME.match(text, mark.end())) and (name := "".join(_name_at(text, first.end()))):
-                self._open.append((name[:_TELLING], Mention(path, first.end())))
+            if name := "".join(_name_at(text, mark.end())):
+                self._open.append((name[:_TELLING], Mention(path, mark.end())))
         for found in _NO_PROSE.finditer(text):
             mention = Mention(path, found.start())
             for word in set(words(found[0])):
@@ -124,7 +137,7 @@ def letters(name: str) -> str:
 
 
 def _name_at(text: str, start: int) -> list[str]:
-    return _unnumbered(words(text[start : start + _REACH].partition("\0")[0].partition("]")[0]))
+    return _unnumbered(words(text[start : start + _REACH].partition("\0")[0]))
 
 
 def _unnumbered(said: list[str]) -> list[str]:

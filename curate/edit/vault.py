@@ -41,15 +41,16 @@ class Vault:
             if (real := os.path.realpath(file)) not in read:
                 read.add(real)
                 self.texts[path] = _text(file)
-        self._by_name: dict[str, list[str]] = defaultdict(list)
-        self._by_place: dict[str, list[str]] = defaultdict(list)
+        # `/a/b.md` is under `/a/b`, `a/b` and `b`.
+        self._by_ending: dict[str, list[str]] = defaultdict(list)
         for path in paths:
-            self._by_name[posixpath.basename(_place(path))].append(path)
-            self._by_place[_place(path)].append(path)
+            steps = _place(path).split("/")
+            for first in range(len(steps)):
+                self._by_ending["/".join(steps[first:])].append(path)
 
     def has_page(self, name: str) -> bool:
         """Whether any file has the name, in any folder."""
-        return posixpath.basename(_place(name)) in self._by_name
+        return posixpath.basename(_folded(name)) in self._by_ending
 
     def page(self, name: str, source: str) -> str | None:
         """The file that a link in `source` names, unless apps may differ on it.
@@ -61,13 +62,8 @@ class Vault:
             return source
         folders = PurePosixPath(_place(source)).parents
         is_relative = name.startswith(("./", "../"))
-        near, *higher = (self._by_place.get(_place(f"{folder}/{name}"), []) for folder in folders)
-        if is_relative or (near and not any(higher)):
-            found = near
-        else:
-            ending = _folded(name)
-            namesakes = self._by_name.get(posixpath.basename(ending), [])
-            found = [path for path in namesakes if _place(path).endswith(ending)]
+        near, *higher = (self._by_ending.get(_place(f"{folder}/{name}"), []) for folder in folders)
+        found = near if is_relative or (near and not any(higher)) else self._by_ending.get(_folded(name), [])
         return found[0] if len(found) == 1 else None
 
 

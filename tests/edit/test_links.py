@@ -158,7 +158,7 @@ def dropped(write, link, others=None):
         ("[[b#Holdout]]", {"a.md": BODY}, "[[x/a#Kept rows]]"),
         ("[it](b.md#holdout)", VAULT, "[it](x/a.md#Kept%20rows)"),
         ("[[Holdout]]", {"old/Holdout.md": BODY, "curate.toml": 'exclude = ["old/"]'}, "[[Holdout]]"),
-        ("[holdout](https://example.org) #holdout [[Holdout size]] [holdouts]", {}, None),
+        ("[holdout](https://example.org) #holdout [[Holdout size]] [holdout rows] `holdout <b>`_", {}, None),
     ],
 )
 def test_links_follow_a_removed_entry_only_if_they_led_to_it(link, others, after, write):

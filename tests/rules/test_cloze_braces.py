@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from anki.collection import Collection
 
+from curate import load
 from curate.readers.formats import read
 
 HEADER = "#separator:tab\n#html:true\n"
@@ -58,7 +59,12 @@ def test_a_nested_cloze_reads_as_its_text():
 
 
 @pytest.mark.parametrize("text", EARLY)
-def test_the_fix_applies(text, write, curate, is_hidden):
+def test_the_fix_hides_the_cloze_and_is_safe_only_in_maths(text, write, curate, is_hidden):
     write({"deck.txt": f"{HEADER}{text}\t\n"})
-    curate("fix")
-    assert is_hidden(Path("deck.txt").read_text().removeprefix(HEADER).strip())
+    collection = load()
+    (fix,) = (each.fix for each in collection.findings if each.rule == "formula/cloze-braces")
+    before = collection.analyses["deck.txt"].document.text
+    mended = before[: fix.span.start] + fix.replacement + before[fix.span.end :]
+    assert is_hidden(mended.removeprefix(HEADER).strip())
+    curate("fix", "--unsafe")
+    assert Path("deck.txt").read_text() == (mended if "\\(" in text else before)
