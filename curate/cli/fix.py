@@ -93,7 +93,10 @@ def _remainder(collection: Collection, decks: list[str], options: argparse.Names
     if unsafe := sum(is_fixable(each, True) and not is_fixable(each, options.unsafe) for each in found):
         yield f"{unsafe:,} more can be fixed with --unsafe; preview them with --diff."
     new = check(collection, select=options.select, ignore=options.ignore).findings
-    if left := sum(not each.is_suggestion and not is_fixable(each, True) for each in new):
+    # A fix that was allowed, and is still here, was held back, as by a link that could not follow.
+    held = [each for each in new if is_fixable(each, options.unsafe) and each.location.path not in closed]
+    undecided = [*held, *(each for each in new if not is_fixable(each, True))]
+    if left := sum(not each.is_suggestion for each in undecided):
         out = options.out or ("fixed.apkg" if len(closed) == 1 else None)
         paths = [] if options.tracked else options.paths
         command = shlex.join(map(str, ["curate", "review", *paths, *(["--out", out] if out else [])]))

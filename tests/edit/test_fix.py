@@ -170,3 +170,11 @@ def test_fixing_keeps_every_card_and_a_second_run_changes_nothing(fixed, name, c
     # A misspelling that a file repeats is taken for its writer's word.
     assert {(term, corrected(body)) for term, body in entries} == {(t, corrected(" ".join(b))) for t, b in cards}
     assert "$frac" not in once
+
+
+def test_a_fix_that_a_link_holds_back_is_left_to_a_person(write, curate):
+    page = "## Keep the two sets seperate from the start\n\nThe test set is never used for training.\n"
+    write({"a.md": page, "map.canvas": '{"file": "a.md", "subpath": "#Keep the two sets seperate from the start"}'})
+    assert "1 finding must be decided by a person" in curate("fix").out
+    Path("map.canvas").unlink()
+    assert "Fixed 1 problem" in curate("fix").out
