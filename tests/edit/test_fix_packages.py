@@ -142,12 +142,12 @@ def test_an_edit_made_in_anki_since_the_export_stays(anki, curate):
 
 @pytest.mark.parametrize("second", ["b.apkg", "a.apkg", "a.apkg --force"])
 def test_a_second_fix_of_one_deck_updates_what_the_first_did(second, anki, curate):
-    answer = r"It is used to keep the two classes {}. \(\sigma(x) = \frac{{1}}{{1 + e^{{{}x}}}}\)"
-    add(anki, [("Basic", "Maths", ["Sigmoid function", answer.format("seperate", "")], [])])
+    answer = r"It is used to keep the two cases {}. \(\frac{{d}}{{dx}} (x^3 - \sin x) = 3x^2 {} \cos x\)"
+    add(anki, [("Basic", "Maths", ["Slope", answer.format("seperate", "+")], [])])
     export(anki)
     curate("fix", "deck.apkg", "--out", "a.apkg")
     imported(anki, "a.apkg")
-    assert fields(anki)[0][1] == answer.format("separate", "")
+    assert fields(anki)[0][1] == answer.format("separate", "+")
     curate("fix", "deck.apkg", "--unsafe", "--out", *second.split())
     imported(anki, second.split()[0])
     assert fields(anki)[0][1] == answer.format("separate", "-")
