@@ -23,7 +23,7 @@ class Context:
     def __init__(self, config: Config, glossaries: Sequence[Pack] = ()) -> None:
         self.config, self.glossaries = config, glossaries
         self.settings = config.settings
-        self.proofread: Callable[[list[str], list[str]], list[list[GrammarMatch]]] | None = None
+        self.grammar: Callable[[list[str], list[str]], list[list[GrammarMatch]]] | None = None
         self.models: Models | None = None
 
     @cached_property

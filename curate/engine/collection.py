@@ -223,11 +223,11 @@ class Collection:
     @cached_property
     def context(self) -> "Context":
         from curate.engine.run.glossary import context_for
-        from curate.engine.run.proofreader import Proofreader
+        from curate.engine.run.grammar import GrammarChecker
 
         context = context_for(self.config)
         if self.grammar:
-            context.proofread = Proofreader(self.config.settings.grammar, self.cache, self._options.progress)
+            context.grammar = GrammarChecker(self.config.settings.grammar, self.cache, self._options.progress)
         if self.deep:
             from curate.engine.run.models import LocalModels
 

@@ -26,13 +26,13 @@ def check(index: Index) -> Iterator[Problem]:
     It runs only with `--grammar` or `[grammar] enabled = true`. Maths and code are masked, and the rules on spelling,
     capitals, punctuation and style are off, as terse notes break them on purpose.
     """
-    proofread = index.context.proofread
-    if proofread is None:
+    checker = index.context.grammar
+    if checker is None:
         return
     is_english = index.context.settings.grammar.language.startswith("en")
     notes = [note for note in index.reported_notes if note.may_be_english == is_english]
     passages = [(note, prose) for note in notes for prose in _prose(note) if " " in prose.text]
-    answers = proofread([prose.text for _, prose in passages], [note.path for note, _ in passages])
+    answers = checker([prose.text for _, prose in passages], [note.path for note, _ in passages])
     for (note, prose), matches in zip(passages, answers, strict=True):
         for match in matches:
             around = prose.text[max(0, match.start - 12) : match.end + 12]

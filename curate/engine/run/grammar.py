@@ -33,7 +33,7 @@ _DISABLED_RULES = (
 )
 
 
-class Proofreader:
+class GrammarChecker:
     def __init__(self, settings: Grammar, cache: Cache | None, progress: Callable[[str], None]) -> None:
         self.settings, self.cache, self.progress = settings, cache, progress
 
