@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from curate.analysis.context import Context
+from curate.analysis.proofreading.recall import Recall
 from curate.analysis.senses import Sense
 from curate.model.analysis import Analysis
 from curate.model.note import Note
@@ -43,10 +44,11 @@ class Index:
         whole: Overview,
         compare: Comparer,
         context: Context,
+        recall: Recall,
         passed_over: Sequence[str] = (),
     ) -> None:
         self.analyses, self.reported, self.whole = analyses, reported, whole
-        self.compare, self.context, self.passed_over = compare, context, passed_over
+        self.compare, self.context, self.recall, self.passed_over = compare, context, recall, passed_over
         self.notes = [note for analysis in analyses.values() for note in analysis.notes]
         self.reported_notes = [note for path in analyses if path in reported for note in analyses[path].notes]
         # Whether each file that a rule asked about exists, as a remembered result holds only while they still do.

@@ -83,7 +83,7 @@ def start(options: argparse.Namespace) -> Collection:
         *options.paths,
         cache=not options.no_cache,
         jobs=options.jobs or _cores(),
-        progress=_progress,
+        progress=progress,
         on_bug=options.bugs.setdefault,
         **extras,
     )
@@ -145,7 +145,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _progress(message: str) -> None:
+def progress(message: str) -> None:
     """On a terminal each message replaces the last, unless it ends its line. One that ends in `\\r` is not for logs."""
     if sys.stderr.isatty():
         print(f"\x1b[K{message}", end="" if message.endswith("\n") else "\r", file=sys.stderr, flush=True)

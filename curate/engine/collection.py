@@ -12,6 +12,7 @@ from curate.engine.cache.database import Cache
 from curate.engine.cache.digests import digest, digest_files, environment
 from curate.engine.files import git
 from curate.engine.files.discovery import Skipped, Source, absolute, discover, discover_stored
+from curate.engine.policy.proofread import ProofreadRecord
 from curate.engine.policy.reviewed import Reviewed
 from curate.engine.policy.scores import Faults, Scores
 from curate.engine.run.loading import Files, Progress, UnreadFile, Work
@@ -23,6 +24,7 @@ from curate.model.wording import counted
 # The rules take long to import, and a run in which nothing has changed needs none of them.
 if TYPE_CHECKING:
     from curate.analysis.context import Context
+    from curate.analysis.proofreading.recall import Recall
     from curate.engine.run.judging import Judge
 
 DEEP_RULES = ("conflict/meaning", "duplicate/meaning")
@@ -85,6 +87,7 @@ class Collection:
         unchanged: set[str] = set()
         if earlier and not rescan and earlier.unsaved.keys() == unsaved.keys():
             self._scan, self.context, self.reviewed = earlier._scan, earlier.context, earlier.reviewed
+            self.record = earlier.record
             unchanged = earlier.analyses.keys() - {name for name in unsaved if unsaved[name] != earlier.unsaved[name]}
         elif revision:
             self._scan = _Scan(
@@ -214,11 +217,21 @@ class Collection:
     @cached_property
     def faults(self) -> Faults:
         """The faults of each entry by all rules, shown or not, so that hiding a rule cannot raise a score."""
-        return Faults(self._verdict.findings, self._verdict.suppressed)
+        return Faults(self._verdict.findings, self._verdict.suppressed, self.recall.reader)
 
     @cached_property
     def reviewed(self) -> Reviewed:
         return Reviewed(self.tops, self.config)
+
+    @cached_property
+    def record(self) -> ProofreadRecord:
+        return ProofreadRecord(self.tops, self.config, self.analyses)
+
+    @cached_property
+    def recall(self) -> "Recall":
+        from curate.analysis.proofreading.recall import Recall
+
+        return Recall(self.record.rows, self.analyses)
 
     @cached_property
     def context(self) -> "Context":
@@ -254,6 +267,7 @@ class Collection:
             Comparisons(self.analyses.cache_keys, self.context, self.cache, self._options.jobs),
             self.context,
             self.reviewed,
+            self.recall,
             self.met,
             self.rules_off,
             thorough,
@@ -263,7 +277,7 @@ class Collection:
     def _inputs(self) -> list[Path]:
         """The user's files that come into play after the notes are analysed."""
         word_lists = map(self.config.resolve, self.config.settings.word_lists)
-        return [*filter(None, [self.config.file]), self.reviewed.file, *word_lists]
+        return [*filter(None, [self.config.file]), self.reviewed.file, *self.record.files, *word_lists]
 
     @property
     def version(self) -> str:
@@ -283,7 +297,8 @@ class Collection:
         if known and all(os.path.exists(path) == existed for path, existed in known.looked_for.items()):
             return known
         kept, hidden = self.judge.verdict()
-        verdict = _Standing(kept, hidden, Faults(kept, hidden).score(self.notes), self.judge.index.looked_for)
+        scores = Faults(kept, hidden, self.recall.reader).score(self.notes)
+        verdict = _Standing(kept, hidden, scores, self.judge.index.looked_for | self.recall.looked_for)
         if cache and not self.bugs:
             cache.remember(kind, {key: verdict})
         if self.cache:

@@ -41,13 +41,14 @@ class Place(Struct, frozen=True, array_like=True):
 class Fix(Struct, frozen=True, array_like=True):
     """Replaces a span of the file. A safe fix cannot change what the note means.
 
-    A `guess` is never applied unless a person accepts it.
+    A `guess` is never applied unless a person accepts it. It is `proposed` if a model is sure of it.
     """
 
     span: Span
     replacement: str
     safe: bool
     guess: bool = False
+    proposed: bool = False
 
 
 class Problem(Struct, frozen=True, array_like=True):
@@ -55,7 +56,7 @@ class Problem(Struct, frozen=True, array_like=True):
 
     It is `one_sided` when the related places are only witnesses, and not at fault. What is not `certain` is no
     error, and what `may_be_meant` by its author is only a suggestion. `further` places show how far a problem
-    reaches, and are not blamed one by one.
+    reaches, and are not blamed one by one. `model` names the language model that claims it.
     """
 
     place: Place
@@ -69,6 +70,7 @@ class Problem(Struct, frozen=True, array_like=True):
     certain: bool = True
     further: tuple[Place, ...] = ()
     may_be_meant: bool = False
+    model: str = ""
 
     @property
     def blamed(self) -> tuple[Place, ...]:
@@ -110,6 +112,12 @@ class Finding(Struct, frozen=True, array_like=True):
     in_draft: bool = False
     marks: tuple[str, ...] = ()
     fingerprint: str = ""
+    model: str = ""
+
+    @property
+    def identity(self) -> str:
+        """The fingerprint without the number that tells equal findings apart."""
+        return self.fingerprint.partition("-")[0]
 
     @property
     def blamed(self) -> list[Blamed]:

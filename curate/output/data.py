@@ -56,6 +56,7 @@ def finding(finding: Finding) -> dict[str, Any]:
             {**_location(other.location), "term": other.term, "label": other.label} for other in finding.related
         ],
         "fingerprint": finding.fingerprint,
+        "model": finding.model,
     }
 
 

@@ -5,29 +5,42 @@ from typing import Any
 from msgspec.structs import replace
 
 from curate.model.entry import Entry
-from curate.model.passage import Passage, Span
+from curate.model.passage import Change, Passage, Span
 from curate.readers.regions import edited, labelled
+from curate.text.patterns import lazy
 
 _MARKS = (("<!--", "-->"), ("%%", "%%"), ("{/*", "*/}"))
+# Markdown's unused link, and Org's inline comment.
+_IN_PROSE = lazy(r"(?m)^ {0,3}\[(?://|comment)\]: *(?:#|<>).*|@@comment:[^@]*@@")
+# Only where the formula goes on in the next line: in `$a % b$` the sign is meant.
+_IN_MATHS = lazy(r"(?<=\s)%[^\n]*(?=\n)")
+_MAY_HOLD_ONE = lazy(r"%|<!--|\{/\*|\]:|@@")
 
 
 def comments(passage: Passage) -> list[Span]:
     """The spans of the comments in a labelled passage. One in code is code, and one that is never closed is text."""
-    spans = (Span(region.start, region.end) for region in passage.of_kind("markup"))
-    return [span for span in spans if _is_comment(passage.text[slice(*span)])]
-
-
-def _is_comment(text: str) -> bool:
-    return any(text.startswith(opening) and text.endswith(closing) for opening, closing in _MARKS)
+    text, found = passage.text, []
+    if not _MAY_HOLD_ONE.search(text):
+        return []
+    for kind, start, end, inner in passage.regions:
+        if kind == "markup" and any(text.startswith(a, start) and text.endswith(b, start, end) for a, b in _MARKS):
+            found.append(Span(start, end))
+        elif kind == "maths":
+            found += (Span(*each.span()) for each in _IN_MATHS.finditer(text, *inner))
+    return sorted([*found, *(Span(*each.span()) for each in _IN_PROSE.finditer(passage.masked()))])
 
 
 def without_comments(passage: Passage) -> Passage:
-    spans = comments(passage)
-    return edited(passage, [(*span, "") for span in spans]).stripped() if spans else passage
+    changes: list[Change] = []
+    for start, end in comments(passage):
+        # One may lie inside another.
+        if not changes or start >= changes[-1][1]:
+            changes.append((start, end, ""))
+    return edited(passage, changes).stripped() if changes else passage
 
 
 def text_without_comments(text: str) -> str:
-    if not any(opening in text for opening, _ in _MARKS):
+    if not _MAY_HOLD_ONE.search(text):
         return text
     return without_comments(labelled(Passage.of(text, 0, len(text)))).text
 

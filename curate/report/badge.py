@@ -4,7 +4,7 @@ from curate.engine.policy.scores import Scores, percent
 
 # Each is dark enough for white text.
 _GREY, _GREEN, _AMBER, _RED = "#555555", "#1a7f37", "#9a6700", "#cf222e"
-_COLOURS = {"confirmed": _GREEN, "faulty": _RED}
+_COLOURS = {"confirmed": _GREEN, "proofread": "#6d4fb8", "faulty": _RED}
 _LETTER, _MARGIN = 6, 7
 
 

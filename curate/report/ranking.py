@@ -18,7 +18,7 @@ def by_harm(result: Result, findings: Iterable[Finding]) -> list[Finding]:
     accepted, turns = {finding.fingerprint for finding in result.accepted}, Counter[object]()
 
     def urgency(finding: Finding) -> tuple[object, ...]:
-        is_mistyped = finding.family == "formula" and not _is_wrong(formula_at(finding, result.collection))
+        is_mistyped = is_badly_typed(finding, formula_at(finding, result.collection))
         harm = _HARM.get("malformed" if is_mistyped else finding.family, _UNTIDY)
         severity = SEVERITIES.index(finding.severity)
         rank = finding.is_suggestion, harm, finding.fingerprint in accepted, severity, not finding.expected
@@ -55,5 +55,6 @@ def formula_at(finding: Finding, collection: Collection) -> Checked | None:
     )
 
 
-def _is_wrong(checked: Checked | None) -> bool:
-    return checked is not None and checked.status == "wrong"
+def is_badly_typed(finding: Finding, checked: Checked | None) -> bool:
+    """Whether it is about how a formula is typed, and not about what it says."""
+    return finding.family == "formula" and not finding.model and (checked is None or checked.status != "wrong")

@@ -86,4 +86,5 @@ def _without_quotes(finding: Finding, at: Finding | Related) -> Finding:
         in_draft=finding.in_draft,
         marks=finding.marks[:1],
         fingerprint=finding.fingerprint,
+        model=finding.model,
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from curate.engine.policy.scores import PARTS, percent
+from curate.engine.policy.scores import PARTS, State, percent
 from curate.engine.result import Result
 from curate.model.finding import Finding
 from curate.model.wording import counted
@@ -19,7 +19,10 @@ def render(result: Result, trend: Trend) -> str:
     accepted = {finding.fingerprint for finding in result.accepted}
     formulas = ", ".join(f"{count} {status}" for status, count in now.scores.formulas.items())
     lines = ["# Notes report", "", *_table(now, before), ""]
-    lines.append(f"An entry is confirmed if a formula in it was verified and nothing is wrong. Formulas: {formulas}.")
+    read = ", and proofread if a language model found no mistake in it" if now.scores.proofread else ""
+    lines.append(
+        f"An entry is confirmed if a formula in it was verified and nothing is wrong{read}. Formulas: {formulas}."
+    )
     if accepted:
         lines += ["", f"{counted(len(accepted), 'finding')} accepted in the baseline, and still counted."]
     if unread := result.collection.unreadable:
@@ -40,16 +43,17 @@ def render(result: Result, trend: Trend) -> str:
 
 
 def _table(now: Snapshot, before: Snapshot | None) -> list[str]:
-    heads = ["", "Completeness", *map(str.capitalize, PARTS.values()), "Errors", "Warnings"]
-    rows = [heads, ["---"] * len(heads), ["Now", *_cells(now)]]
+    states = list(now.scores.parts())
+    heads = ["", "Completeness", *(PARTS[state].capitalize() for state in states), "Errors", "Warnings"]
+    rows = [heads, ["---"] * len(heads), ["Now", *_cells(now, states)]]
     if before:
-        rows.append([before.date, *_cells(before)])
+        rows.append([before.date, *_cells(before, states)])
     return [f"| {' | '.join(row)} |" for row in rows]
 
 
-def _cells(snapshot: Snapshot) -> list[str]:
+def _cells(snapshot: Snapshot, states: list[State]) -> list[str]:
     scores = snapshot.scores
-    counts = [*(getattr(scores, state) for state in PARTS), snapshot.findings["error"], snapshot.findings["warning"]]
+    counts = [*(getattr(scores, state) for state in states), snapshot.findings["error"], snapshot.findings["warning"]]
     completeness = f"{percent(scores.completeness)} of {counted(scores.entries, 'entry')}"
     return [completeness, *("n/a" if count is None else f"{count:,}" for count in counts)]
 

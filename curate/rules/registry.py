@@ -28,9 +28,11 @@ ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     spelling="doubled_word",
 )
 COLLECTION_RULES: list[Rule[[Index]]] = _rules(
-    stub="house dead_end",
-    duplicate="file exact near concept answer meaning",
-    conflict="formula acronym statement meaning",
+    stub="house dead_end proofread",
+    duplicate="file exact near concept answer meaning proofread",
+    conflict="formula acronym statement meaning proofread",
+    formula="proofread",
+    fact="proofread",
     spelling="typo",
     grammar="languagetool",
     link="missing",

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from curate.config import find
 from curate.engine import baseline
-from curate.engine.policy import reviewed
+from curate.engine.policy import proofread, reviewed
 from curate.model.formats import is_package
 from curate.server.buffer import Buffer
 from curate.server.project import Project
 from curate.server.view import View
 
-_SETTINGS = ("curate.toml", "pyproject.toml", ".gitignore", baseline.NAME, reviewed.NAME)
+_SETTINGS = ("curate.toml", "pyproject.toml", ".gitignore", baseline.NAME, reviewed.NAME, proofread.NAME)
 
 
 class Projects:

@@ -15,8 +15,8 @@ from curate.model.formats import Declared
 from curate.model.paths import way
 
 # These are settings, so they are not listed as passed over.
-_RECORDS = ("baseline", "reviewed", "anki")
-_SETTINGS = (".git", ".gitignore", "curate.toml", *(f"curate-{record}.jsonl" for record in _RECORDS))
+_RECORDS = ("baseline", "reviewed", "proofread", "anki")
+_SETTINGS = (".git", ".gitignore", ".gitattributes", "curate.toml", *(f"curate-{record}.jsonl" for record in _RECORDS))
 
 
 class Source(NamedTuple):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from curate.config import folders_above
+from curate.engine.files import storage
 from curate.model.errors import CurateError
 from curate.model.paths import way
 
@@ -55,6 +56,17 @@ def project_path(folder: Path) -> str:
         url, within = (os.fsdecode(ask(*each, folder=folder, variables=_HOOKS_OWN)).strip() for each in queries)
         return "/".join([*re.split("[:/]", url.lower().rstrip("/").removesuffix(".git"))[-2:], within])
     return ""
+
+
+def merge_by_union(file: Path) -> None:
+    """In a repository, has git keep the lines of both sides when it merges the file."""
+    with suppress(CurateError, OSError):
+        if ask("check-attr", "merge", "--", file.name, folder=file.parent, variables=_HOOKS_OWN).endswith(
+            b"unspecified\n"
+        ):
+            attributes = file.with_name(".gitattributes")
+            old = attributes.read_bytes() if attributes.exists() else b""
+            storage.write(attributes, old + b"\n" * (old[-1:] not in b"\n") + f"/{file.name} merge=union\n".encode())
 
 
 def tracked_files() -> list[Path]:

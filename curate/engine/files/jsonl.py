@@ -23,8 +23,14 @@ def nearest(name: str, paths: list[Path], config: Config) -> Path | None:
     return next((folder / name for folder in folders_above(paths) if os.path.isfile(folder / name)), None)
 
 
-def read(file: Path, shape: type[Row], kind: str) -> Iterator[Row]:
-    """The rows; none if there is no such file. `kind` names it in errors."""
+def home(name: str, paths: list[Path], config: Config) -> Path:
+    """The nearest file of this name, or where to start one. The working folder serves both `.` and `notes/`."""
+    folders = [each for each in folders_above(paths) if each.is_dir()]
+    return nearest(name, paths, config) or (Path.cwd() if Path.cwd() in folders else folders[0]) / name
+
+
+def read(file: Path, shape: type[Row], kind: str, skips_markers: bool = False) -> Iterator[Row]:
+    """The rows; none if there is no such file. `kind` names it in errors. The markers are those of a merge."""
     try:
         lines = file.read_text("utf-8-sig").split("\n") if os.path.exists(file) else []
     except (OSError, ValueError) as error:
@@ -37,6 +43,8 @@ def read(file: Path, shape: type[Row], kind: str) -> Iterator[Row]:
             elif msgspec.convert(item["version"], int) > VERSION:
                 raise CurateError(f"{relative(file)} was written by a newer curate; upgrade to read it")
         except msgspec.DecodeError as error:
+            if skips_markers and line.startswith(("<<<<<<<", "|||||||", "=======", ">>>>>>>")):
+                continue
             cause = "an unresolved merge conflict" if line.startswith("<<<<<<<") else f"not a {kind} row: {error}"
             raise CurateError(f"{relative(file)}:{number}: {cause}") from error
 

@@ -57,6 +57,7 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
                 in_draft=in_draft,
                 marks=marks,
                 fingerprint=f"{identity}-{seen[identity]}",
+                model=problem.model,
             )
         )
     return result

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from curate.config import Config, folders_above
+from curate.config import Config
 from curate.engine.cache.digests import digest
 from curate.engine.files import jsonl
 from curate.model.analysis import Analysis
@@ -32,9 +32,7 @@ class Reviewed:
     """The file lies beside the config or, with none, at or above the paths. It never marks a collection's root."""
 
     def __init__(self, paths: list[Path], config: Config) -> None:
-        folders = [each for each in folders_above(paths) if each.is_dir()]
-        # The working folder serves both `curate check` and `curate check notes/`.
-        self.file = jsonl.nearest(NAME, paths, config) or (Path.cwd() if Path.cwd() in folders else folders[0]) / NAME
+        self.file = jsonl.home(NAME, paths, config)
         rows = list(jsonl.read(self.file, Settlement, "review"))
         self._pairs = {_anywhere(row.distinct) for row in rows if row.distinct}
         self._fine = {_anywhere(row.fine) for row in rows if row.fine}

@@ -1,7 +1,7 @@
 """Completeness and correctness, defined once for the terminal, the gate and the report."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -12,15 +12,21 @@ from curate.model.note import Note
 
 _INCORRECT = ("formula", "fact", "conflict")
 
-State = Literal["confirmed", "faulty", "unchecked", "stub"]
+State = Literal["confirmed", "proofread", "faulty", "unchecked", "stub"]
 # What the states of a written entry are called.
-PARTS: dict[State, str] = {"confirmed": "confirmed", "faulty": "faulty", "unchecked": "not checked"}
+PARTS: dict[State, str] = {
+    "confirmed": "confirmed",
+    "proofread": "proofread",
+    "faulty": "faulty",
+    "unchecked": "not checked",
+}
 
 
 class Scores(Struct, frozen=True, omit_defaults=True):
     """`complete` entries are well-formed and no stubs. `correct` ones are written, and have no known fault.
 
     The correct ones with a verified formula are `confirmed`, which is None in the snapshots of an old history.
+    Those of the rest that a model has read as they are now are `proofread`.
     """
 
     entries: int
@@ -29,6 +35,7 @@ class Scores(Struct, frozen=True, omit_defaults=True):
     correct: int
     formulas: dict[Status, int]
     confirmed: int | None = None
+    proofread: int = 0
 
     @property
     def faulty(self) -> int:
@@ -36,7 +43,7 @@ class Scores(Struct, frozen=True, omit_defaults=True):
 
     @property
     def unchecked(self) -> int | None:
-        return None if self.confirmed is None else self.correct - self.confirmed
+        return None if self.confirmed is None else self.correct - self.confirmed - self.proofread
 
     @property
     def completeness(self) -> float | None:
@@ -48,15 +55,18 @@ class Scores(Struct, frozen=True, omit_defaults=True):
         return self.correct / self.written if self.written else None
 
     def parts(self) -> dict[State, str]:
-        """Correctness, as a person reads it."""
-        counts = {state: getattr(self, state) for state in PARTS}
+        """Correctness, as a person reads it. Those who use no model are not told of one."""
+        counts = {state: getattr(self, state) for state in PARTS if state != "proofread" or self.proofread}
         return {state: f"{count:,} {PARTS[state]}" for state, count in counts.items() if count is not None}
 
 
 class Faults:
-    """The families of the errors and warnings on each entry."""
+    """The families of the errors and warnings on each entry. `reader` gives the model that proofread one."""
 
-    def __init__(self, findings: Iterable[Finding], suppressed: Iterable[Finding]) -> None:
+    def __init__(
+        self, findings: Iterable[Finding], suppressed: Iterable[Finding], reader: Callable[[Note], str]
+    ) -> None:
+        self._reader = reader
         self._meant_stubs = {(each.location.path, each.entry) for each in suppressed if each.family == "stub"}
         self._found: dict[tuple[str, int], set[str]] = {}
         for finding in (finding for finding in findings if not finding.is_suggestion):
@@ -68,9 +78,12 @@ class Faults:
         families = self._found.get(place := (note.path, note.number), frozenset[str]())
         if "stub" in families or (note.is_stub and place not in self._meant_stubs):
             return "stub", False
-        is_verified = any(checked.status == "verified" for checked in note.formulas)
-        state: State = "faulty" if not families.isdisjoint(_INCORRECT) else "confirmed" if is_verified else "unchecked"
-        return state, "schema" not in families
+        is_complete = "schema" not in families
+        if not families.isdisjoint(_INCORRECT):
+            return "faulty", is_complete
+        if any(checked.status == "verified" for checked in note.formulas):
+            return "confirmed", is_complete
+        return "proofread" if self._reader(note) else "unchecked", is_complete
 
     def score(self, notes: list[Note]) -> Scores:
         judged = [self.judged(note) for note in notes if note.is_entry]
@@ -80,9 +93,10 @@ class Faults:
             entries=len(judged),
             complete=sum(is_complete for _, is_complete in judged),
             written=len(judged) - states["stub"],
-            correct=states["confirmed"] + states["unchecked"],
+            correct=states["confirmed"] + states["proofread"] + states["unchecked"],
             formulas={status: statuses[status] for status in STATUSES},
             confirmed=states["confirmed"],
+            proofread=states["proofread"],
         )
 
 

@@ -7,10 +7,12 @@ from traceback import walk_tb
 from curate.analysis.context import Context
 from curate.analysis.index import Index
 from curate.analysis.neighbours import neighbourhood
+from curate.analysis.proofreading.recall import Recall
 from curate.analysis.slots import excused
 from curate.engine.files.discovery import relative
 from curate.engine.policy.findings import findings
 from curate.engine.policy.reviewed import Reviewed
+from curate.engine.policy.second_opinion import weighed
 from curate.engine.policy.suppression import suppress
 from curate.engine.run.comparing import Comparisons
 from curate.engine.run.loading import Files
@@ -31,6 +33,7 @@ class Judge:
         compare: Comparisons,
         context: Context,
         reviewed: Reviewed,
+        recall: Recall,
         met: Callable[[Bug], None],
         rules_off: tuple[str, ...],
         thorough: bool,
@@ -39,8 +42,10 @@ class Judge:
         own = chosen & files.keys()
         self._is_whole = len(own) == len(files)
         near = set(files) if thorough or self._is_whole else neighbourhood(own, files.catalogues, files.read)
+        if len(near) < len(files):
+            near |= recall.files_met(own)
         self._analyses = {each.document.path: each for each in files.read(path for path in files if path in near)}
-        self.index = Index(self._analyses, chosen, files, compare, context, passed_over)
+        self.index = Index(self._analyses, chosen, files, compare, context, recall, passed_over)
         self._compare = compare
         self._met, self._has_holes = met, any(self._analyses[name].bugs for name in own)
 
@@ -66,7 +71,7 @@ class Judge:
 
     def verdict(self) -> tuple[list[Finding], list[Finding]]:
         """The findings that blame a chosen file: those that stand, and those that are suppressed."""
-        found = self._findings(pair for pair in self._problems if self._blames_chosen(pair[1]))
+        found = self._blaming_chosen()
         config = self._context.config
         kept, hidden = suppress(found, self._analyses, self._chosen, config, self._rules_off)
         if not self._is_whole and config.file:
@@ -79,6 +84,14 @@ class Judge:
         is_fine = self._reviewed.is_fine
         return [finding for finding in kept if not is_fine(finding)], [*hidden, *filter(is_fine, kept)]
 
+    def _blaming_chosen(self) -> list[Finding]:
+        if not self.index.recall.rows:
+            return self._findings(pair for pair in self._problems if self._blames_chosen(pair[1]))
+        # A rule and a model may blame different sides of one pair, and must be joined as in a run on both files.
+        touching = (pair for pair in self._problems if self._touches_chosen(pair[1]))
+        found = weighed(self._findings(touching), self.index.recall, self._analyses)
+        return [finding for finding in found if any(each.path in self._chosen for each in finding.blamed)]
+
     def elsewhere(self) -> list[Finding]:
         """The findings that blame no chosen file."""
         return self._findings(pair for pair in self._problems if not self._blames_chosen(pair[1]))
@@ -88,3 +101,6 @@ class Judge:
 
     def _blames_chosen(self, problem: Problem) -> bool:
         return any(place.path in self._chosen for place in problem.blamed)
+
+    def _touches_chosen(self, problem: Problem) -> bool:
+        return any(place.path in self._chosen for place in (problem.place, *problem.related))

@@ -18,7 +18,7 @@ from curate.readers.rendering.passage import tex_of
 from curate.report.page import markup
 from curate.report.page.excerpts import differences
 from curate.report.page.mathml import contrasted, typeset
-from curate.report.ranking import formula_at
+from curate.report.ranking import formula_at, is_badly_typed
 
 _MOST_SIDES = 2
 _LONGEST_TERM = 300
@@ -66,7 +66,7 @@ class Details:
     def finding(self, finding: Finding) -> dict[str, Any]:
         path, note, checked = finding.location.path, self._note(finding), formula_at(finding, self._collection)
         # The message on a badly typed formula quotes what was typed.
-        is_mistyped = finding.family == "formula" and (checked is None or checked.status != "wrong")
+        is_mistyped = is_badly_typed(finding, checked)
         shown = {
             "rule": finding.rule,
             "severity": finding.severity,

@@ -44,6 +44,7 @@ def render(result: Result, trend: Trend, folder: Path) -> str:
         counts=Counter(finding.severity for finding in result.every_finding),
         accepted=len(result.accepted),
         syllabus=Counter(state for _, state, _ in data["data"]["syllabus"]),
+        readings=data["data"]["readings"],
         style=style,
         script=script,
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "

@@ -1,9 +1,11 @@
 """What the page's scripts draw. Entries and formulas are rows, not objects, as there may be tens of thousands."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from curate.analysis.proofreading.recall import Recall
 from curate.engine.policy.scores import Scores, percent
 from curate.engine.result import Result
 from curate.model.note import Note
@@ -13,6 +15,8 @@ from curate.report.page import gaps
 from curate.report.page.details import Details
 from curate.report.page.sources import sources
 from curate.report.ranking import by_harm, formula_at, ranked
+
+_READINGS = ("proofread", "changed", "unchecked")
 
 
 class Payload:
@@ -31,13 +35,25 @@ class Payload:
         collection, trend = self._collection, self._trend
         topics = {name: at for at, name in enumerate(dict.fromkeys(map(_topic, self._entries)))}
         defined = gaps.Definitions(collection)
+        readings = [_reading(note, collection.recall) for note in self._entries]
+        counts = Counter(readings)
+        numbers = {
+            reading: at for at, reading in enumerate(sorted(counts, key=lambda each: (_READINGS.index(each[0]), each)))
+        }
         return {
             "files": sources(list(self._paths), collection.config, self._folder),
             "topics": [self._details.line(name, "") for name in topics],
             "entries": [
-                [self._details.term(note), *self._place(note), topics[_topic(note)], *collection.faults.judged(note)]
-                for note in self._entries
+                [
+                    self._details.term(note),
+                    *self._place(note),
+                    topics[_topic(note)],
+                    *collection.faults.judged(note),
+                    numbers[reading],
+                ]
+                for note, reading in zip(self._entries, readings, strict=True)
             ],
+            "readings": [[*reading, counts[reading]] for reading in numbers],
             "findings": list(self._finding_rows()),
             "ranked": len(self._ranked),
             "fixed": [
@@ -98,6 +114,13 @@ class Payload:
         return [self._numbers[key] for note in notes if (key := (note.path, note.number)) in self._numbers]
 
 
+def _reading(note: Note, recall: Recall) -> tuple[str, str]:
+    """How far a model has read the entry, as a kind and in words."""
+    if model := recall.reader(note):
+        return "proofread", f"read by {model}"
+    return ("changed", "changed since") if recall.has_changed(note) else ("unchecked", "not read")
+
+
 def _topic(note: Note) -> str:
     """The top heading or deck, or else the first tag."""
     tags = note.entry.fields.get("tags")
@@ -109,4 +132,5 @@ def _topic(note: Note) -> str:
 def _shares(scores: Scores) -> dict[str, Any]:
     confirmed = scores.confirmed / scores.written if scores.written and scores.confirmed is not None else None
     shares = {"completeness": scores.completeness, "correctness": scores.correctness, "confirmed": confirmed}
+    shares["proofread"] = scores.proofread / scores.written if scores.proofread else None
     return {name: {"share": share, "text": percent(share)} for name, share in shares.items()}

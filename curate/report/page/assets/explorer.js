@@ -1,7 +1,7 @@
 // All findings, entries or formulas, filtered and sorted as the address says.
 
-const FILTERS = ["q", "severity", "rule", "status", "state", "verdict", "file", "topic", "gap"];
-const WORST = ["faulty", "stub", "unchecked", "confirmed"];
+const FILTERS = ["q", "severity", "rule", "status", "state", "verdict", "file", "topic", "gap", "reading"];
+const WORST = ["faulty", "stub", "unchecked", "proofread", "confirmed"];
 const collator = new Intl.Collator("en", { numeric: true });
 const ORDERS = new Map([
   ["place", (a, b) => a.file - b.file || a.line - b.line],
@@ -44,6 +44,7 @@ const VIEWS = {
       state: (each, value) => KINDS.get(value)?.(each) ?? each.state === value,
       file: inFile,
       topic: (each, value) => each.topic === value,
+      reading: (each, value) => each.reading === value,
       gap: (each, value) => usersOf.get(value)?.has(each.at),
     },
   },

@@ -1,6 +1,7 @@
 // The files or topics, worst first. Each count leads to its entries.
 
-const STATES = { faulty: "faulty", stub: "stubs", confirmed: "confirmed", unchecked: "not checked" };
+const STATES = { faulty: "faulty", stub: "stubs", confirmed: "confirmed", proofread: "proofread", unchecked: "not checked" };
+if (!entries.some((entry) => entry.state === "proofread")) delete STATES.proofread;
 const groupOf = { file: (entry) => fileOf(entry).name, topic: (entry) => entry.topic };
 let mapped;
 
@@ -8,7 +9,7 @@ function groups(by) {
   const found = new Map();
   for (const entry of entries) {
     const name = groupOf[by](entry);
-    if (!found.has(name)) found.set(name, { name, size: 0, faulty: 0, stub: 0, confirmed: 0, unchecked: 0 });
+    if (!found.has(name)) found.set(name, { name, size: 0, faulty: 0, stub: 0, confirmed: 0, proofread: 0, unchecked: 0 });
     found.get(name)[entry.state]++;
     found.get(name).size++;
   }

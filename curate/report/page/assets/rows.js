@@ -4,8 +4,9 @@ const LABELS = { info: "suggestion", invalid: "ill-formed" };
 const tag = (kind, label = LABELS[kind] ?? kind) => el(`span.tag.${kind}`, label);
 const where = (place) => el("span.where", placeName(place));
 
-const entries = data.entries.map(([term, file, line, locator, topic, state, complete], at) => ({
+const entries = data.entries.map(([term, file, line, locator, topic, state, complete, reading], at) => ({
   at, term, file, line, locator, state, complete, topic: plain(data.topics[topic]) || NO_TOPIC, findings: [],
+  readingKind: data.readings[reading][0], reading: data.readings[reading][1],
 }));
 for (const finding of data.findings) for (const at of new Set(finding.entries)) entries[at].findings.push(finding);
 
@@ -82,7 +83,9 @@ function entryRow(entry) {
       return [
         entry.findings.map(findingRow),
         own.map(formulaRow),
-        entry.state === "unchecked" && !own.length && el("p", "It has no formula, and curate can verify nothing else."),
+        entry.readingKind === "proofread" && el("p", `It was ${entry.reading}, as it is now.`),
+        entry.readingKind === "changed" && el("p", "It has changed since a model read it."),
+        entry.state === "unchecked" && !own.length && el("p", "It has no formula to verify, and is not proofread."),
         el("p.muted", sourceLink(entry)),
       ];
     });

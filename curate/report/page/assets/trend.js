@@ -1,13 +1,13 @@
 // The scores, report by report. It is drawn at the width it has, so its text stays readable on a phone.
 
-const SERIES = { completeness: "complete", correctness: "with no known fault", confirmed: "confirmed" };
+const SERIES = { completeness: "complete", correctness: "with no known fault", confirmed: "confirmed", proofread: "proofread" };
 const UPGRADES = {
   curate: "a new version of curate moved the scores; the notes were the same.",
   either: "curate was of a new version, which may have moved the scores as well as the notes did.",
 };
 
 function drawTrend() {
-  const holder = $("#chart"), reports = data.history, names = Object.keys(SERIES);
+  const holder = $("#chart"), reports = data.history, names = Object.keys(SERIES).filter((name) => name !== "proofread" || reports.some((each) => each[name].share));
   if (!holder) return;
   const width = holder.clientWidth, height = 150, left = 50, right = width - 12, top = 16, bottom = height - 26;
   const floor = Math.min(0.9, Math.floor(Math.min(...reports.flatMap((each) => names.map((name) => each[name].share ?? 1))) * 10) / 10);
