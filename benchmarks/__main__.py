@@ -1,8 +1,10 @@
-"""Times all that users call: `python -m benchmarks [commands] [formats] [shapes] [server] [--entries N]`."""
+"""Times what users call: `python -m benchmarks [commands] [formats] [shapes] [server] [proofread] [--entries N]`."""
 
 import argparse
 import contextlib
+import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -87,7 +89,44 @@ def server(count):
     print(f"{f'{count:,}: server, keystroke':<36}{statistics.median(times):7.0f} ms {spread}", flush=True)
 
 
-SUITES = {suite.__name__: suite for suite in (commands, formats, shapes, server)}
+def proofread(count):
+    """Times `check` with and without a full record, which has a claim on every fiftieth entry."""
+    with collection(files(cards(count))):
+        record, asking = Path("curate-proofread.jsonl"), [*CURATE, "proofread", "--model", "m"]
+        record.write_text('{"model": "m"}')
+        measure(f"{count:,}: proofread --requests", [*asking, "--requests", ".in"])
+        with Path(".out").open("w") as replies:
+            for line in map(json.loads, Path(".in").read_bytes().splitlines()):
+                entries = re.findall(r"⟦(\d+)⟧ .*\n(.{9,30})", line["body"]["messages"][-1]["content"])[::50]
+                faults = [
+                    {"entry": at, "quote": text, "family": "fact", "sure": True, "why": "No."} for at, text in entries
+                ]
+                body = {"choices": [{"message": {"content": json.dumps({"faults": faults})}}]}
+                print(json.dumps({"custom_id": line["custom_id"], "response": {"body": body}}), file=replies)
+        measure(f"{count:,}: proofread --responses", [*asking, "--responses", ".out"])
+        rows = record.read_bytes()
+        runs = {"cold": ["--no-cache"], "warm": [], "all, after an edit": [], "one edit": ["0.md"]}
+        for name, arguments in runs.items():
+            times = {b"": [], rows: []}
+            for data in [*times] * 5:
+                record.write_bytes(data)
+                if name == "warm":
+                    seconds([*CURATE, "check"])
+                elif "edit" in name:
+                    Path("0.md").write_text(Path("0.md").read_text("utf-8") + "More.\n", "utf-8")
+                times[data].append(seconds([*CURATE, "check", *arguments]))
+            without, with_record = map(statistics.median, times.values())
+            label = f"{count:,}: check, {name}"
+            print(f"{label:<36}{without:7.2f} s, and {with_record / without - 1:+.0%} with a record", flush=True)
+
+
+def seconds(command):
+    started = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
+    return time.perf_counter() - started
+
+
+SUITES = {suite.__name__: suite for suite in (commands, formats, shapes, server, proofread)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", default=list(SUITES))
 parser.add_argument("--entries", type=int, action="append", help="may repeat (default: 1000 and 10000)")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from models import Service, answered, is_exam, requests_in, write_replies
 
 from curate.cli.main import main
 
@@ -33,6 +34,9 @@ def _own_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME") or str(Path.home() / ".cache/huggingface"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
+    # No test may reach a real model with the developer's key.
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture
@@ -88,6 +92,39 @@ def git(write):
     run("init", "-qb", "main")
     run.commit = commit
     return run
+
+
+@pytest.fixture
+def proofread(write, curate, tmp_path_factory):
+    """Proofreads through batch files, as a model that passes the exam and reports the faults. `sent` has the passages.
+
+    `reply` gives the whole reply to a passage instead, and `meanwhile` files that change before the replies come.
+    """
+
+    def run(files, *faults, paths=(), agrees=None, reply=None, meanwhile=()):
+        write({"a.md": files} if isinstance(files, str) else files)
+        asked, replies = (str(tmp_path_factory.mktemp("batch") / name) for name in ("in.jsonl", "out.jsonl"))
+        written = curate("proofread", *paths, "--model", "m", "--requests", asked)
+        assert written.code == 0, written.err
+        texts = requests_in(asked)
+        run.sent = [text for text in texts.values() if not is_exam(text)]
+        bodies = {
+            key: reply if reply and not is_exam(text) else answered(text, faults, agrees) for key, text in texts.items()
+        }
+        write_replies(replies, bodies)
+        write(dict(meanwhile))
+        return curate("proofread", *paths, "--model", "m", "--responses", replies)
+
+    return run
+
+
+@pytest.fixture
+def service(write, monkeypatch):
+    with Service() as running:
+        monkeypatch.setenv("OPENAI_BASE_URL", running.address)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        yield running
+        running.shutdown()
 
 
 @pytest.fixture

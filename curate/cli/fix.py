@@ -35,12 +35,13 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_tracked(command)
     add_out(command)
     command.add_argument("--unsafe", action="store_true", help="also apply fixes that change what a note means")
+    command.add_argument("--proposed", action="store_true", help="also apply the corrections that a model is sure of")
     command.add_argument("--diff", action="store_true", help="write nothing; show the changes, and exit 1 if any")
 
 
 def execute(options: argparse.Namespace) -> int:
     from curate.edit.anki.fixed_deck import FixedDeck, packages
-    from curate.edit.fix import plan
+    from curate.edit.fix import Allowed, plan
 
     collection = start(options)
     deck = FixedDeck(collection, options.out, options.force) if options.out else None
@@ -48,7 +49,8 @@ def execute(options: argparse.Namespace) -> int:
         collection = collection.edited(deck.unsaved)
     is_previewed = options.diff and not options.tracked and any(is_package(path.name) for path in options.paths)
     decks = [deck.deck] if deck else packages(collection) if is_previewed else []
-    writes, fixed, after, refusals = plan(collection, options.unsafe, options.select, options.ignore, decks)
+    allowed = Allowed(options.unsafe, options.proposed)
+    writes, fixed, after, refusals = plan(collection, allowed, options.select, options.ignore, decks)
     done = []
     for write in writes:
         try:
@@ -82,20 +84,23 @@ def _summary(done: list[Counter[str]], is_preview: bool) -> str:
 def _remainder(collection: Collection, decks: list[str], options: argparse.Namespace) -> Iterator[str]:
     """Why the rest was not fixed, and what will fix it."""
     from curate.edit.anki.fixed_deck import packages
-    from curate.edit.fix import is_fixable
+    from curate.edit.fix import Allowed
 
+    allowed = Allowed(options.unsafe, options.proposed)
     found = graded(collection.findings, collection.config, options.select, options.ignore)
     closed = [path for path in packages(collection) if path not in decks]
-    waiting = Counter(each.location.path for each in found if is_fixable(each, options.unsafe))
+    waiting = Counter(each.location.path for each in found if allowed.covers(each))
     for path in filter(waiting.get, closed):
-        advice = f"run 'curate fix {shlex.quote(path)} --out fixed.apkg' and import that"
+        flags = " --unsafe" * options.unsafe + " --proposed" * options.proposed
+        advice = f"run 'curate fix {shlex.quote(path)}{flags} --out fixed.apkg' and import that"
         yield f"An Anki package is never changed in place. To fix {counted(waiting[path], 'problem')}, {advice}."
-    if unsafe := sum(is_fixable(each, True) and not is_fixable(each, options.unsafe) for each in found):
-        yield f"{unsafe:,} more can be fixed with --unsafe; preview them with --diff."
+    for option, wider in (("--unsafe", Allowed(unsafe=True)), ("--proposed", Allowed(proposed=True))):
+        if more := sum(wider.covers(each) and not allowed.covers(each) for each in found):
+            yield f"{more:,} more can be fixed with {option}; preview them with --diff."
     new = check(collection, select=options.select, ignore=options.ignore).findings
     # A fix that was allowed, and is still here, was held back, as by a link that could not follow.
-    held = [each for each in new if is_fixable(each, options.unsafe) and each.location.path not in closed]
-    undecided = [*held, *(each for each in new if not is_fixable(each, True))]
+    held = [each for each in new if allowed.covers(each) and each.location.path not in closed]
+    undecided = [*held, *(each for each in new if not Allowed(True, True).covers(each))]
     if left := sum(not each.is_suggestion for each in undecided):
         out = options.out or ("fixed.apkg" if len(closed) == 1 else None)
         paths = [] if options.tracked else options.paths

@@ -11,7 +11,20 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from curate import __version__
-from curate.cli import baseline, check, completion, entries, explain, export, fix, init, report, review, server
+from curate.cli import (
+    baseline,
+    check,
+    completion,
+    entries,
+    explain,
+    export,
+    fix,
+    init,
+    proofread,
+    report,
+    review,
+    server,
+)
 from curate.cli.common import INTERNAL_ERROR, MISUSE, complain, confess
 from curate.engine.batches import by_collection
 from curate.model.bugs import SWITCH, Bug
@@ -19,6 +32,7 @@ from curate.model.errors import CurateError
 
 _COMMANDS = {
     "check": check,
+    "proofread": proofread,
     "entries": entries,
     "report": report,
     "fix": fix,

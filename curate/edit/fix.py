@@ -30,26 +30,37 @@ class Fixes(NamedTuple):
     refusals: list[CurateError]
 
 
+class Allowed(NamedTuple):
+    """Which fixes are made besides the safe ones: the rules' `unsafe` ones, and those that a model `proposed`."""
+
+    unsafe: bool = False
+    proposed: bool = False
+
+    def covers(self, finding: Finding) -> bool:
+        fix = finding.fix
+        return bool(fix and ((fix.proposed and self.proposed) or (not fix.guess and (fix.safe or self.unsafe))))
+
+
 def plan(
     collection: Collection,
-    unsafe: bool,
+    allowed: Allowed,
     select: Sequence[str] = (),
     ignore: Sequence[str] = (),
     decks: Sequence[str] = (),
 ) -> Fixes:
     """Of the Anki packages, only the `decks` are fixed."""
-    return _Planner(collection, decks, unsafe, lambda each: graded(each.findings, each.config, select, ignore)).plan()
-
-
-def is_fixable(finding: Finding, unsafe: bool) -> bool:
-    return bool(finding.fix and not finding.fix.guess and (finding.fix.safe or unsafe))
+    return _Planner(collection, decks, allowed, lambda each: graded(each.findings, each.config, select, ignore)).plan()
 
 
 class _Planner:
     def __init__(
-        self, collection: Collection, decks: Sequence[str], unsafe: bool, shown: Callable[[Collection], list[Finding]]
+        self,
+        collection: Collection,
+        decks: Sequence[str],
+        allowed: Allowed,
+        shown: Callable[[Collection], list[Finding]],
     ) -> None:
-        self.bench, self.decks, self.unsafe, self.shown = Workbench(collection, decks), decks, unsafe, shown
+        self.bench, self.decks, self.allowed, self.shown = Workbench(collection, decks), decks, allowed, shown
         self.writes: dict[str, Write] = {}
         self.refusals: dict[str, CurateError] = {}
         self.fixed: dict[str, Counter[str]] = defaultdict(Counter)
@@ -98,7 +109,7 @@ class _Planner:
             path, fix = finding.location.path, finding.fix
             edits = list(repeats(self.bench, finding)) if finding.rule == "duplicate/exact" else []
             names = set()
-            if fix and is_fixable(finding, self.unsafe):
+            if fix and self.allowed.covers(finding):
                 note = collection.analyses[path].notes[finding.entry]
                 edit = Edit(finding.entry, fix.span, fix.replacement, finding.rule)
                 renaming = self.bench.links.renaming(note, edit) or ()

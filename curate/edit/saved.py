@@ -4,13 +4,16 @@ import html
 import json
 import re
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Protocol
 
+from curate.edit.export.html_field import layout
 from curate.edit.writes import stale
 from curate.model.entry import Document, Entry
 from curate.model.errors import CurateError
 from curate.model.passage import Change, Span
 from curate.readers.formats import decoded, read
+from curate.readers.rendering.faces import PAGES
 from curate.readers.source import Conventions
 
 # The ways in which a format may need new text to be written.
@@ -23,6 +26,7 @@ _ESCAPES: tuple[Callable[[str], str], ...] = (
     lambda text: '"' + text.replace('"', '""') + '"',
     lambda text: json.dumps(text, ensure_ascii=False),
 )
+_HTML_FIELDS = re.compile(r"(?m)^#html:true|</(?:b|i|u|div|span|p|strong|em|sub|sup|li)>|<br ?/?>")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -55,8 +59,16 @@ class TextFile:
 
     def spellings(self, span: Span, text: str | None) -> list[str]:
         usual, plain = _ESCAPES[self._document.format in ("json", "notebook")], _LINE_END.sub("\n", text or "")
-        written = (escape(plain).replace("\n", self._ending) for escape in (usual, *_ESCAPES))
+        written = [escape(plain).replace("\n", self._ending) for escape in (usual, *_ESCAPES)]
+        if text and self._document.format not in PAGES and self._is_html:
+            # Our reader takes `a<b` for text, and forgives a tag that is never closed, but Anki does neither.
+            field = html.escape(plain, quote=False).replace("\n", "<br>") + layout(self.text[slice(*span)])
+            written = [*(escape(field) for escape in (usual, *_ESCAPES[:4])), *written]
         return [*dict.fromkeys(written)] if text else [""]
+
+    @cached_property
+    def _is_html(self) -> bool:
+        return bool(_HTML_FIELDS.search(self.text))
 
     def entries(self, text: str) -> list[Entry]:
         return read(self._document.path, self.encoded(text), self._document.declared, self._conventions).entries

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from curate import load
-from curate.edit.fix import plan
+from curate.edit.fix import Allowed, plan
 from curate.model.errors import CurateError
 
 TYPO = "## Storage\n\nWe recieve the café's data daily.\n"
@@ -118,11 +118,11 @@ def test_links_and_permissions_are_kept(write, curate):
 def test_a_file_that_changed_since_it_was_read_is_left_alone(write):
     write({"a.md": TYPO})
     collection = load()
-    (planned,) = plan(collection, unsafe=False).writes
+    (planned,) = plan(collection, Allowed()).writes
     write({"a.md": CARD})
     with pytest.raises(CurateError, match="changed since"):
         planned.make()
-    assert "changed since" in str(plan(collection, unsafe=False).refusals[0])
+    assert "changed since" in str(plan(collection, Allowed()).refusals[0])
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.md", CARD)]
 
 

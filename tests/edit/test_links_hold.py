@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curate import load
-from curate.edit.fix import plan
+from curate.edit.fix import Allowed, plan
 
 FOLDERS = ["", "ml/", "ml/deep nets/", "Übung/", "old/"]
 NAMES = ["Splits", "splits", "Splits (ML)", "Café & co", "v1.2 notes", "Bayes' rule", "The seperate test set"]
@@ -145,7 +145,7 @@ def fixed(files):
         for name, text in (files | {".obsidian/app.json": "{}", "curate.toml": 'exclude = ["old/"]'}).items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(text.encode())
-        for write in plan(load(cache=False), unsafe=False).writes:
+        for write in plan(load(cache=False), Allowed()).writes:
             write.make()
         return {name: Path(name).read_bytes().decode() for name in files}
 

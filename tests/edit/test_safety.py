@@ -6,7 +6,7 @@ import pytest
 
 from curate import load
 from curate.edit import saved
-from curate.edit.fix import plan
+from curate.edit.fix import Allowed, plan
 from curate.edit.review.choices import Question
 from curate.edit.workbench import Workbench
 from curate.model.finding import Fix, Problem
@@ -132,7 +132,7 @@ def test_a_fix_that_does_not_settle_is_not_made(write, monkeypatch):
 
     monkeypatch.setattr(typo.check, "check", restless)
     write({"a.md": "## List\n\nOne, two and more\n"})
-    assert plan(load(cache=False), unsafe=False).writes == []
+    assert plan(load(cache=False), Allowed()).writes == []
 
 
 def test_clozes_are_fixed_in_a_few_readings(fixed, monkeypatch):

@@ -73,7 +73,7 @@ def verdicts(case):
     assert not analysis.bugs, analysis.bugs
     notes = analysis.notes
     compare = Comparisons({"note.md": ""}, _context(), None, 1)
-    list(conflicts.check(Index({"note.md": analysis}, {"note.md"}, None, compare, _context())))
+    list(conflicts.check(Index({"note.md": analysis}, {"note.md"}, None, compare, _context(), None)))
     found = [checked for note in notes for checked in note.formulas]
     for checked in found:
         assert checked.reason

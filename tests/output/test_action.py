@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from models import fault
 
 from curate.rules.registry import RULES
 
@@ -28,13 +29,14 @@ def bash(script, **variables):
     return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
 
 
-def act(given, **installed):
+def act(given, source="", **installed):
     """Runs the action's last step as the runner would."""
     step = ACTION["runs"]["steps"][-1]
     inputs = {name: about.get("default", "") for name, about in ACTION["inputs"].items()} | given
     values = {f"inputs.{name}": value for name, value in inputs.items()}
     installed = {"curate": str(SCRIPTS / "curate"), "libraries": os.environ.get("LD_LIBRARY_PATH", "")} | installed
     values |= {f"steps.install.outputs.{name}": value for name, value in installed.items()}
+    values[step["env"]["SOURCE"].strip("${} ")] = source
     variables = {name: values[expression.strip("${} ")] for name, expression in step["env"].items()}
     return bash(step["run"], GITHUB_STEP_SUMMARY="job-summary", **variables)
 
@@ -113,40 +115,74 @@ def test_the_report_ignores_the_inputs_of_the_gate(branch):
     assert len(json.loads(Path("reports/report.json").read_text())["findings"]) == 2
 
 
-def run_weekly(remote, place, monkeypatch):
+def run_weekly(remote, place, monkeypatch, model=""):
     """Each job starts in a fresh clone. Folders stand in for GitHub's artifacts."""
     for name, job in WEEKLY["jobs"].items():
         monkeypatch.setenv("RUNNER_TEMP", str(place / f"{name}-temp"))
-        for step in job["steps"]:
+        for step in (step for step in job["steps"] if model or step.get("if") != "vars.CURATE_MODEL"):
             action, given = step.get("uses", "").partition("@")[0], step.get("with", {})
             if action == "actions/checkout":
                 git("clone", "-q", *([] if given.get("fetch-depth") == 0 else ["--depth=1"]), remote, place / name)
                 monkeypatch.chdir(place / name)
             elif action == "actions/upload-artifact":
-                shutil.copytree(given["path"], place / given["name"])
+                (place / given["name"]).mkdir()
+                for file in [*Path(given["path"]).glob("*")] or [given["path"]]:
+                    shutil.copy(file, place / given["name"])
             elif action == "actions/download-artifact":
                 path = given["path"].replace("${{ runner.temp }}", os.environ["RUNNER_TEMP"])
-                shutil.copytree(place / given["name"], path)
+                for artifact in place.glob(given["pattern"]):
+                    shutil.copytree(artifact, path, dirs_exist_ok=True)
             else:
-                done = act(given) if action else bash(step["run"])
+                done = act(given | {"model": model}) if action else bash(step["run"])
                 assert done.returncode == 0, done.stderr
     return json.loads((place / "notes-report/report.json").read_text())
 
 
-def test_the_weekly_recipe_keeps_its_history(write, tmp_path, tmp_path_factory, monkeypatch):
+@pytest.fixture
+def weeks(write, tmp_path, tmp_path_factory, monkeypatch):
+    """Pushes each text in turn, and gives that week's report."""
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     remote = tmp_path_factory.mktemp("remote").as_uri()
     git("init", "-q", "--bare", "-b", "main", remote.removeprefix("file://"))
     git("init", "-q", "-b", "main")
-    reports = []
-    for week, body in enumerate(["TODO", "Leaves in hot water.", "Leaves in hot water."]):
-        monkeypatch.chdir(tmp_path)
-        write({"notes/a.md": f"## Tea\n\n{body}\n", ".gitignore": "reports/\n*.json\n"})
-        git("add", ".")
-        git("commit", "-qm", "Edit", "--allow-empty")
-        git("push", "-q", remote, "main")
-        monkeypatch.setenv("SOURCE_DATE_EPOCH", str(week * 7 * 86_400))
-        reports.append(run_weekly(remote, tmp_path_factory.mktemp("week"), monkeypatch))
+
+    def run(bodies, model=""):
+        for week, body in enumerate(bodies):
+            monkeypatch.chdir(tmp_path)
+            write({"notes/a.md": f"## Tea\n\n{body}\n", ".gitignore": "reports/\n*.json\n"})
+            git("add", ".")
+            git("commit", "-qm", "Edit", "--allow-empty")
+            git("push", "-q", remote, "main")
+            monkeypatch.setenv("SOURCE_DATE_EPOCH", str(week * 7 * 86_400))
+            yield run_weekly(remote, tmp_path_factory.mktemp("week"), monkeypatch, model)
+
+    return run
+
+
+def test_the_weekly_recipe_proofreads_only_what_changed(weeks, service):
+    service.faults = [fault("cold water", "hot water")]
+    reports = weeks(["Leaves in cold water.", "Leaves in cold water.", "Leaves in hot water."], "m")
+    seen = [(len(service.asked), len(each["findings"]), each["summary"]["proofread"]) for each in reports]
+    assert seen == [(2, 1, 0), (2, 1, 0), (3, 0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("event", "source", "code"),
+    [
+        ("pull_request_target", "a/fork", 2),
+        ("pull_request", "", 2),
+        ("workflow_run", "a/fork", 2),
+        ("pull_request", "our/notes", 0),
+    ],
+)
+def test_a_fork_is_never_proofread(branch, service, monkeypatch, event, source, code):
+    monkeypatch.setenv("GITHUB_REPOSITORY", "our/notes")
+    monkeypatch.setenv("GITHUB_EVENT_NAME", event)
+    assert (act({"command": "proofread", "model": "m"}, source).returncode, not service.asked) == (code, bool(code))
+
+
+def test_the_weekly_recipe_keeps_its_history(weeks):
+    reports = list(weeks(["TODO", "Leaves in hot water.", "Leaves in hot water."]))
     assert [each["date"] for each in reports[1]["history"]] == ["1970-01-01", "1970-01-08"]
     assert (reports[1]["fixed"], reports[2]) == (["Tea (stub/placeholder)"], reports[1])
     assert bash("git log --format= --name-only origin/notes-history").stdout.split() == ["history.json"] * 2

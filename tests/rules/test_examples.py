@@ -4,11 +4,21 @@ import re
 from pathlib import Path
 
 import pytest
+from models import fault
 
 from curate.output import manual
 from curate.rules.registry import COLLECTION_RULES, RULES
 
 every_rule = pytest.mark.parametrize("about", RULES.values(), ids=RULES)
+
+# What a model would say of the bad examples.
+CLAIMS = {
+    "formula/proofread": fault("L^2 / 12", "L^2 / 3", "formula"),
+    "fact/proofread": fault("Sydney", "Canberra"),
+    "conflict/proofread": fault("read aloud", family="conflict", witness="No bidder sees"),
+    "duplicate/proofread": fault("Hypertension", family="duplicate", witness="High blood pressure"),
+    "stub/proofread": fault("several reasons", family="stub"),
+}
 
 
 def files(example):
@@ -23,6 +33,8 @@ def test_the_bad_example_is_reported(about, check, request):
         request.getfixturevalue("languagetool")
     if about.name.endswith("/meaning"):
         request.getfixturevalue("deep")
+    if about.name in CLAIMS:
+        request.getfixturevalue("proofread")({"note.md": about.bad}, CLAIMS[about.name])
     assert about.name in {finding["rule"] for finding in check(files(about.bad), info=True)}
 
 
@@ -41,12 +53,14 @@ COMPARING = {
 
 
 @pytest.mark.parametrize("about", COMPARING.values(), ids=COMPARING)
-def test_a_file_alone_meets_the_others_of_the_bad_example(about, check):
+def test_a_file_alone_meets_the_others_of_the_bad_example(about, check, proofread):
     """Fails if a rule finds entries by a key that `analysis/neighbours.py` does not offer."""
     apart = files(about.bad)
     if isinstance(apart, str):
         apart = {f"{at}.md": entry for at, entry in enumerate(re.split(r"(?m)^(?=## )", about.bad)) if entry}
     others = {f"other{at}.md": f"## Item {at}\n\n{at}\n" for at in range(1, 20)}
+    if about.name in CLAIMS:
+        proofread({"curate.toml": "", **apart}, CLAIMS[about.name])
     whole = check({"curate.toml": "", **apart, **others}, "--select", about.name, info=True)
     assert whole
     for finding in whole:

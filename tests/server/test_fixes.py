@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from models import fault
 from server.editing import EPOCH, STUB, TYPO, WATCHING, codes
 
 from benchmarks.client import uri
@@ -107,3 +108,15 @@ def test_a_decision_on_a_finding_that_has_gone_records_nothing(start):
     editor.change("a.md", TYPO.replace("definately", "seperately"))
     assert codes(editor.carry_out("a.md", action)) == ["spelling/typo"]
     assert not RECORD.exists() and "nothing was recorded" in editor.said()[0]
+
+
+def test_a_claim_of_a_model_is_shown_and_corrected(start, proofread):
+    text = "## Capital of Australia?\n\nIt is Sydney.\n"
+    editor = start({}, WATCHING)
+    assert editor.open("a.md", text) == []
+    proofread(text, fault("is Sydney", "is Canberra"))
+    editor.changed_on_disk("curate-proofread.jsonl")
+    [found] = editor.type("a.md", f"\n{text}")
+    assert (found["code"], editor.marked("a.md", found)) == ("fact/proofread", "is Sydney")
+    assert editor.fix("a.md", found, "Change") == []
+    assert editor.texts["a.md"].endswith("It is Canberra.\n")

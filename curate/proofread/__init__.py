@@ -1,0 +1,1 @@
+"""A model reads; this chooses what it reads, tests what it says, and has it recorded."""
