@@ -2,7 +2,7 @@ name: curate
 description: Check study notes for wrong formulas, stubs, duplicates and conflicts, or write their dashboard.
 inputs:
   command:
-    description: "`check` annotates the notes and applies the gate; `report` writes the dashboard and the job summary, and has no gate."
+    description: "`check` annotates the notes and applies the gate; `report` writes the dashboard and the job summary, and has no gate; `proofread` has a model read what has changed."
     default: check
   paths:
     description: Files or folders, one a line.
@@ -22,6 +22,11 @@ inputs:
     default: reports
   deep:
     description: Set to true to compare meanings with local models too. It installs the deep extra.
+  model:
+    description: The model for `proofread`, which takes its address and key from OPENAI_BASE_URL and OPENAI_API_KEY.
+  max-requests:
+    description: The most requests that `proofread` sends, each of about 20 kB.
+    default: "50"
   python-version:
     description: The Python that runs curate, 3.11 or later.
     default: "3.12"
@@ -37,7 +42,9 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
-        EXTRAS: ${{ inputs.deep == 'true' && '[deep]' || '' }}
+        EXTRAS: ${{ inputs.command == 'proofread' && '[proofread]' || inputs.deep == 'true' && '[deep]' || '' }}
+        # Nothing that is installed needs to see it.
+        OPENAI_API_KEY: ""
       run: |
         # This Python may not find its shared library, and setup-python was told to leave the environment alone.
         export LD_LIBRARY_PATH=${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
@@ -62,6 +69,9 @@ runs:
         SARIF_FILE: ${{ inputs.sarif-file }}
         OUT: ${{ inputs.out }}
         DEEP: ${{ inputs.deep }}
+        MODEL: ${{ inputs.model }}
+        MAX_REQUESTS: ${{ inputs.max-requests }}
+        SOURCE: ${{ github.event.pull_request.head.repo.full_name || github.event.workflow_run.head_repository.full_name }}
       run: |
         gate=(
           ${FAIL_ON:+"--fail-on=$FAIL_ON"}
@@ -70,7 +80,7 @@ runs:
           ${SINCE:+"--since=$SINCE"}
         )
         arguments=()
-        if [[ $DEEP == true ]]; then arguments+=(--deep); fi
+        if [[ $DEEP == true && $COMMAND != proofread ]]; then arguments+=(--deep); fi
         arguments+=(--)
         while IFS= read -r path; do
           if [[ -n $path ]]; then arguments+=("$path"); fi
@@ -78,8 +88,15 @@ runs:
         if [[ $COMMAND == report ]]; then
           "$CURATE" report "--out=$OUT" "${arguments[@]}"
           cat -- "$OUT/summary.md" >> "$GITHUB_STEP_SUMMARY"
+        elif [[ $COMMAND == proofread ]]; then
+          # The pull request of a deleted fork names no source.
+          if [[ $SOURCE != "$GITHUB_REPOSITORY" && ( -n $SOURCE || $GITHUB_EVENT_NAME == pull_request* ) ]]; then
+            echo "::error::the notes of a fork are never proofread, as that would let anyone spend your key"
+            exit 2
+          fi
+          "$CURATE" proofread --yes "--model=$MODEL" "--max-requests=$MAX_REQUESTS" "${arguments[@]}"
         elif [[ $COMMAND != check ]]; then
-          echo "::error::the command input must be check or report"
+          echo "::error::the command input must be check, report or proofread"
           exit 2
         elif [[ -n $SARIF_FILE ]]; then
           mkdir -p -- "$(dirname -- "$SARIF_FILE")"

@@ -19,7 +19,26 @@ jobs:
           if git show-ref --quiet --verify refs/remotes/origin/notes-history; then
             mkdir -p reports
             git show origin/notes-history:history.json > reports/history.json
+            if git cat-file -e origin/notes-history:curate-proofread.jsonl; then
+              git show origin/notes-history:curate-proofread.jsonl >> curate-proofread.jsonl
+            fi
           fi
+      - if: vars.CURATE_MODEL
+        # What is left unread waits for the next week, and the report shows it.
+        continue-on-error: true
+        uses: ./
+        with:
+          command: proofread
+          paths: notes
+          model: ${{ vars.CURATE_MODEL }}
+        env:
+          OPENAI_BASE_URL: ${{ vars.OPENAI_BASE_URL }}
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+      - if: vars.CURATE_MODEL
+        uses: actions/upload-artifact@v7
+        with:
+          name: notes-record
+          path: curate-proofread.jsonl
       - uses: ./
         with:
           command: report
@@ -40,13 +59,18 @@ jobs:
           fetch-depth: 0
       - uses: actions/download-artifact@v8
         with:
-          name: notes-report
+          pattern: notes-*
+          merge-multiple: true
           path: ${{ runner.temp }}/report
       - name: Keep the history
         run: |
           git switch notes-history || git switch --orphan notes-history
-          cp "$RUNNER_TEMP/report/history.json" .
-          git add history.json
+          for file in history.json curate-proofread.jsonl; do
+            if [[ -f $RUNNER_TEMP/report/$file ]]; then
+              cp "$RUNNER_TEMP/report/$file" .
+              git add "$file"
+            fi
+          done
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           git diff --cached --quiet || git commit -m "Record the notes' scores"
