@@ -13,7 +13,7 @@ import rtoml
 from msgspec import Struct
 
 from curate.model.errors import CurateError
-from curate.model.formats import Format
+from curate.model.formats import Format, Genre
 from curate.model.paths import way
 from curate.model.schemas import schema
 from curate.model.wording import did_you_mean
@@ -64,6 +64,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     formats: dict[str, Format] = {}
+    genres: dict[str, Genre] = {}
     encodings: dict[str, str] = {}
     card_separators: tuple[str, ...] = ()
     card_patterns: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 EPOCH = "## Epoch\n\nOne full pass over every example that the model learns from.\n\n"
 NOTES = {
-    "curves.md": "# Curves\n\n## Softplus\n\nlog(1 - e^x)\n\n## Swish\n\n## Mish\n\nTODO\n",
+    "curves.md": "# Curves\n\n## Softplus\n\nlog(1 - e^x)\n\n## Swish\ntbd\n## Mish\n\nTODO\n",
     "loops.md": f"# Loops\n\n{EPOCH}## Step\n\nOne update of the weights, made from one [[Minibatch]] of examples.\n",
 }
 DERIVATION = r"""## Completing the square

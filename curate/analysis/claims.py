@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
 from curate.analysis.proofreading.pieces import text_part
 from curate.analysis.proofreading.quotes import change, squeezed
 from curate.analysis.proofreading.recall import Quoted, StandingClaim
+from curate.model.basis import Basis
 from curate.model.finding import Fix, Place, Problem
 from curate.model.proofreading import Family
 from curate.readers.comments import comments
@@ -56,6 +57,7 @@ def _problem(standing: StandingClaim) -> Problem:
     ]
     return Problem(
         place(at),
+        (Basis.MODEL_PROVED if proof else Basis.MODEL_SURE) if is_sure else Basis.MODEL_UNSURE,
         f"{model}: {claim.why}",
         tuple(line for line in evidence if line),
         f"write {_shown(claim.correction)}"
@@ -65,8 +67,6 @@ def _problem(standing: StandingClaim) -> Problem:
         expected=claim.correction,
         fix=_fix(standing, is_sure),
         one_sided=claim.family not in _LABELS or bool(claim.correction),
-        certain=proof is not None,
-        may_be_meant=not is_sure,
         model=model,
     )
 

@@ -28,12 +28,17 @@ class Context:
 
     @cached_property
     def conventions(self) -> Conventions:
-        settings, demanded = self.settings, []
-        if settings.schema:
-            from curate.analysis.validator import demanded_fields
+        settings = self.settings
+        names = Names(settings.fields, self.demanded_fields)
+        return Conventions(settings.card_separators, settings.card_patterns, names)
 
-            demanded = demanded_fields(self.config)
-        return Conventions(settings.card_separators, settings.card_patterns, Names(settings.fields, demanded))
+    @cached_property
+    def demanded_fields(self) -> list[str]:
+        if not self.settings.schema:
+            return []
+        from curate.analysis.validator import demanded_fields
+
+        return demanded_fields(self.config)
 
     @cached_property
     def accepted_words(self) -> set[str]:

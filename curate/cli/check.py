@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import redirect_stderr
 from pathlib import Path
 from typing import get_args
@@ -17,6 +18,7 @@ from curate.cli.common import (
     add_tracked,
     complain,
     finish,
+    scope,
     show,
     start,
 )
@@ -25,10 +27,11 @@ from curate.engine.batches import not_yet_shown
 from curate.engine.commit import Commit
 from curate.engine.policy import gate
 from curate.engine.result import Result, check
+from curate.model.finding import Finding
 from curate.output import data, github, gitlab, sarif, terminal
 from curate.output.style import Style
 
-_FOR_PEOPLE = {"full": terminal.full, "concise": terminal.concise}
+_FOR_PEOPLE = ("full", "concise")
 FOR_MACHINES = {"json": data.render, "sarif": sarif.render, "github": github.render, "gitlab": gitlab.render}
 
 
@@ -38,6 +41,7 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_deep(command)
     command.add_argument("--format", choices=[*_FOR_PEOPLE, *FOR_MACHINES], default="full", help="default: full")
     command.add_argument("--info", action="store_true", help="show suggestions too")
+    command.add_argument("--all", action="store_true", help="in a long run, leave nothing out")
     add_tracked(command)
     command.add_argument("--stdin-filename", type=Path, metavar="NAME", help="the file that the path - stands for")
     group = command.add_argument_group("the gate")
@@ -61,7 +65,7 @@ def execute(options: argparse.Namespace) -> int:
         return _as_hook(options)
     result, style = _checked(options), Style(sys.stdout)
     if options.format in _FOR_PEOPLE:
-        show(_FOR_PEOPLE[options.format](result.shown(options.info), style))
+        show(_listed(result.shown(options.info), result, options, style))
         show(terminal.summary(result, style, options.info))
     else:
         show(FOR_MACHINES[options.format](result, options.info))
@@ -87,8 +91,14 @@ def _as_hook(options: argparse.Namespace) -> int:
     failures = [*gate.by_findings(findings, fail_on), *(each for each in result.failures if each not in counted)]
     if failures or is_troubled:
         sys.stderr.write(messages.getvalue())
-    show([*_FOR_PEOPLE[options.format](findings, style), *terminal.brief_summary(findings, failures, style)])
+    show([*_listed(findings, result, options, style), *terminal.brief_summary(findings, failures, style)])
     return _code(result)
+
+
+def _listed(findings: list[Finding], result: Result, options: argparse.Namespace, style: Style) -> Iterator[str]:
+    if options.format == "concise":
+        return terminal.concise(findings, style)
+    return terminal.full(findings, style, scope(result.collection), options.all)
 
 
 def _checked(options: argparse.Namespace) -> Result:

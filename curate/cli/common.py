@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -100,6 +101,14 @@ def start(options: argparse.Namespace) -> Collection:
         if not collection.has_files_in(path):
             complain(level, f"no notes were found in {path}; 'curate entries --skipped' lists what was passed over")
     return collection
+
+
+def scope(collection: Collection) -> str:
+    """The arguments with which another command sees the same notes."""
+    paths = collection.tops if collection.tracked or collection.config.root else collection.paths
+    flags = [f"--{name}" for name in ("tracked", "grammar", "deep") if getattr(collection, name)]
+    names = [way(path) for path in paths]
+    return shlex.join([*([] if names == ["."] else names), *flags])
 
 
 def _from_standard_input(paths: list[Path], name: Path | None) -> tuple[list[Path], dict[str, bytes]]:

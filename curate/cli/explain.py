@@ -15,12 +15,14 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    from curate.rules.registry import RULES
+    from curate.rules.registry import RETIRED, RULES
 
     if options.all:
         show([manual.book(list(RULES.values()))])
+    elif options.rule in RETIRED:
+        show([f"{options.rule} is no longer a rule. 'curate proofread' finds such mistakes."])
     elif options.rule:
-        show(["\n\n".join(manual.page(RULES[name]) for name in matching(options.rule))])
+        show(["\n\n".join(manual.page(RULES[name]) for name in matching(options.rule) if name in RULES)])
     else:
         show(manual.index(list(RULES.values()), Style(sys.stdout)))
     return PASSED

@@ -6,13 +6,12 @@ from urllib.parse import urlsplit
 
 import yaml
 
-_LOCAL = r"""- repo: local
+_LOCAL = """- repo: local
   hooks:
     - id: curate
       name: curate
       entry: curate check --tracked
       language: system
-      files: (?i)\.(mdx?|[qr]md|markdown|txt|[ct]sv|json|ya?ml|ipynb|rst|org|apkg|colpkg)$
       require_serial: true
       verbose: true"""
 

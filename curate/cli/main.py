@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from curate import __version__
 from curate.cli import (
+    allow,
     baseline,
     check,
     completion,
@@ -37,6 +38,7 @@ _COMMANDS = {
     "report": report,
     "fix": fix,
     "review": review,
+    "allow": allow,
     "export": export,
     "baseline": baseline,
     "explain": explain,

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curate.cli.common import MISUSE, PASSED, add_paths, complain, finish, out_path, progress, show, start
+from curate.cli.common import MISUSE, PASSED, add_paths, complain, finish, out_path, progress, scope, show, start
 from curate.engine.files.discovery import relative
 from curate.engine.files.signs import opening
 from curate.engine.result import check
@@ -185,7 +185,11 @@ def _conclude(run: "Run") -> int:
     if run.finish():
         complain("info", f"{relative(collection.record.file)} holds what was read and found; commit it with the notes")
     result = check(collection.edited({}), fail_on="never")
-    show(terminal.full([each for each in result.shown(False) if each.model], style))
+    show(
+        terminal.full(
+            [each for each in result.shown(False) if each.model], style, scope(result.collection), show_all=True
+        )
+    )
     tokens = f", for {run.tokens['in']:,} tokens in and {run.tokens['out']:,} out" if run.tokens.total() else ""
     done = (
         f"{run.model} read {counted(run.read, 'entry')}{tokens}."

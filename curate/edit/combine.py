@@ -8,9 +8,7 @@ from typing import Any
 from curate.model.entry import Entry
 from curate.model.passage import Passage
 from curate.text import lexicon
-from curate.text.statements.extract import whole
-from curate.text.statements.scales import is_negator
-from curate.text.statements.statement import clash
+from curate.text.statements.scales import is_negator, words_of
 from curate.text.statements.values import exclude
 from curate.text.words import WORD, content, folded, singular, words
 
@@ -57,7 +55,6 @@ def disagree(first: Entry, second: Entry) -> bool:
         or (all(map(_is_short, answers)) and _each_has_more(*(set(content(answer)) for answer in answers)))
         or any(_denies(*pair) or _rewords(*pair) for pair in product(ours, theirs))
         or _are_opposed(*answers)
-        or clash(*(whole(text, terms[0]).statements for text in answers)) is not None
     )
 
 
@@ -126,7 +123,7 @@ def _rewords(ours: str, theirs: str) -> bool:
 
 def _are_opposed(ours: str, theirs: str) -> bool:
     """Whether they use words from different sides of one scale, whatever those are said of."""
-    own, others = ({thing for word in whole(text).words for thing in word.things} for text in (ours, theirs))
+    own, others = ({thing for word in words_of(text) for thing in word.things} for text in (ours, theirs))
     return any(exclude(*pair) for pair in product(own - others, others - own))
 
 

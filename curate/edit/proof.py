@@ -32,8 +32,8 @@ class Edit(NamedTuple):
 class Editor:
     """Edits one file, in the state that was analysed."""
 
-    def __init__(self, analysis: Analysis, saved: Saved, met: Callable[[Bug], None]) -> None:
-        self.analysis, self.saved, self._met = analysis, saved, met
+    def __init__(self, analysis: Analysis, saved: Saved, record_bug: Callable[[Bug], None]) -> None:
+        self.analysis, self.saved, self._record_bug = analysis, saved, record_bug
 
     def apply(self, edits: list[Edit]) -> tuple[str, dict[Edit, Span]]:
         """The new text, and the place in it of each edit that it holds."""
@@ -69,7 +69,7 @@ class Editor:
         except (ReadError, UnicodeEncodeError):
             return None
         except Exception as error:
-            self._met(Bug("prove an edit, and so left it out", contained(error), self.analysis.document.path))
+            self._record_bug(Bug("prove an edit, and so left it out", contained(error), self.analysis.document.path))
             return None
 
     def _spoiled(self, written: dict[Edit, str]) -> set[int]:

@@ -13,8 +13,8 @@ from curate.model.entry import Document, Entry
 from curate.model.errors import CurateError
 from curate.model.passage import Change, Span
 from curate.readers.formats import decoded, read
-from curate.readers.rendering.faces import PAGES
 from curate.readers.source import Conventions
+from curate.render.faces import PAGES
 
 # The ways in which a format may need new text to be written.
 _ESCAPES: tuple[Callable[[str], str], ...] = (

@@ -33,7 +33,7 @@ class Workbench:
 
     def editor(self, path: str) -> Editor:
         if path not in self._editors:
-            self._editors[path] = Editor(self.collection.analyses[path], self._saved(path), self.collection.met)
+            self._editors[path] = Editor(self.collection.analyses[path], self._saved(path), self.collection.record_bug)
         return self._editors[path]
 
     def package(self, note: Note) -> PackageNotes | None:

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from curate import config as configuration
 from curate.config import Config
 from curate.engine.cache.database import Cache
-from curate.engine.cache.digests import digest, digest_files, environment
+from curate.engine.cache.digests import digest, digest_files
 from curate.engine.files import git
-from curate.engine.files.discovery import Skipped, Source, absolute, discover, discover_stored
+from curate.engine.files.discovery import Skipped, Source, absolute
 from curate.engine.policy.proofread import ProofreadRecord
 from curate.engine.policy.reviewed import Reviewed
 from curate.engine.policy.scores import Faults, Scores
 from curate.engine.run.loading import Files, Progress, UnreadFile, Work
+from curate.engine.run.scan import Scan, Unsaved
 from curate.model.bugs import Bug
 from curate.model.finding import Finding
 from curate.model.note import Note
@@ -40,76 +41,54 @@ class Options(NamedTuple):
     on_bug: Callable[[Bug, bool], None]
 
 
-class _Standing(NamedTuple):
-    """A cached verdict.
-
-    It holds for the same contents and settings, while each file in `looked_for` is still there, or still missing.
-    """
+class _CachedResult(NamedTuple):
+    """It holds for the same contents and settings, while each file in `looked_for` is still there, or still missing."""
 
     findings: list[Finding]
-    suppressed: list[Finding]
     scores: Scores
     looked_for: dict[str, bool]
-
-
-class _Scan(NamedTuple):
-    """What was found on the disk. `stamp` stands for all that an analysis depends on beside its file."""
-
-    sources: list[Source]
-    skipped: list[Skipped]
-    stamp: bytes
 
 
 class Collection:
     """The whole collection is read; `paths` choose the files that are reported."""
 
     analyses: Files
-    _scan: _Scan
 
     def __init__(
         self,
         paths: list[Path],
         config: Config,
         options: Options,
+        scan: Scan,
         *,
         revision: str = "",
-        repository: Path = Path(),
-        unsaved: Mapping[str, bytes | None] | None = None,
+        unsaved: Unsaved | None = None,
         earlier: "Collection | None" = None,
         only: Sequence[str] | None = None,
-        rescan: bool = True,
     ) -> None:
-        self.unsaved = unsaved = dict(unsaved or {})
-        self.paths, self.config, self._options = paths, config, options
+        self.unsaved = dict(unsaved or {})
+        self.paths, self.config, self._options, self._scan, self._revision = paths, config, options, scan, revision
         self.tracked, self.grammar, self.deep = options.tracked and not revision, options.grammar, options.deep
-        self._revision = revision
         self.bugs: list[Bug] = []
-        unchanged: set[str] = set()
-        if earlier and not rescan and earlier.unsaved.keys() == unsaved.keys():
-            self._scan, self.context, self.reviewed = earlier._scan, earlier.context, earlier.reviewed
-            self.record = earlier.record
-            unchanged = earlier.analyses.keys() - {name for name in unsaved if unsaved[name] != earlier.unsaved[name]}
-        elif revision:
-            self._scan = _Scan(
-                *discover_stored(paths, config, revision, repository, options.tracked), environment(config)
-            )
-        else:
-            buffers = [name for name, data in unsaved.items() if data is not None]
-            self._scan = _Scan(*discover(paths, config, self.tracked, buffers), environment(config))
-        sources, skipped, stamp = self._scan
-        self.skipped = [each for each in skipped if each.chosen]
-        self._passed_over = [each.name for each in skipped if each.may_be_page]
-        sources = [each._replace(stored=unsaved[each.name]) if each.name in unsaved else each for each in sources]
-        sources = [each for each in sources if unsaved.get(each.name, b"") is not None]
-        if only is not None:
-            sources = [each._replace(chosen=each.name in only) for each in sources]
+        unchanged = self._take_over(earlier) if earlier and earlier._scan is scan else set()
+        sources = scan.as_edited(self.unsaved, only)
         self.chosen = {source.name for source in sources if source.chosen}
         root = configuration.folders_above(self.tops)[0]
         cache = Cache(root, read_only=bool(revision or unchanged)) if options.cache else None
         # Of a collection with unsaved text, only the analyses of the saved files are kept.
         self.cache = Cache(root, read_only=True) if cache and unsaved else cache
-        work = Work(lambda: self.context, cache, stamp, options.jobs, options.progress, self.met)
-        self.analyses = Files(sources, work, earlier.analyses if earlier else None, unchanged, skipped)
+        work = Work(lambda: self.context, cache, scan.stamp, options.jobs, options.progress, self.record_bug)
+        self.analyses = Files(sources, work, earlier.analyses if earlier else None, unchanged, scan.skipped)
+        self._sort_outcomes(sources)
+
+    def _take_over(self, earlier: "Collection") -> set[str]:
+        """Keeps what an earlier reading of the same scan has loaded, and names the files that are as they were."""
+        self.context, self.reviewed, self.record = earlier.context, earlier.reviewed, earlier.record
+        return earlier.analyses.keys() - {name for name, data in self.unsaved.items() if data != earlier.unsaved[name]}
+
+    def _sort_outcomes(self, sources: list[Source]) -> None:
+        self.skipped = [each for each in self._scan.skipped if each.chosen]
+        self._passed_over = [each.name for each in self._scan.skipped if each.may_be_page]
         self.files: list[str] = []
         self.unreadable: list[UnreadFile] = []
         for source in sources:
@@ -122,8 +101,8 @@ class Collection:
                 self.files.append(source.name)
         self._with_entries = [name for name in self.files if not self.analyses.outcomes[name].reason]
 
-    def met(self, bug: Bug) -> None:
-        """Records a bug. One in an earlier commit, or outside the paths, leaves no hole in what is reported."""
+    def record_bug(self, bug: Bug) -> None:
+        """A bug in an earlier commit, or outside the paths, leaves nothing that is reported incomplete."""
         self.bugs.append(bug)
         if self._revision:
             self._options.on_bug(bug._replace(task=f"{bug.task}, as of commit {self._revision[:7]}"), False)
@@ -149,7 +128,7 @@ class Collection:
         _ = self._verdict
         return not (self.unreadable or self.bugs or self.is_empty)
 
-    def holes(self) -> list[str]:
+    def incomplete_reasons(self) -> list[str]:
         """Why the paths were not checked in full."""
         _ = self._verdict
         unread = sum(each.source.chosen and not each.is_bug for each in self.unreadable)
@@ -160,19 +139,19 @@ class Collection:
 
     def at(self, revision: str, paths: list[Path] | None = None) -> "Collection":
         """The collection as git stored it, under today's config. The working tree is not touched."""
-        return Collection(
-            paths or self.paths, self.config, self._options, revision=revision, repository=self.repository
-        )
+        paths = paths or self.paths
+        scan = Scan.of_commit(paths, self.config, self._options.tracked, revision, self.repository)
+        return Collection(paths, self.config, self._options, scan, revision=revision)
 
-    def edited(
-        self, unsaved: Mapping[str, bytes | None], *, only: Sequence[str] | None = None, rescan: bool = True
-    ) -> "Collection":
+    def edited(self, unsaved: Unsaved, *, only: Sequence[str] | None = None, rescan: bool = True) -> "Collection":
         """The collection read again, quietly, with `unsaved` contents. A file whose content is None is left out.
 
         `only` limits the files that are reported. Without a `rescan`, the other files are taken to be as they were.
         """
         options = self._options._replace(progress=lambda _: None)
-        return Collection(self.paths, self.config, options, unsaved=unsaved, earlier=self, only=only, rescan=rescan)
+        is_as_scanned = not rescan and self.unsaved.keys() == unsaved.keys()
+        scan = self._scan if is_as_scanned else Scan.of_disk(self.paths, self.config, options.tracked, unsaved)
+        return Collection(self.paths, self.config, options, scan, unsaved=unsaved, earlier=self, only=only)
 
     @property
     def guessed_encodings(self) -> dict[str, str]:
@@ -217,7 +196,7 @@ class Collection:
     @cached_property
     def faults(self) -> Faults:
         """The faults of each entry by all rules, shown or not, so that hiding a rule cannot raise a score."""
-        return Faults(self._verdict.findings, self._verdict.suppressed, self.recall.reader)
+        return Faults(self._verdict.findings, self.recall.reader)
 
     @cached_property
     def reviewed(self) -> Reviewed:
@@ -268,7 +247,7 @@ class Collection:
             self.context,
             self.reviewed,
             self.recall,
-            self.met,
+            self.record_bug,
             self.rules_off,
             thorough,
         )
@@ -286,19 +265,19 @@ class Collection:
         return digest(*sorted(each.encode() for each in self.analyses.versions), settings)
 
     @cached_property
-    def _verdict(self) -> _Standing:
+    def _verdict(self) -> _CachedResult:
         # Not cached with a grammar server or a model, whose answers may change unseen, nor for unsaved text.
         cache = None if self.grammar or self.deep or self.unsaved else self.cache
         lists = (self.analyses.cache_keys.values(), sorted(self.chosen), self._passed_over)
         key = digest(*("\0".join(each).encode() for each in lists), digest_files(self._inputs))
         # Checking one file must not displace the verdict on the whole.
         kind = "verdict" if self.chosen.issuperset(self.analyses.outcomes) else "partial verdict"
-        known = cache.recall(kind, [key], _Standing).get(key) if cache else None
+        known = cache.recall(kind, [key], _CachedResult).get(key) if cache else None
         if known and all(os.path.exists(path) == existed for path, existed in known.looked_for.items()):
             return known
-        kept, hidden = self.judge.verdict()
-        scores = Faults(kept, hidden, self.recall.reader).score(self.notes)
-        verdict = _Standing(kept, hidden, scores, self.judge.index.looked_for | self.recall.looked_for)
+        kept = self.judge.verdict()
+        scores = Faults(kept, self.recall.reader).score(self.notes)
+        verdict = _CachedResult(kept, scores, self.judge.index.looked_for | self.recall.looked_for)
         if cache and not self.bugs:
             cache.remember(kind, {key: verdict})
         if self.cache:
@@ -327,4 +306,5 @@ def load(
     config = configuration.find(given)
     grammar = config.settings.grammar.enabled if grammar is None else grammar
     deep = config.settings.deep.enabled if deep is None else deep
-    return Collection(given, config, Options(cache, tracked, grammar, deep, jobs, progress, on_bug), unsaved=unsaved)
+    options = Options(cache, tracked, grammar, deep, jobs, progress, on_bug)
+    return Collection(given, config, options, Scan.of_disk(given, config, tracked, unsaved or {}), unsaved=unsaved)

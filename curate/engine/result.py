@@ -59,7 +59,7 @@ def check(
     # The scores of a few edited files say nothing about the collection.
     usual = (0.0, 0.0) if collection.tracked else (settings.min_completeness, settings.min_correctness)
     failures = [
-        *collection.holes(),
+        *collection.incomplete_reasons(),
         *gate.by_findings(new, fail_on or settings.fail_on),
         *gate.by_scores(
             collection.scores,

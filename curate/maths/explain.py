@@ -21,7 +21,7 @@ class Verdict(Struct, frozen=True):
 
     `correction` is that side as it should be. It `is_amended` if that is the author's own text with the slip mended.
     A claim that holds has a `doubt` if it holds only as we chose to read it. That is enough to excuse it, but not to
-    confirm it.
+    confirm it. It `is_proof` if a card or a definition names the formula, and one slip and a counterexample refute it.
     """
 
     status: Status
@@ -33,6 +33,7 @@ class Verdict(Struct, frozen=True):
     counterexample: str = ""
     is_amended: bool = False
     doubt: str = ""
+    is_proof: bool = False
 
     @property
     def is_certain(self) -> bool:

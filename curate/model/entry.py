@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
+from curate.model.basis import Basis
 from curate.model.finding import Location
-from curate.model.formats import Declared
+from curate.model.formats import Declared, Genre
 from curate.model.passage import Passage, Span
 
 # A card and a definition owe an answer, and are known by their term. A section of a page owes less, and is known by
@@ -50,7 +51,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     It `is_titled` unless its term is only the name of its file, or a cloze. `early_ends` are the braces at which Anki
     would end a cloze too soon. `variant` tells it from a card with the same sides, as a reading or a picture does.
     `anki` is the note that it was read from, which holds more than its text does. `page` is the title that its author
-    gave its page, and `deck` the deck that the page names for its cards.
+    gave its page, and `deck` the deck that the page names for its cards. It `is_marked` if an app's syntax, a row or a
+    heading makes it an entry, and not if it only looks like one.
     """
 
     term: Passage
@@ -67,6 +69,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     deck: str = ""
     direction: Direction = "forward"
     written: Written | None = None
+    is_marked: bool = True
 
     @property
     def span(self) -> Span:
@@ -80,6 +83,7 @@ class Flaw(NamedTuple):
     span: Span
     message: str
     help: str
+    basis: Basis = Basis.TEXT
 
 
 class Document(Struct, frozen=True, dict=True):
@@ -91,6 +95,7 @@ class Document(Struct, frozen=True, dict=True):
     flaws: tuple[Flaw, ...] = ()
     declared: Declared = Declared()
     guessed_encoding: str = ""
+    genre: Genre = "page"
 
     @cached_property
     def _line_starts(self) -> list[int]:

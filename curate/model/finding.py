@@ -4,11 +4,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from curate.model.formats import is_package
+from curate.model.basis import Basis
+from curate.model.formats import Genre, is_package
 from curate.model.passage import Span
 
 Severity = Literal["error", "warning", "info"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+# How likely a finding is to be true. Severity is how much it matters if it is.
+Confidence = Literal["sure", "likely", "possible"]
 
 
 class Location(Struct, frozen=True, array_like=True):
@@ -22,6 +25,12 @@ class Location(Struct, frozen=True, array_like=True):
     locator: str = ""
     excerpt: str = ""
     excerpt_column: int = 1
+
+    @property
+    def marked(self) -> str:
+        """The text at the place, as far as its first line."""
+        start = self.column - self.excerpt_column
+        return self.excerpt[start : start + self.end_column - self.column if self.line == self.end_line else None]
 
     @property
     def name(self) -> str:
@@ -54,12 +63,12 @@ class Fix(Struct, frozen=True, array_like=True):
 class Problem(Struct, frozen=True, array_like=True):
     """A rule's report, before the engine names, grades and locates it.
 
-    It is `one_sided` when the related places are only witnesses, and not at fault. What is not `certain` is no
-    error, and what `may_be_meant` by its author is only a suggestion. `further` places show how far a problem
-    reaches, and are not blamed one by one. `model` names the language model that claims it.
+    It is `one_sided` when the related places are only witnesses, and not at fault. `further` places show how far a
+    problem reaches, and are not blamed one by one. `model` names the language model that claims it.
     """
 
     place: Place
+    basis: Basis
     message: str
     evidence: tuple[str, ...] = ()
     help: str = ""
@@ -67,9 +76,7 @@ class Problem(Struct, frozen=True, array_like=True):
     expected: str = ""
     fix: Fix | None = None
     one_sided: bool = False
-    certain: bool = True
     further: tuple[Place, ...] = ()
-    may_be_meant: bool = False
     model: str = ""
 
     @property
@@ -113,6 +120,9 @@ class Finding(Struct, frozen=True, array_like=True):
     marks: tuple[str, ...] = ()
     fingerprint: str = ""
     model: str = ""
+    basis: Basis = Basis.TEXT
+    genre: Genre | None = None
+    confidence: Confidence = "sure"
 
     @property
     def identity(self) -> str:

@@ -7,6 +7,10 @@ Format = Literal[
     "json", "yaml", "notebook", "rst", "org", "anki",
 ]  # fmt: skip
 
+Genre = Literal["deck", "glossary", "page", "outline", "slides", "not-notes"]
+# These hold each term once, with an answer. A page gets the benefit of the doubt.
+STRICT: tuple[Genre, ...] = ("deck", "glossary")
+
 SUFFIXES: dict[str, Format] = {
     ".md": "markdown",
     ".mdx": "markdown",
@@ -36,3 +40,4 @@ class Declared(NamedTuple):
 
     format: str | None = None
     encoding: str = ""
+    genre: Genre | None = None

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from curate.model.basis import Basis
 from curate.model.finding import Fix
 from curate.model.passage import Span
 
@@ -33,3 +34,4 @@ class Checked(Struct, frozen=True, array_like=True):
     reference: str = ""
     is_answer: bool = False
     fix: Fix | None = None
+    basis: Basis = Basis.TEXT

@@ -2,14 +2,16 @@
 
 from msgspec import Struct
 
+from curate.model.basis import Basis
 from curate.model.entry import Entry
 from curate.model.finding import Place
+from curate.model.formats import STRICT, Genre
 from curate.model.formula import Checked
 from curate.model.passage import Span
 
 
 class Keys(Struct, frozen=True, array_like=True, gc=False):
-    """The keys by which entries are matched with each other; `analysis/keys.py` says how each is made.
+    """The keys by which entries are matched with each other; `analysis/entry/keys.py` says how each is made.
 
     `names` has the keys of its term and aliases, and `=` plus the name of its pack concept. `letters` are those of a
     term that is an acronym, and `ends` the first and last initials of one that is a phrase. `subjects` are looser keys,
@@ -35,10 +37,11 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     """`subject` is the term, with its parent's where the term is generic. `key` is equal for two wordings of it.
 
     `concept` is the name of the pack concept that the entry is about, if any. It `is_refuted` when a pack
-    contradicts its prose. It `is_literal` when its answer may be any word or sign, as a key or a translation is, and
-    `is_usual` when it only does what its file does throughout: holding nothing, or only a link.
+    contradicts its prose. It `is_literal` when its answer may be any word or sign, as a key or a translation is. It
+    `runs_on` when it is an empty section with a written one straight after it. It `is_label` when its term, like
+    `Examples`, means nothing without its parent.
 
-    It `may_be_divider` when it is an empty top section that runs straight on into a written one.
+    Its `genre` is that of its file, except that a loose heading which names a known concept is a glossary's term.
     """
 
     path: str
@@ -54,8 +57,9 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     keys: Keys = Keys()
     format: str = ""
     is_literal: bool = False
-    is_usual: bool = False
-    may_be_divider: bool = False
+    runs_on: bool = False
+    is_label: bool = False
+    genre: Genre = "page"
 
     @property
     def term(self) -> str:
@@ -74,6 +78,20 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     @property
     def owes_answer(self) -> bool:
         return self.entry.kind in ("card", "definition")
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is a term or a card of a deck or a glossary."""
+        return self.genre in STRICT
+
+    @property
+    def basis(self) -> Basis:
+        """What it was taken for an entry on."""
+        if not self.owes_answer and self.entry.kind != "heading":
+            return Basis.SECTION if self.entry.is_titled else Basis.PAGE
+        if self.entry.is_marked:
+            return Basis.MARKED_ENTRY
+        return Basis.QUESTION if self.entry.kind == "card" and self.format != "text" else Basis.INFERRED_ENTRY
 
     @property
     def may_be_english(self) -> bool:

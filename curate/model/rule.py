@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, ParamSpec
 
 from curate.model.finding import Problem, Severity
 
-Subject = ParamSpec("Subject")
+Arguments = ParamSpec("Arguments")
 
 
 class About(NamedTuple):
@@ -19,17 +19,17 @@ class About(NamedTuple):
     good: str
 
 
-class Rule(Generic[Subject]):
-    def __init__(self, about: About, check: Callable[Subject, Iterable[Problem]]) -> None:
+class Rule(Generic[Arguments]):
+    def __init__(self, about: About, check: Callable[Arguments, Iterable[Problem]]) -> None:
         self.about, self.check = about, check
 
 
 def rule(
     name: str, severity: Severity, *, bad: str, good: str
-) -> Callable[[Callable[Subject, Iterable[Problem]]], Rule[Subject]]:
+) -> Callable[[Callable[Arguments, Iterable[Problem]]], Rule[Arguments]]:
     """The function's docstring is the rule's summary and, after a blank line, its explanation."""
 
-    def make(check: Callable[Subject, Iterable[Problem]]) -> Rule[Subject]:
+    def make(check: Callable[Arguments, Iterable[Problem]]) -> Rule[Arguments]:
         summary, *paragraphs = (" ".join(part.split()) for part in (check.__doc__ or "").split("\n\n"))
         return Rule(About(name, severity, summary, "\n\n".join(paragraphs), bad, good), check)
 

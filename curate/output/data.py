@@ -57,6 +57,9 @@ def finding(finding: Finding) -> dict[str, Any]:
         ],
         "fingerprint": finding.fingerprint,
         "model": finding.model,
+        "basis": finding.basis.slug,
+        "genre": finding.genre,
+        "confidence": finding.confidence,
     }
 
 
@@ -81,6 +84,8 @@ def _entry(note: Note, collection: Collection) -> dict[str, Any]:
         "end_line": document.locate(entry.span).end_line,
         "locator": document.locate(entry.term.span()).locator,
         "format": document.format,
+        "genre": document.genre,
+        "marked": entry.is_marked,
         "parents": entry.parents,
         "fields": entry.fields,
         "formulas": [

@@ -15,7 +15,7 @@ def entries(collection: Collection, style: Style, show_formulas: bool) -> Iterat
     for path in collection.files:
         document, notes = collection.analyses[path].document, by_file.get(path, [])
         total = counted(sum(note.is_entry for note in notes), "entry")
-        yield f"{style(printable(path), 'bold')}: {total}, read as {document.format}"
+        yield f"{style(printable(path), 'bold')}: {total}, read as {document.format} ({document.genre})"
         for note in notes:
             if note.is_entry or (show_formulas and note.formulas):
                 term = printable(shortened(note.term, 60))

@@ -31,7 +31,7 @@ def render(result: Result, show_info: bool) -> Iterable[str]:
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, paths) for finding in kept],
     }
-    holes = result.collection.holes()
+    holes = result.collection.incomplete_reasons()
     notices = [{"level": "error", "message": {"text": hole}} for hole in holes]
     if dropped:
         notices.append({"level": "warning", "message": {"text": f"{counted(len(dropped), 'more finding')} left out"}})

@@ -7,18 +7,55 @@ from curate.engine.policy.scores import percent
 from curate.engine.result import Result
 from curate.model.finding import Finding, Location
 from curate.model.wording import counted
+from curate.output.folding import TYPO, Fold, folded
+from curate.output.ranking import by_harm
 from curate.output.style import Style, printable, shortened
 
 _EXCERPT_WIDTH = 110
 _MARGIN = 30
 _SHOWN_PLACES = 3
 _LONGEST_NOTE = 400
+_MOST_FRAMES, _MOST_TYPOS, _MOST_ALIKE = 12, 12, 4
 
 
-def full(findings: list[Finding], style: Style) -> Iterator[str]:
-    for finding in findings:
-        yield from _frame(finding, style)
+def full(findings: list[Finding], style: Style, scope: str, show_all: bool = False) -> Iterator[str]:
+    """The most harmful first, a pattern as one item, and a typo on one line.
+
+    `scope` is what `curate allow` must be given to see the same notes.
+    """
+    folds = folded(by_harm(findings))
+    typos, others = ([fold for fold in folds if (fold.findings[0].rule == TYPO) == wanted] for wanted in (True, False))
+    hidden: list[Fold] = []
+    if not show_all:
+        # What fails the gate is the last to be left out.
+        kept = {fold.name for fold in sorted(others, key=_is_no_error)[:_MOST_FRAMES]}
+        hidden = [fold for fold in others if fold.name not in kept] + typos[_MOST_TYPOS:]
+        others, typos = [fold for fold in others if fold.name in kept], typos[:_MOST_TYPOS]
+    for fold in others:
+        yield from _frame(fold, style, scope, show_all)
         yield ""
+    if typos:
+        yield from _typos(typos, style, show_all)
+        yield f"  {style('=', 'frame')} if a word is meant: {printable(f'curate allow WORD {scope}'.strip())}"
+        yield ""
+    if hidden:
+        yield f"Not shown: {_by_family(hidden)}. To see them, add --all."
+
+
+def _is_no_error(fold: Fold) -> bool:
+    return fold.findings[0].severity != "error"
+
+
+def _by_family(folds: list[Fold]) -> str:
+    counts = Counter(finding.family for fold in folds for finding in fold.findings)
+    return ", ".join(f"{count:,} {family}" for family, count in counts.most_common())
+
+
+def _typos(folds: list[Fold], style: Style, show_all: bool) -> Iterator[str]:
+    for _, findings, _ in folds:
+        lines = list(concise(findings if show_all else findings[:1], style))
+        yield from lines[:-1]
+        yield lines[-1] + (f" (and {counted(len(findings) - 1, 'more place')})" if len(findings) > len(lines) else "")
 
 
 def concise(findings: list[Finding], style: Style) -> Iterator[str]:
@@ -81,8 +118,10 @@ def _where(location: Location) -> str:
     return printable(f"{location.path}:{location.line}:{location.column}{locator}")
 
 
-def _frame(finding: Finding, style: Style) -> Iterator[str]:
-    related = finding.related[:_SHOWN_PLACES]
+def _frame(fold: Fold, style: Style, scope: str, show_all: bool) -> Iterator[str]:
+    finding, *alike = fold.findings
+    places = [*finding.related, *(other for echo in fold.echoes for other in echo.related)]
+    related = places[:_SHOWN_PLACES]
     width = len(str(max(location.line for location in (finding.location, *(other.location for other in related)))))
     gap = " " * width
 
@@ -96,13 +135,22 @@ def _frame(finding: Finding, style: Style) -> Iterator[str]:
     yield from excerpt(finding.location, "-->", "^", finding.severity)
     for other in related:
         yield from excerpt(other.location, ":::", "-", "frame", other.label)
-    more = (
-        [f"and {counted(len(finding.related) - len(related), 'more place')}"] if finding.related[_SHOWN_PLACES:] else []
-    )
-    for line in (*more, *finding.evidence):
-        yield f"{gap} {style('=', 'frame')} {_sentence(line)}"
+    more = [f"and {counted(len(places) - len(related), 'more place')}"] if places[_SHOWN_PLACES:] else []
+    notes = [_sentence(line) for line in (*more, *finding.evidence)]
     if finding.help:
-        yield f"{gap} {style('=', 'frame')} {style('help:', 'bold')} {_sentence(finding.help)}"
+        notes.append(f"{style('help:', 'bold')} {_sentence(finding.help)}")
+    if alike:
+        notes.append(style(f"and {len(alike):,} more like it:", "bold") + _alike(alike, gap, show_all))
+    command = printable(f"curate allow {fold.name} {scope}".strip())
+    notes.append(style(f"if {'they are' if alike else 'this is'} meant: {command}", "dim"))
+    yield from (f"{gap} {style('=', 'frame')} {note}" for note in notes)
+
+
+def _alike(findings: list[Finding], gap: str, show_all: bool) -> str:
+    shown = findings if show_all or len(findings) <= _MOST_ALIKE else findings[: _MOST_ALIKE - 1]
+    lines = [f"{_where(each.location)}  {printable(shortened(each.term, 60))}" for each in shown]
+    lines += ["… (add --all to list them)"] if len(shown) < len(findings) else []
+    return "".join(f"\n{gap}     {line}" for line in lines)
 
 
 def _marked(location: Location) -> tuple[str, int, int]:

@@ -4,7 +4,8 @@ from functools import cached_property
 
 from curate.packs.model import Concept
 from curate.text import acronyms
-from curate.text.statements.extract import Text, whole
+from curate.text.statements.sentences import sentences
+from curate.text.statements.statement import Statement, statements
 from curate.text.terms import phrase_key
 from curate.text.words import content, stem
 
@@ -16,13 +17,16 @@ class Knowledge:
         self.name = parts[0].name
         self.names = list(dict.fromkeys(name for part in parts for name in (part.name, *part.aliases)))
         self.acronyms = [acronym for part in parts for acronym in part.acronyms]
-        self.unlike = [name for part in parts for name in part.unlike]
         self.cues = {stem(word) for part in parts for cue in part.cues for word in content(cue)}
         self.facts = [fact for part in parts for fact in part.facts]
 
     @cached_property
-    def text(self) -> Text:
-        return whole("\n".join(self.facts), " ".join([self.name, *self.acronyms]))
+    def text(self) -> str:
+        return "\n".join(self.facts)
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return statements(self.text, sentences(self.text), " ".join([self.name, *self.acronyms]))
 
     @cached_property
     def stems(self) -> set[str]:

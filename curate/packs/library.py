@@ -36,8 +36,10 @@ class Mention(NamedTuple):
 
 
 class Library:
-    def __init__(self, packs: list[Pack]) -> None:
-        self.packs = packs
+    def __init__(self, packs: list[Pack], own: list[Pack] | None = None) -> None:
+        """`own` are the user's packs, which come first. Notes are held against the facts of those alone."""
+        self.packs = [*(own or ()), *packs]
+        self.own: dict[str, Knowledge] = Library(own).knowledge if own else {}
         self._may_open = lru_cache(maxsize=100_000)(self._opens_a_name)
 
     @cached_property
@@ -186,4 +188,4 @@ def load(paths: tuple[Path, ...] = (), glossaries: Iterable[Pack] = ()) -> Libra
             for problem in known.problems():
                 raise CurateError(f"{path}: {known.title}: {problem}")
     own += glossaries
-    return Library([*own, *_built_in().packs]) if own else _built_in()
+    return Library(_built_in().packs, own) if own else _built_in()

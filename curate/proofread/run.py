@@ -94,7 +94,7 @@ class Run:
         try:
             return formulas.tested(claim, piece, collection.analyses[path], collection.context.library)
         except Exception as error:
-            collection.met(Bug("test a model's claim", contained(error), path))
+            collection.record_bug(Bug("test a model's claim", contained(error), path))
             return claim
 
     def save(self) -> None:

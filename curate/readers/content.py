@@ -29,7 +29,9 @@ def by_content(name: str, text: str, names: Names) -> str:
         return guessed
     has_arrows = sum(bool(_ARROW.search(line)) for line in lines) > max(3, len(lines) * 0.8)
     has_arrows |= bool(lines) and all(" :: " in line for line in lines)
-    if has_arrows or len(_MARKDOWN_LINE.findall(text)) > len(lines) / 40:
+    # Cards may hold Markdown too, and have a few headings among them.
+    has_semicolons = sum(";" in line.rstrip(" ;") for line in lines) > max(3, len(lines) * 0.8)
+    if has_arrows or (len(_MARKDOWN_LINE.findall(text)) > len(lines) / 40 and not has_semicolons):
         return "markdown"
     if sum(bool(_PAIR.match(line)) for line in lines) > max(1, len(lines) * 0.8):
         return "pairs"

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from curate.model.entry import Document
 from curate.model.errors import ReadError
 from curate.model.formats import SUFFIXES, Declared
+from curate.readers import genre
 from curate.readers.source import USUAL, Conventions, Reading, SourceText
 from curate.readers.table import SEPARATORS
 from curate.text.patterns import lazy
@@ -33,6 +34,7 @@ def read(path: str, data: bytes, declared: Declared = _NOTHING, conventions: Con
     name = forced or SUFFIXES.get(file.suffix.lower(), "text")
     if name == "anki":
         saved, reading = import_module("curate.readers.anki.package").read(data, conventions.names)
+        source = SourceText("", file.stem, name, genre=declared.genre)
     else:
         saved, encoding = decoded(data, declared.encoding)
         guessed = "" if encoding.startswith("utf") or encoding == declared.encoding.lower() else encoding
@@ -40,9 +42,12 @@ def read(path: str, data: bytes, declared: Declared = _NOTHING, conventions: Con
         text = saved.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
         if not forced and (name == "text" or name in SEPARATORS):
             name = import_module("curate.readers.content").by_content(name, text[:_SAMPLE], conventions.names)
-        reader = import_module(f"curate.readers.{READERS[name]}")
-        reading = reader.read(SourceText(text, file.stem, name, conventions, saved)) if text.strip() else Reading([])
-    return Document(path, name, saved, reading.entries, reading.locators, reading.flaws, declared, guessed)
+        source = SourceText(text, file.stem, name, conventions, saved, declared.genre)
+        reading = import_module(f"curate.readers.{READERS[name]}").read(source) if text.strip() else Reading([])
+    found = genre.decide(source, reading.entries)
+    if found == "not-notes":
+        reading = Reading([])
+    return Document(path, name, saved, reading.entries, reading.locators, reading.flaws, declared, guessed, found)
 
 
 def decoded(data: bytes, otherwise: str = "") -> tuple[str, str]:

@@ -20,7 +20,7 @@ _SYNTAX = re.compile(
       (?P<drawer>\n[ \t]*:PROPERTIES:[ ]*\n(?:[ \t]*[^*\s][^\n]*\n){0,100}?[ \t]*:END:)?
     | ^\#\+title:[ ]*(?P<title>[^\n]*)
     | (?P<hidden>^[ \t]*:(?:PROPERTIES|LOGBOOK|REVIEW_DATA):[ ]*\n(?:[ \t]*[^*\s][^\n]*\n){0,100}?[ \t]*:END:
-      | ^[ \t]*(?:\#(?:\+|[ ]|$)|(?:SCHEDULED|DEADLINE|CLOSED):)[^\n]*
+      | ^[ \t]*(?:\#(?:\+|[ ]|$)|&?%%\(|(?:SCHEDULED|DEADLINE|CLOSED):)[^\n]*
       | ^[ \t]*(?:={2,}|-{2,})[ \t]*$)
     | ^[ \t]*[-+][ ](?P<term>[^\n]{1,100}?)[ ]::(?=\s)
     | (?P<literal>(?:^[ \t]*:(?:[ ][^\n]*)?\n)+)

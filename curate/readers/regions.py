@@ -10,6 +10,8 @@ from curate.model.passage import Change, Passage, Region, RegionKind, Span
 from curate.text.patterns import lazy
 
 _NO_GAP = r"(?:[^\n]|\n(?![ \t]*\n))"
+# Obsidian's comment. Between two words, as in `x %% 2`, it may be an operator, and so must end in its paragraph.
+PERCENT_COMMENT = r"(?:(?<=\w )%% (?:[^%\n]|%(?!%)|\n(?!\s*\n|#)){0,5000}+|(?!(?<=\w )%% )%%(?:[^%]|%(?!%)){0,5000}+)%%"
 ENVIRONMENTS = (
     "equation|(?:fl)?align|aligned|alignat|eqnarray|gather|gathered|split|multline|displaymath|cases|array"
     "|[pbBvV]?matrix"
@@ -23,7 +25,8 @@ _NESTED = (
 )
 # A display may hold blank lines, so long as no heading or sentence follows one.
 WITH_GAPS = (
-    rf"(?=[ \t]*(?:\n|\\[a-z])|[^$\n]{{0,200}}\\begin)(?:{_NESTED}|[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++"
+    r"(?:\s*\\begin\{[^$#]{1,8000}?\\end\{\w+\*?\}\s*(?=\$\$)|"
+    rf"(?=[ \t]*(?:\n|\\[a-z])|[^$\n]{{0,200}}\\begin)(?:{_NESTED}|[^$\n]|\n(?![ \t]*(?:#|[A-Za-z]+ [a-z]+ [a-z]+)))++)"
 )
 # By the character that they start with, and in the order in which they are tried. The group `inner` leaves the
 # delimiters out. Every repeat is bounded, or stops at the next opener.
@@ -41,7 +44,7 @@ _PATTERNS: tuple[tuple[str, RegionKind, str], ...] = (
     ("!", "image", r"!\[\[[^\]\n]{1,300}\]\]"),
     ("!", "image", r"!\[[^\]\n]{0,1000}\](?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)|\[[^\]\n]{0,100}\])"),
     ("(", "image", r"\(\([0-9a-f-]{36}\)\)"),
-    ("%", "markup", r"%%(?P<inner>(?:[^%]|%(?!%)){0,5000}+)%%"),
+    ("%", "markup", PERCENT_COMMENT),
     ("<", "markup", r"<!--(?P<inner>(?s:.*?))(?:-->|\Z)"),
     ("<", "block", r"<(?P<tag>script|style|pre|svg)\b(?P<inner>(?s:.*?))(?:</(?P=tag)>|\Z)"),
     ("<", "block", r"<[A-Z]\w+\s+\w+=[{\"](?:[^/]|/(?!>)){0,20000}+/>"),
@@ -78,6 +81,8 @@ _DISPLAY = lazy(r"(?<![^\n])\$\$[^$]*?\w ?[=^+] ?\w")
 _NAME = lazy(r"""[A-Za-z_\d]|\.[a-z]|[{(](?:[A-Za-z_]\w*[ :()}]|["'])""")
 _BEFORE_NAME = lazy(r"""(?:[\s/:"'.{]|[\s=,].{0,80}[-+*=(\[,;])\Z""")
 _COLUMN = lazy(r"(?<=[A-Za-z\d)\]])\$[A-Za-z][\w.]")
+# At the start of a line, a dollar before a command and its quoted argument is a shell's prompt: `$ awk '{print $0}'`.
+_PROMPT = lazy(r"""(?<![^\n])\$ [a-z]{2,}[^$\\\n]*? ['"]""")
 _SETTING = lazy(r"\{?[A-Z_]{3,}\}?[:/ ]")
 _MATHS = lazy(r"[\\^_=]")
 _UNCLOSED = lazy(r"\$\$[ \t]*(?:\n[^$\n]+)+(?!\n?\$)|\$\$?[^$\n]*")
@@ -146,6 +151,8 @@ def _starting_with(character: str) -> list[tuple[RegionKind, re.Pattern[str]]]:
 
 def _from_dollar(text: str, start: int, end: int) -> Region | None:
     """Inline maths, maths that is never closed, or None for money and shell variables."""
+    if _PROMPT.match(text, start, end):
+        return None
     if (inline := _INLINE.match(text, start, end)) and _is_maths(inline):
         return Region("maths", *inline.span(), Span(*inline.span(1)))
     rest = _UNCLOSED.match(text, start, min(end, start + 2000))

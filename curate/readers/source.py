@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from curate.model.entry import Entry, Flaw
+from curate.model.formats import Genre
 from curate.model.passage import Passage
 from curate.readers.names import USUAL_NAMES, Names
 
@@ -22,13 +23,17 @@ USUAL = Conventions()
 
 
 class SourceText(Struct, frozen=True):
-    """`text` has the file's length, with LF for every line end. `name` is the file's, without its suffix."""
+    """`text` has the file's length, with LF for every line end. `name` is the file's, without its suffix.
+
+    `genre` is the one that the config sets, if any.
+    """
 
     text: str
     name: str
     format: str
     conventions: Conventions = USUAL
     saved: str = ""
+    genre: Genre | None = None
 
     def line(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1

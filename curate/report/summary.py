@@ -6,8 +6,8 @@ from curate.engine.policy.scores import PARTS, State, percent
 from curate.engine.result import Result
 from curate.model.finding import Finding
 from curate.model.wording import counted
+from curate.output.ranking import by_harm, ranked
 from curate.report.history import CAUSES, Known, Snapshot, Trend
-from curate.report.ranking import by_harm, ranked
 
 _MOST_ITEMS, _MOST_CHARACTERS = 10, 160
 # Markup, mentions, references to issues, and what would turn into a link.
@@ -36,7 +36,7 @@ def render(result: Result, trend: Trend) -> str:
             "",
             f"Since {before.date}: {len(new)} new, {len(trend.fixed)} fixed. {CAUSES[now.cause(before)]}".rstrip(),
         ]
-        lines += _section("New", [_item(each, accepted) for each in by_harm(result, new)], "status=new")
+        lines += _section("New", [_item(each, accepted) for each in by_harm(new, accepted)], "status=new")
         lines += _section("Fixed", list(map(_gone, trend.fixed)), "status=fixed")
     lines += _section("Fix these next", [_item(each, accepted) for each in ranked(result)], "view=findings")
     return "\n".join(lines) + "\n"

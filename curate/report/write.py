@@ -8,9 +8,9 @@ from curate.engine.files.discovery import relative
 from curate.engine.result import Result
 from curate.model.errors import CurateError
 from curate.output import data
+from curate.output.ranking import ranked
 from curate.report import badge, page, summary
 from curate.report.history import Trend
-from curate.report.ranking import ranked
 
 
 def write(result: Result, trend: Trend, folder: Path) -> Path:

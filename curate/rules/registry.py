@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from curate.analysis.context import Context
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
 from curate.model.entry import Document
 from curate.model.note import Note
 from curate.model.rule import About, Rule
@@ -22,7 +22,8 @@ STUB_RULES: list[Rule[[Note, Context]]] = _rules(
 FILE_RULES: list[Rule[[Document]]] = _rules(schema="syntax misread")
 ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     schema="invalid",
-    formula="wrong calculus arithmetic step density index repeated_part pattern shape inconsistent "
+    stub="field",
+    formula="wrong calculus arithmetic step index pattern "
     "unclosed unbalanced lost_backslash lost_braces invalid_latex cloze_braces",
     fact="acronym contradicted",
     spelling="doubled_word",
@@ -37,6 +38,9 @@ COLLECTION_RULES: list[Rule[[Index]]] = _rules(
     grammar="languagetool",
     link="missing",
 )
+
+# Released rules that are gone. A config or a comment may still name them.
+RETIRED = ("formula/density", "formula/inconsistent", "formula/repeated-part", "formula/shape")
 
 _EVERY_RULE: list[Rule[...]] = [
     *FILE_RULES,

@@ -13,7 +13,7 @@ _SHORTEST_PART = 4
 _PER_BILLION = 9
 _COMMON = 3.0
 _EVERYDAY = 4.3
-_FOREIGN_LEAD = 0.5
+_FOREIGN_LEAD = 1.0
 _PLURAL = re.compile(r"(\w{4,}(?:s|x|ch|sh))es|(\w{4,}[^sxy])s")
 
 

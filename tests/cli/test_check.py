@@ -25,6 +25,7 @@ error[formula/wrong]: wrong formula for softplus
   = `-` should be `+` before `e^x`
   = at x = -1.36 this gives -0.2966; it should be 0.2285
   = help: write `log(1 + e^x)`
+  = if this is meant: curate allow dbc1b8b2
 
 Found 1 error in 1 entry in 1 file.
 Completeness 100%. Written entries: 0 confirmed, 1 faulty, 0 not checked.

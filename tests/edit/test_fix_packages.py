@@ -211,7 +211,7 @@ def test_a_review_carries_on_from_the_fixes(config, anki, write, curate):
 
 
 def test_stubs_are_answered_marked_and_dropped(anki, curate):
-    stubs = {"Weir": "", "Sluice": "<i>tbd</i>", "Leat": "tbd", "Hopper": "tbd"}
+    stubs = {"Weir": "tbd", "Sluice": "<i>tbd</i>", "Leat": "tbd", "Hopper": "tbd"}
     add(anki, [*(("Basic", "Mills", list(pair), ["own"]) for pair in stubs.items()), NOTES[-1]])
     export(anki)
     session = reviewing("deck.apkg", out=Path("fixed.apkg"))

@@ -10,9 +10,9 @@ import curate as api
 @pytest.mark.parametrize(
     "note",
     [
-        "## Gradient descent\n\nTo maximise, flip the sign: $\\theta \\leftarrow \\theta + \\alpha \\nabla J$\n",
-        "## Entropy\n\nNegentropy, its opposite, is $\\sum_i p_i \\log p_i$.\n",
-        "## Entropy, negated\n\n$H = \\sum_i p_i \\log p_i$\n",
+        "## Gradient descent\n\nFor a reward it is $\\theta \\leftarrow \\theta + \\alpha \\nabla J$\n",
+        "## Entropy\n\nSeen from below, it is $\\sum_i p_i \\log p_i$.\n",
+        "## Entropy, from below\n\n$H = \\sum_i p_i \\log p_i$\n",
         "## Motor\n\nThe Principal Component Assembly (PCA) holds the motor.\n",
         "## Subscripts\n\nTake $x_ij$ and $10^-3$.\n",
     ],

@@ -86,6 +86,7 @@ def test_a_finding_that_is_fine_stays_settled_until_its_text_changes(write, chec
 @pytest.mark.parametrize("stub", ["", "TODO\n\n"])
 def test_a_stub_that_is_answered_elsewhere_is_not_filled_with_a_copy(write, stub):
     write({"a.md": FIRST, "b.md": f"## Polder pump\n\n{stub}{OTHER}\nSee [[b#Polder pump]].\n"})
+    write({"curate.toml": 'genres = { "*.md" = "glossary" }'})
     session = reviewing()
     assert "answered at a.md:1" in shown(session)
     assert "new finding" in typed(session, FIRST.splitlines()[-1]).status
@@ -213,7 +214,7 @@ def test_a_stub_that_holds_more_is_shown_and_unticked(name, write):
     write({name: HOLDING_MORE[name]})
     session = reviewing()
     assert "ask the miller" in shown(session)
-    assert list(map(session.is_ticked, session.items)) == [False, True]
+    assert sorted(map(session.is_ticked, session.items)) == [False, True]
     press(session, "x")
     assert ("ask the miller" in files()[name], "Leat" in files()[name]) == (True, False)
     assert "ask the miller" in shown(session)

@@ -9,6 +9,7 @@ from curate.edit import saved
 from curate.edit.fix import Allowed, plan
 from curate.edit.review.choices import Question
 from curate.edit.workbench import Workbench
+from curate.model.basis import Basis
 from curate.model.finding import Fix, Problem
 from curate.rules.spelling import typo
 
@@ -128,7 +129,7 @@ def test_a_fix_that_does_not_settle_is_not_made(write, monkeypatch):
     def restless(collection):
         for note in collection.notes:
             place = note.in_body(len(note.entry.body.text) - 4)
-            yield Problem(place, "again", fix=Fix(place.span, "and more", safe=True))
+            yield Problem(place, Basis.TEXT, "again", fix=Fix(place.span, "and more", safe=True))
 
     monkeypatch.setattr(typo.check, "check", restless)
     write({"a.md": "## List\n\nOne, two and more\n"})

@@ -12,7 +12,7 @@ BASELINE = Path("curate-baseline.jsonl")
 def accept(request, write, curate):
     def record(files):
         write(request.param | files)
-        assert curate("check").code == 1
+        assert curate("check", "--fail-on", "warning").code == 1
         assert curate("baseline").code == 0
 
     return record

@@ -59,7 +59,7 @@ def _context():
 
 
 def verdicts(case):
-    from curate.analysis.index import Index
+    from curate.analysis.pairs.index import Index
     from curate.engine.run.analysis import analyse
     from curate.engine.run.comparing import Comparisons
     from curate.model.formats import Declared

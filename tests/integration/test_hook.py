@@ -101,6 +101,20 @@ def test_a_stub_is_refused_whatever_its_file_is_called(adopt, stage):
     assert "week one/my café notes.md" in done.stdout
 
 
+def test_a_suffix_that_the_config_adds_is_checked(adopt, stage):
+    adopt({"curate.toml": 'formats = { "*.notes" = "markdown" }', "a.md": GOOD})
+    stage({"b.notes": STUB})
+    result = commit()
+    assert (result.returncode, "b.notes" in result.stdout) == (1, True)
+
+
+def test_a_commit_of_a_broken_config_alone_is_refused(adopt, stage):
+    adopt({"a.md": GOOD})
+    stage({"curate.toml": "fail-on = ["})
+    result = commit()
+    assert (result.returncode, "curate.toml" in result.stdout) == (1, True)
+
+
 def test_a_new_file_is_checked_against_the_committed_ones(adopt, stage):
     adopt({"first/a.md": RIVALS[0]})
     stage({"second/b.md": RIVALS[1]})

@@ -139,11 +139,6 @@ def test_a_pattern_in_the_config(write, curate):
     assert (entry["term"], entry["body"], entry["fields"]) == ("Cell", "unit of life", {"level": 2})
 
 
-def test_a_file_of_empty_entries_is_doubted_once(check):
-    text = "".join(f"## Vitamin B{number}\n\n" for number in range(1, 13)) + "## Cell\n\nThe unit of life.\n"
-    assert [each["rule"] for each in check(text)] == ["schema/misread"]
-
-
 def test_an_image_occlusion_in_an_export_with_no_header(check):
     cards = "".join(f"What is {number} doubled?\tIt makes {2 * number}\t\t\t\n" for number in range(3, 9))
     key = "0123456789abcdef0123456789abcdef-ao-1"

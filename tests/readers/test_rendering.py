@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from curate.model.passage import Passage, Span
 from curate.readers.formats import read
 from curate.readers.regions import labelled
-from curate.readers.rendering.faces import faces
-from curate.readers.rendering.passage import Display, rendered
-from curate.readers.rendering.slots import Mark
+from curate.render.faces import faces
+from curate.render.passage import Display, rendered
+from curate.render.slots import Mark
 
 DISPLAY = Display(
     maths=lambda tex, is_display: f"({'D' if is_display else 'M'} {tex.replace('<', '&lt;')})",

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
-from curate.rules.registry import RULES
+from curate.rules.registry import RETIRED, RULES
 
 HERE = Path(__file__).parent
 RULE_NAMES = {
@@ -31,7 +31,7 @@ def stored(request, write, tmp_path):
 
 
 def test_configs_and_baselines_may_name_every_released_rule():
-    assert {f"{family}/{name}" for family, names in RULE_NAMES.items() for name in names.split()} <= RULES.keys()
+    assert {f"{family}/{name}" for family, names in RULE_NAMES.items() for name in names.split()} <= {*RULES, *RETIRED}
 
 
 def test_the_baseline_and_the_review_record_still_cover_their_faults(stored, curate):

@@ -53,7 +53,7 @@ def test_a_formula_that_is_wrong_in_a_new_way_is_not_called_fixed(dashboard):
 
 @pytest.mark.parametrize("width", [340, 1200])
 def test_the_trend_and_the_change(dashboard, width):
-    dashboard({"loops.md": EPOCH + "## Step\n"})
+    dashboard({"loops.md": EPOCH + "## Step\ntbd\n"})
     page = dashboard(NOTES, width=width)
     assert texts(page, ".change") == ["▲ up 10 points"]
     assert [each[12:] for each in texts(page, "#chart .series-completeness title")] == ["50% complete", "60% complete"]

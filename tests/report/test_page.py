@@ -21,8 +21,8 @@ def test_a_clean_collection_has_nothing_to_fix(dashboard):
 def test_accepted_findings_are_marked_and_still_count(dashboard, write, curate):
     write({**NOTES, "curate.toml": ""})
     assert curate("baseline").code == 0
-    page = dashboard({"new.md": "## Dropout\n"}, "#status=open&severity=error")
-    assert texts(page, "#list .what") == ["“Dropout” has no definition"]
+    page = dashboard({"new.md": "## Dropout\ntbd\n"}, "#status=open&severity=error")
+    assert texts(page, "#list .what") == ["“Dropout” has only a placeholder"]
     assert texts(page, "#completeness .figure") == ["50%"]
     assert len(texts(page, "#next .tag.accepted")) == 3
 
@@ -84,10 +84,10 @@ def test_filters_are_kept_in_the_address(dashboard):
     page.fill("[name=q]", "ISH")
     assert page.evaluate("location.hash") == "#rule=stub&sort=term&q=ISH"
     page.reload()
-    assert texts(page, "#list .where") == ["curves.md:11", "curves.md:7"]
+    assert texts(page, "#list .where") == ["curves.md:11", "curves.md:8"]
     page.go_back()
     page.go_back()
-    assert texts(page, "#list .where") == ["curves.md:7", "curves.md:11"]
+    assert texts(page, "#list .where") == ["curves.md:8", "curves.md:11"]
     assert page.input_value("[name=q]") == ""
 
 

@@ -150,3 +150,9 @@ def test_a_doubled_word_is_left_to_review(write, curate, tmp_path):
     write({"a.md": note})
     curate("fix", "--unsafe")
     assert (tmp_path / "a.md").read_text() == note
+
+
+@pytest.mark.parametrize("slip", ["denining", "anyother"])
+def test_a_slip_that_may_be_for_other_words_is_no_safe_fix(slip, write, curate):
+    write({"a.md": f"## Harbour\n\nThe master of the port is {slip} ships that come to it in a storm.\n"})
+    assert curate("fix", "--diff").code == 0

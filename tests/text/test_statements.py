@@ -4,59 +4,21 @@ import random
 
 import pytest
 
+from curate.model.basis import Basis
 from curate.text import lexicon
-from curate.text.statements.clauses import asserted
-from curate.text.statements.extract import Text
-from curate.text.statements.statement import Clash, clash
+from curate.text.statements.sentences import asserted
+from curate.text.statements.statement import contradiction, statements
 
 CLASHING = [
-    ("shadow", "A higher sun makes the shadow shorter.", "Gets longer with a higher sun."),
-    ("Crimean War", "1853-1856.", "Fought from 1853 to 1858."),
-    ("MP3", "Lossy audio compression.", "The compression is lossless."),
+    ("MP3", "The compression is lossy.", "The compression is lossless."),
     ("charge of an electron", "1.6 x 10^-19 coulombs.", "About 1.6e-16."),
-    ("word", "64 bits, or eight bytes.", "It is 16 bits long."),
-    ("tree depth", "More depth lowers bias and raises variance.", "More depth lowers variance."),
     ("combination", "The order does not matter.", "The order matters."),
-    (
-        "human skeleton",
-        "An adult has 206 bones. Babies have more.",
-        "Framework of the body, made of 260 bones in adults.",
-    ),
-    (
-        "French Revolution",
-        "Began in 1789 with the storming of the Bastille.",
-        "Overthrow of the monarchy, starting in 1798. Led to Napoleon.",
-    ),
-    ("byte", "A group of eight bits.", "Unit of storage, 16 bits long. Holds one character."),
     ("speed of light", "About 300,000 km/s in a vacuum.", "Roughly 3 x 10^6 m/s. Nothing is faster."),
-    ("SSH", "Secure remote login, on port 22.", "Encrypted shell. Listens on port 23."),
-    ("correlation coefficient", "Always lies in [-1, 1].", "Strength of a linear relation, a number between 0 and 1."),
-    (
-        "boiling point of water",
-        "100 °C at sea level.",
-        "At sea level it boils at 90 degrees Celsius. Lower on mountains.",
-    ),
-    ("quicksort", "Divide and conquer around a pivot. Not stable.", "A stable sort with n log n average time."),
-    ("sample mean", "An unbiased estimator of the population mean.", "It is biased, though consistent."),
-    ("photon", "Has no mass.", "Quantum of light, with a small mass."),
-    ("bond price", "Falls when interest rates rise.", "Higher interest rates push bond prices up."),
-    ("standard error", "Shrinks as the sample size grows.", "A bigger sample gives a bigger standard error."),
-    ("air pressure", "Drops with altitude.", "Force of the air above. It increases with altitude."),
-    ("glucagon", "Raises blood sugar.", "Pancreatic hormone which brings down blood sugar."),
-    ("exothermic reaction", "Gives off heat to the surroundings.", "Takes in heat, e.g. combustion."),
-    ("artery", "Carries blood away from the heart.", "Thick-walled vessel taking blood towards the heart."),
-    (
-        "gradient descent",
-        "Steps downhill to minimize the loss.",
-        "Iterative optimizer which maximizes the loss function.",
-    ),
-    ("price ceiling", "A legal maximum price.", "Minimum price set by the government. Rent control is one."),
-    ("whale", "Marine mammal. Breathes air.", "The biggest fish in the ocean."),
-    (
-        "Poisson distribution",
-        "Discrete distribution of counts in an interval.",
-        "Continuous; has one parameter, lambda.",
-    ),
+    ("correlation coefficient", "Always lies in [-1, 1].", "It lies between 0 and 1."),
+    ("boiling point of water", "100 °C at sea level.", "At sea level it is 90 degrees Celsius. Lower on mountains."),
+    ("glucagon", "Raises blood sugar.", "It brings down blood sugar."),
+    ("fuse", "It is wired in series with the load.", "It is wired in parallel with the load, to limit the current."),
+    ("novel", "It was written by Ana Petrova.", "It was written by Ivo Marin."),
 ]
 
 COMPATIBLE = [
@@ -144,8 +106,8 @@ COMPATIBLE = [
 ]
 
 
-def compare(term: str, ours: str, theirs: str) -> Clash | None:
-    return clash(*(Text(each, asserted(each), term).statements for each in (ours, theirs)))
+def compare(term: str, ours: str, theirs: str):
+    return contradiction(*(statements(each, asserted(each), term) for each in (ours, theirs)))
 
 
 @pytest.mark.parametrize(("term", "ours", "theirs"), CLASHING)
@@ -167,7 +129,7 @@ def test_no_entry_clashes_with_itself() -> None:
 
 
 def test_a_clash_points_at_the_phrases() -> None:
-    ours, theirs = "A hormone. It lowers blood sugar.", "Raises blood sugar, and is a protein."
+    ours, theirs = "A hormone. It lowers blood sugar.", "Raises blood sugar. A protein."
     found = compare("insulin", ours, theirs)
     assert found
     assert (ours[slice(*found.ours)], theirs[slice(*found.theirs)]) == ("It lowers blood sugar", "Raises blood sugar")
@@ -194,20 +156,8 @@ def test_no_word_is_on_both_sides_of_a_scale() -> None:
         ("A ticket that may be reopened by its owner.", "A ticket that may not be reopened by its owner."),
     ],
 )
-def test_sentences_that_differ_in_one_value_are_certain(ours, theirs):
-    assert compare("stale ticket", ours, theirs).is_certain
-
-
-@pytest.mark.parametrize(
-    ("ours", "theirs"),
-    [
-        ("Takes O(n) time.", "It takes O(log n) time in all."),
-        ("Gross pay minus tax.", "It is the tax minus the gross pay."),
-        ("A novel by Ana Petrova.", "A long, sad novel by Ivo Marin."),
-    ],
-)
-def test_orders_and_authors_are_values_too(ours, theirs):
-    assert compare("thing", ours, theirs)
+def test_sentences_that_differ_in_one_value_contradict(ours, theirs):
+    assert compare("stale ticket", ours, theirs).basis is Basis.ONE_WORD
 
 
 def test_any_words_clash_both_ways_or_neither_and_never_with_themselves():

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from curate.analysis.answers import in_question
-from curate.analysis.conflicts import conflicts
 from curate.analysis.deep.cards import Answered, Pair
 from curate.analysis.deep.contrasts import are_contrasted
-from curate.analysis.index import Index
-from curate.analysis.rivals import rivals
-from curate.analysis.senses import Sense
+from curate.analysis.pairs.conflicts import conflicts
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.rivals import rivals
+from curate.analysis.pairs.same_answers import in_question
+from curate.analysis.pairs.subjects import Subject
 from curate.model.models import Models
 from curate.model.note import Note
 from curate.text import lexicon
@@ -36,7 +36,7 @@ def candidates(cards: list[Answered], index: Index, models: Models) -> tuple[lis
         return first, second
 
     def is_apart(first: Note, second: Note) -> bool:
-        return first.key == second.key or Sense(first, library).stands_apart(Sense(second, library))
+        return first.key == second.key or Subject(first, library).stands_apart(Subject(second, library))
 
     found = {places(*pair) for pair in index.derive(rivals)}
     found |= {(a, b) for a, b in space.neighbours() if not is_apart(cards[a].note, cards[b].note)}

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from curate.analysis.rivals import can_conflict
+from curate.analysis.pairs.rivals import can_conflict
 from curate.model.note import Note
 from curate.model.passage import Span
-from curate.text.statements.clauses import asserted
+from curate.text.statements.sentences import asserted
 from curate.text.terms import is_open_question, topic
 
 _LONGEST_ANSWER, _OPENING, _LONGEST_TERM = 800, 350, 200

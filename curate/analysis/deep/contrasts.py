@@ -2,10 +2,10 @@
 
 import re
 
-from curate.analysis.senses import SPELL_OUT
+from curate.analysis.pairs.subjects import SPELL_OUT
 from curate.model.note import Note
 from curate.text import lexicon
-from curate.text.statements.extract import whole
+from curate.text.statements.scales import words_of
 from curate.text.terms import is_open_question, topic
 from curate.text.words import content, stem, words
 
@@ -42,7 +42,7 @@ def are_siblings(first: Note, second: Note) -> bool:
 
 def are_turned_twice(first: str, second: str) -> bool:
     """Whether the texts agree by reversing two directions: `more heat, less ice` and `less heat, more ice`."""
-    sides = [[word.direction.side for word in whole(text).words if word.direction] for text in (first, second)]
+    sides = [[word.direction.side for word in words_of(text) if word.direction] for text in (first, second)]
     return all(each[1:] for each in sides) and sum(each.count("1") for each in sides) % 2 == 0
 
 

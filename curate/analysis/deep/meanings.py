@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from curate.analysis.concepts import concept_numbers
-from curate.analysis.conflicts import Conflict, quoted, weighed
 from curate.analysis.deep.cards import Answered, Pair, card
 from curate.analysis.deep.contrasts import are_in_view, are_siblings, are_turned_twice
-from curate.analysis.index import Index
-from curate.analysis.senses import Sense
+from curate.analysis.pairs.concepts import concept_numbers
+from curate.analysis.pairs.conflicts import Conflict, quoted, weighed
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.subjects import Subject
+from curate.model.basis import Basis
 from curate.model.models import Models
 from curate.text.terms import is_open_question
 
@@ -113,7 +114,7 @@ def _located(verdicts: Iterable[_Chances], models: Models) -> Iterator[Conflict]
         # Under one term the model tends to see a contradiction, so a doubtful one must also show without the term.
         if lesser >= _CERTAIN or (found[surest].contradicts >= _SURE and _clash_bare((first, second), models)):
             earlier, later = map(quoted, (first.note, second.note), ways[surest])
-            yield Conflict("meaning", f"“{second.note.term}”", earlier, later, _JUDGED)
+            yield Conflict("meaning", f"“{second.note.term}”", earlier, later, Basis.MODEL_SURE, _JUDGED)
 
 
 def _clash_bare(pair: Pair, models: Models) -> bool:
@@ -124,7 +125,7 @@ def _clash_bare(pair: Pair, models: Models) -> bool:
 def _repeats(verdicts: list[_Chances], index: Index) -> Iterator[Pair]:
     concept_of = index.derive(concept_numbers)
     for pair in (each.pair for each in verdicts if _do_entail(each)):
-        ours, theirs = (Sense(each.note, index.context.library) for each in pair)
+        ours, theirs = (Subject(each.note, index.context.library) for each in pair)
         is_known = concept_of.get(id(ours.note), -1) == concept_of.get(id(theirs.note))
-        if not (is_known or ours.is_meant_to_recur(theirs) or are_in_view(ours.note, theirs.note)):
+        if not (is_known or ours.asks_otherwise(theirs) or are_in_view(ours.note, theirs.note)):
             yield pair

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from curate.analysis.formulas.written import SENTENCE, WrittenFormula
 from curate.maths.syntax import blemishes
 from curate.maths.syntax.form.blemish import Blemish
+from curate.model.basis import Basis
 from curate.model.finding import Fix
 from curate.model.formula import Checked
 from curate.model.passage import Passage, Span
@@ -51,6 +52,16 @@ def _checked(passage: Passage, written: WrittenFormula, flaw: Blemish) -> Checke
     # Only the author knows how far a script reaches: `x_ij` may be x_i times j.
     is_guess = flaw.kind == "lost-braces"
     fix = Fix(blame, flaw.replacement, flaw.is_harmless, is_guess) if flaw.replacement else None
+    basis = Basis.MARKUP if written.notation == "latex" else Basis.BARE_FORMULA
     return Checked(
-        written.text, span, "malformed", flaw.message, written.latex, flaw.kind, blame, flaw.replacement, fix=fix
+        written.text,
+        span,
+        "malformed",
+        flaw.message,
+        written.latex,
+        flaw.kind,
+        blame,
+        flaw.replacement,
+        fix=fix,
+        basis=basis,
     )

@@ -15,7 +15,7 @@ _LONGEST_ASPECT = 4
 _LONGEST_LABEL = 3
 
 
-class Heading(Struct, frozen=True):
+class Naming(Struct, frozen=True):
     """The pack formulas and aspects that a text names.
 
     It is `exact` if it names one concept, or an aspect of it, and nothing else.
@@ -31,7 +31,7 @@ def _idle_words() -> frozenset[str]:
     return frozenset(map(singular, lexicon.phrases("formulas.filler") | lexicon.phrases("english.stop")))
 
 
-def in_family(text: str, family: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Heading:
+def in_family(text: str, family: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Naming:
     """Like `heading`, but a short label may borrow a word of its `family`.
 
     Under `Distances`, `Manhattan` means the Manhattan distance.
@@ -50,7 +50,7 @@ def in_family(text: str, family: str, library: Library, inherited: tuple[KnownFo
 
 
 @lru_cache(maxsize=4096)
-def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Heading:
+def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Naming:
     """`inherited` are the formulas whose aspects the text may name without naming their concept."""
     text = cues.without("openers", text)
     keys = list(map(phrase_key, WORD.findall(text)))
@@ -69,7 +69,7 @@ def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = (
             mentions.append(Mention(concepts, places.start, places.stop))
 
     if not mentions and not aspects_of(inherited):
-        return Heading((), frozenset(), all(map(_is_idle, keys)))
+        return Naming((), frozenset(), all(map(_is_idle, keys)))
 
     def is_aspect(mention: Mention) -> bool:
         """In `variance of the uniform distribution`, the variance is an aspect and not the concept."""
@@ -80,9 +80,13 @@ def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = (
     formulas = library.formulas_of(name for mention in subjects for name in mention.concepts)
     in_names = {at for mention in subjects for at in range(mention.first, mention.last)}
     aspects = {aspect for aspect in aspects_of(formulas or inherited) if not in_names.issuperset(range(*runs[aspect]))}
+    # In `Xavier uniform initialization`, an aspect parts the words of the name.
+    in_names |= {
+        at for at, key in enumerate(keys) for each in subjects if key in map(phrase_key, each.concepts[0].split())
+    }
     used = in_names.union(*(range(*runs[aspect]) for aspect in aspects))
     is_all_used = all(at in used or _is_idle(key) for at, key in enumerate(keys))
-    return Heading(formulas, frozenset(aspects), is_all_used and len({mention.concepts for mention in subjects}) < 2)
+    return Naming(formulas, frozenset(aspects), is_all_used and len({mention.concepts for mention in subjects}) < 2)
 
 
 def _runs(keys: list[str]) -> dict[str, tuple[int, int]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from curate.analysis.formulas.asked import whole_answer
 from curate.analysis.formulas.written import EntryFormulas, find
+from curate.model.basis import Basis
 from curate.model.entry import Document
 from curate.model.formula import Checked
 from curate.model.passage import Passage
@@ -32,4 +33,4 @@ def unclosed(passage: Passage) -> Iterator[Checked]:
     for _, start, end, opener in passage.of_kind("unclosed"):
         reason = f"this `{passage.text[opener.start : opener.end]}` is never closed"
         span, blame = passage.span(start, end), passage.span(*opener)
-        yield Checked(passage.text[start:end], span, "malformed", reason, True, "unclosed", blame)
+        yield Checked(passage.text[start:end], span, "malformed", reason, True, "unclosed", blame, basis=Basis.MARKUP)

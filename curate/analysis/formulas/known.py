@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from curate.analysis.formulas.headings import Heading, in_family
+from curate.analysis.formulas.headings import Naming, in_family
 from curate.analysis.formulas.matching import Match, Surroundings, match
 from curate.analysis.formulas.written import WrittenFormula
 from curate.maths.explain import Verdict
@@ -26,7 +26,7 @@ class PackCheck:
         self.verified: set[str] = set()
 
     @cached_property
-    def term(self) -> Heading:
+    def term(self) -> Naming:
         return in_family(self.subject, "".join(self.entry.parents[-1:]), self.library)
 
     def check(self, claim: Claim, written: WrittenFormula, so_far: list[Verdict]) -> tuple[list[Verdict], str]:

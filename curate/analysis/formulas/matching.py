@@ -7,22 +7,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from curate.analysis.formulas import cues
-from curate.analysis.formulas.headings import Heading, heading, in_family
-from curate.analysis.formulas.problems import BRIEF
+from curate.analysis.formulas.evidence import Evidence
+from curate.analysis.formulas.headings import Naming, heading, in_family
 from curate.analysis.formulas.written import WrittenFormula
 from curate.maths.checks.reference import Comparison, Mismatch
 from curate.maths.explain import Verdict, mended, verified
 from curate.maths.semantics.binding import DISTINCTIVE_SIZE
 from curate.maths.semantics.claim import Meant, Stance
-from curate.maths.semantics.quantities import MOMENTS, key, variables
+from curate.maths.semantics.quantities import key, variables
 from curate.maths.semantics.scope import Scope
 from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import ONE, Node, names, size, symbol, uses, walk
+from curate.maths.syntax.tree import ONE, Node, size, symbol, uses, walk
 from curate.model.entry import Entry
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
 
+# An entry of fewer characters says little besides its formula.
+_BRIEF = 600
 _FRAGMENT_SIZE = 4
 _SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
 
@@ -31,7 +33,7 @@ class Surroundings(Struct, frozen=True):
     """`verified` holds the titles of the pack formulas that the entry has already stated rightly."""
 
     entry: Entry
-    term: Heading
+    term: Naming
     written: WrittenFormula
     how: Meant
     scope: Scope
@@ -45,146 +47,139 @@ class Match(Struct, frozen=True):
     formula: KnownFormula
 
 
-class _Evidence(Struct, frozen=True):
-    """How sure we are that a formula sets out to be the pack's.
-
-    It is `named` if its term, label or left side names the concept and nothing else, and `placed` if its left side is
-    the pack's, or it has none and is the answer. It is `stated` if it is both, and no word makes it a special case.
-    It stands `alone` if it is prominent and starts no derivation. It is `brief` if its entry says little else, or its
-    left side says in full what it is. It is `topical` if the entry is on the concept, and not only a label in it.
-    """
-
-    named: bool
-    placed: bool
-    stated: bool
-    prominent: bool
-    alone: bool
-    brief: bool
-    topical: bool
-
-    def suffices(self, mismatch: Mismatch) -> bool:
-        binder, slip = mismatch.binder, mismatch.slip
-        length, count = size(binder.node), len(binder.variables)
-        if slip is None:
-            # Decimals may be chosen values, and a lone moment such as `E[X^2]` is some special case.
-            is_instance = any("." in literal and literal != "0.5" for literal in names(binder.node, "num"))
-            is_moment = not MOMENTS.isdisjoint([*(name.stem for name in binder.variables), *names(binder.node, "call")])
-            is_slight = count < 2 and length < 6 and (is_moment or not uses(binder.node, "sum", "call"))
-            is_within = set(binder.variables) <= set(variables(mismatch.expected)) and not binder.is_rearranged
-            is_whole = (
-                binder.is_recognised and binder.is_exact and is_within and length > 2 and mismatch.coverage >= 0.5
-            )
-            return self.stated and self.brief and self.topical and is_whole and not is_instance and not is_slight
-        # A rearranged equation, or a fix that needs a name which the note lacks, counts only in the pack's own names.
-        is_renamed = any(old.op == new.op == "var" and new.name not in binder.variables for old, new in slip.edits)
-        if (binder.is_rearranged and not (self.brief and binder.is_exact)) or (is_renamed and not binder.is_exact):
-            return False
-        is_distinctive = length >= DISTINCTIVE_SIZE or (
-            self.prominent and mismatch.coverage == 1 and count > 2 and binder.is_recognised
-        )
-        if not binder.is_recognised:
-            # With names that the pack lacks it may be another formula, so only the strongest evidence counts.
-            is_evidence = slip.change.is_small and len(variables(slip.mended)) == count
-            return self.named and self.placed and self.alone and is_distinctive and is_evidence
-        # A larger change may make another formula, or one that is worked out for one case.
-        is_complete = slip.change.is_small or self.stated or (self.brief and len(variables(slip.mended)) <= count)
-        is_enough = (self.named and self.placed) or (
-            is_distinctive and (self.placed or (self.named and self.prominent))
-        )
-        return length > 2 and is_complete and is_enough and (mismatch.coverage >= 0.5 or self.stated)
-
-
 def match(left: Side | None, right: Side, around: Surroundings, library: Library) -> Match | None:
-    term, written, how = around.term, around.written, around.how
+    term, written = around.term, around.written
     # The sides of an equation have been parsed by now, but a lone expression is parsed only if a concept is named.
-    if left and not _is_comparable(left, right, written):
-        return None
-    if (
-        written.is_in_table
-        and not left
-        and cues.has("unit_columns", written.lead.removesuffix(" |").rpartition(" ")[2])
-    ):
+    if not (_is_comparable(left, right, written) if left else not _is_unit(written)):
         return None
     lead = in_family(written.lead, around.entry.term.text, library, term.formulas)
     by_name = _named_by(left, library, term)
-    nearby = list(dict.fromkeys([*by_name, *lead.formulas, *term.formulas]))
-    claim = (
-        _comparison(left, right, around, library) if nearby and (left or _is_comparable(None, right, written)) else None
-    )
-    if claim is None:
+    if not (by_name or lead.formulas or term.formulas) or not (left or _is_comparable(None, right, written)):
         return None
-    about = [known for known in nearby if claim.is_about(known.reference)]
-    about = about or [known for known in nearby if claim.rearranges(known.reference)]
-    if by_name and not about:
-        return None
-    aspects = lead.aspects if lead.aspects or lead.formulas else term.aspects
-    labelled = [known for known in about if known in lead.formulas] if lead.exact else []
-    targets = _targets(labelled or about, lead.formulas or term.formulas, aspects)
-    # The formula for another aspect is a mistake only where the note says which aspect it gives.
-    is_specific = bool(about or aspects) and around.is_prominent
-    acceptable = [known for known in nearby if known not in targets and (known in about or not is_specific)]
-    candidates = targets + acceptable if about or not written.lead or size(claim.expressions[0]) > 2 else []
+    claim = _comparison(left, right, around, library)
+    return _Matcher(left, right, claim, around, lead, by_name, library).best() if claim else None
 
-    # A cell of a table gives the formula only if its row and column say so.
-    is_presented = lead.exact if written.lead.endswith("|") else how.is_presented
 
-    def is_named(known: KnownFormula) -> bool:
-        return known in by_name or any(each.exact and known in each.formulas for each in (lead, term))
+def _is_unit(written: WrittenFormula) -> bool:
+    return written.is_in_table and cues.has("unit_columns", written.lead.removesuffix(" |").rpartition(" ")[2])
 
-    def would_verify(known: KnownFormula) -> bool:
-        """Whether agreeing with it would verify the note's formula.
 
-        A small one may agree by chance, so the page must name it.
-        """
-        is_plain = not known.aspects or known in by_name or _has_own_left(claim, known)
-        return bool(known.aspects & aspects) or (is_plain and is_named(known)) or _is_distinctive(claim, known)
+class _Matcher:
+    """One formula, and the pack formulas that the words before it (`lead`), its left side or its term name."""
 
-    def evidence_for(known: KnownFormula) -> _Evidence:
-        named = is_named(known)
-        is_answer = around.is_prominent and is_presented and (left is None or claim.has_new_name(known.reference))
-        is_labelled = bool(about) or (left is None and (lead.exact or bool(aspects)))
-        is_plain = is_labelled and (around.is_prominent or known in by_name) and how.stance == Stance.STATED
-        placed = bool(about) or is_answer
-        alone = around.is_prominent and not around.is_chain
-        brief = alone and (len(around.entry.body.text) < BRIEF or (left is not None and left.tree.op == "apply"))
-        topical = known in term.formulas or known in by_name or around.entry.kind != "section"
-        return _Evidence(named, placed, named and placed and is_plain, around.is_prominent, alone, brief, topical)
+    def __init__(
+        self,
+        left: Side | None,
+        right: Side,
+        claim: Comparison,
+        around: Surroundings,
+        lead: Naming,
+        by_name: tuple[KnownFormula, ...],
+        library: Library,
+    ) -> None:
+        self.left, self.right, self.claim, self.around = left, right, claim, around
+        self.lead, self.by_name, self.library = lead, by_name, library
+        term = around.term
+        self.nearby = list(dict.fromkeys([*by_name, *lead.formulas, *term.formulas]))
+        # Those with this left side or, failing that, those of which it is a rearrangement.
+        self.about = [known for known in self.nearby if claim.is_about(known.reference)]
+        self.about = self.about or [known for known in self.nearby if claim.rearranges(known.reference)]
+        self.aspects = lead.aspects if lead.aspects or lead.formulas else term.aspects
+        labelled = [known for known in self.about if known in lead.formulas] if lead.exact else []
+        self.targets = _targets(labelled or self.about, lead.formulas or term.formulas, self.aspects)
+        # A cell of a table gives the formula only if its row and column say so.
+        self.is_presented = lead.exact if around.written.lead.endswith("|") else around.how.is_presented
 
-    # The searches are slow, so they are made only where what they find could be reported.
-    suspects = [
-        (known, evidence)
-        for known in targets
-        if (evidence := evidence_for(known)).placed or (evidence.named and evidence.prominent)
-        if not how.is_variant or (term.exact and not written.lead and not written.tail.strip())
-    ]
-    for known in candidates if suspects or any(map(would_verify, candidates)) else ():
-        # Other names are searched for only where the note may be giving this formula.
-        is_given = known in targets and around.is_prominent and (is_named(known) or how.is_presented)
-        if claim.agrees(known.reference, renamed=is_given or known in about):
-            if not would_verify(known):
-                return None
-            agreement = verified(f"it matches {known.title}", _doubt(claim, known, written, is_presented))
-            return Match(_self_defined(left, right, known) or agreement, known)
-    found = [
-        (mismatch, known, evidence)
-        for known, evidence in suspects
-        if (mismatch := claim.mismatch(known.reference, renamed=evidence.named and evidence.placed and evidence.alone))
-    ]
-    for mismatch, known, evidence in sorted(found, key=lambda each: each[0].rank, reverse=True):
-        suffices = evidence.suffices(mismatch) and (mismatch.slip or known.title not in around.verified)
-        is_firm = evidence.stated or (evidence.named and evidence.placed and known.reference.is_pinned)
-        is_suspect = is_firm and len(mismatch.binder.variables) > 1 and size(mismatch.binder.node) > 4
-        mistaken = _mistaken_for(claim, known, library) if suffices or is_suspect else None
-        if mistaken and _is_its_own(claim, mistaken, known, around, mistaken in nearby, evidence):
+    def best(self) -> Match | None:
+        if self.by_name and not self.about:
             return None
-        verdict = _wrong(mismatch, known, mistaken, left, right) if suffices or mistaken else None
+        suspects, candidates = self._suspects(), self._candidates()
+        # The searches are slow, so they are made only where what they find could be reported.
+        if not suspects and not any(map(self._would_verify, candidates)):
+            return None
+        if known := next(filter(self._agrees, candidates), None):
+            return self._agreement(known) if self._would_verify(known) else None
+        return self._disagreement(suspects)
+
+    def _candidates(self) -> list[KnownFormula]:
+        """The formulas that it may rightly be. One for another aspect is not, if the note says which it gives."""
+        if not self.about and self.around.written.lead and size(self.claim.expressions[0]) <= 2:
+            return []
+        is_specific = bool(self.about or self.aspects) and self.around.is_prominent
+        others = (known for known in self.nearby if known not in self.targets)
+        return [*self.targets, *(known for known in others if known in self.about or not is_specific)]
+
+    def _suspects(self) -> list[tuple[KnownFormula, Evidence]]:
+        """The formulas of which it may be a wrong copy."""
+        written = self.around.written
+        is_bare_answer = self.around.term.exact and not written.lead and not written.tail.strip()
+        weighed = ((known, self._evidence(known)) for known in self.targets)
+        found = [(known, each) for known, each in weighed if each.placed or (each.named and each.prominent)]
+        return [] if found and self.around.how.is_variant and not is_bare_answer else found
+
+    def _is_named(self, known: KnownFormula) -> bool:
+        namings = (self.lead, self.around.term)
+        return known in self.by_name or any(each.exact and known in each.formulas for each in namings)
+
+    def _evidence(self, known: KnownFormula) -> Evidence:
+        around, left, named = self.around, self.left, self._is_named(known)
+        has_free_left = left is None or self.claim.has_new_name(known.reference)
+        placed = bool(self.about) or (around.is_prominent and self.is_presented and has_free_left)
+        is_labelled = bool(self.about) or (left is None and (self.lead.exact or bool(self.aspects)))
+        is_plain = is_labelled and (around.is_prominent or known in self.by_name) and around.how.stance == Stance.STATED
+        alone = around.is_prominent and not around.is_chain
+        brief = alone and (len(around.entry.body.text) < _BRIEF or (left is not None and left.tree.op == "apply"))
+        topical = known in around.term.formulas or known in self.by_name or around.entry.kind != "section"
+        return Evidence(named, placed, named and placed and is_plain, around.is_prominent, alone, brief, topical)
+
+    def _agrees(self, known: KnownFormula) -> bool:
+        """Other names than the pack's are tried only where the note may be giving this formula."""
+        is_shown = self._is_named(known) or self.around.how.is_presented
+        is_given = known in self.targets and self.around.is_prominent and is_shown
+        return self.claim.agrees(known.reference, renamed=is_given or known in self.about)
+
+    def _would_verify(self, known: KnownFormula) -> bool:
+        """A small formula may agree by chance, so the page must name it."""
+        is_plain = not known.aspects or known in self.by_name or _has_own_left(self.claim, known)
+        is_asked_for = bool(known.aspects & self.aspects) or (is_plain and self._is_named(known))
+        return is_asked_for or _is_distinctive(self.claim, known)
+
+    def _agreement(self, known: KnownFormula) -> Match:
+        doubt = _doubt(self.claim, known, self.around.written, self.is_presented)
+        return Match(_self_defined(self.left, self.right, known) or verified(f"it matches {known.title}", doubt), known)
+
+    def _disagreement(self, suspects: list[tuple[KnownFormula, Evidence]]) -> Match | None:
+        found = [
+            (mismatch, known, each)
+            for known, each in suspects
+            if (mismatch := self.claim.mismatch(known.reference, renamed=each.named and each.placed and each.alone))
+        ]
+        for mismatch, known, evidence in sorted(found, key=lambda each: each[0].rank, reverse=True):
+            suffices = evidence.suffices(mismatch) and (mismatch.slip or known.title not in self.around.verified)
+            may_be_another = suffices or _may_be_another(mismatch, known, evidence)
+            other = _mistaken_for(self.claim, known, self.library) if may_be_another else None
+            if other and _is_its_own(self.claim, other, known, self.around, other in self.nearby, evidence):
+                return None
+            if suffices or other:
+                verdict = _wrong(mismatch, known, other, self.left, self.right)
+                if self._stands(verdict, other, evidence.suffices(replace(mismatch, slip=None))):
+                    is_defined = evidence.named and evidence.alone and self.around.entry.kind != "section"
+                    is_proof = is_defined and verdict.is_amended and bool(verdict.counterexample)
+                    return Match(replace(verdict, is_proof=is_proof), known)
+        return None
+
+    def _stands(self, verdict: Verdict, other: KnownFormula | None, needs_no_slip: bool) -> bool:
         # A table sets variants side by side, so only a slip shows that a cell is wrong.
-        if written.is_in_table and (mistaken or not (verdict and verdict.is_amended)):
-            continue
+        if self.around.written.is_in_table:
+            return verdict.is_amended and not other
         # A slip that cannot be mended in the note's own text shows only that the note was misread.
-        if verdict and (mistaken or verdict.is_amended or evidence.suffices(replace(mismatch, slip=None))):
-            return Match(verdict, known)
-    return None
+        return bool(other) or verdict.is_amended or needs_no_slip
+
+
+def _may_be_another(mismatch: Mismatch, known: KnownFormula, evidence: Evidence) -> bool:
+    """Whether to look for a neighbour that was given instead, as recall may be under `Precision`."""
+    is_firm = evidence.stated or (evidence.named and evidence.placed and known.reference.is_pinned)
+    return is_firm and len(mismatch.binder.variables) > 1 and size(mismatch.binder.node) > 4
 
 
 def _doubt(claim: Comparison, known: KnownFormula, written: WrittenFormula, is_presented: bool) -> str:
@@ -217,7 +212,7 @@ def _is_its_own(
     known: KnownFormula,
     around: Surroundings,
     is_nearby: bool,
-    evidence: _Evidence,
+    evidence: Evidence,
 ) -> bool:
     """Whether the note gives the other formula on purpose: under its own name, or as something that it discusses."""
     has_its_name = bool(set(claim.subjects) & set(other.reference.left) - set(known.reference.left))
@@ -273,7 +268,7 @@ def _self_defined(left: Side | None, right: Side, known: KnownFormula) -> Verdic
     return Verdict("wrong", f"`{left.text}` is defined by itself", "step", right, advice=advice)
 
 
-def _named_by(left: Side | None, library: Library, term: Heading) -> tuple[KnownFormula, ...]:
+def _named_by(left: Side | None, library: Library, term: Naming) -> tuple[KnownFormula, ...]:
     """The formulas of the concept that the left side spells out, as in `Recall = ...`."""
     spelled = _SPELLED_OUT.fullmatch(left.text) if left else None
     if spelled is None or (len(spelled[1]) < 3 and not spelled[1][1].isdigit()):

@@ -5,16 +5,13 @@ from collections.abc import Iterator
 from curate.model.finding import Problem
 from curate.model.note import Note
 
-# An entry of fewer characters says little besides its formula.
-BRIEF = 600
 
-
-def problems(note: Note, kind: str, help: str = "", certain: bool = True) -> Iterator[Problem]:
+def problems(note: Note, kind: str, help: str = "") -> Iterator[Problem]:
     for checked in note.formulas:
         if checked.kind == kind:
             evidence = tuple(filter(None, (checked.advice, checked.counterexample)))
             advice = f"write `{checked.expected}`" if checked.expected else help
             place = note.at(checked.blame)
             yield Problem(
-                place, checked.reason, evidence, advice, expected=checked.expected, fix=checked.fix, certain=certain
+                place, checked.basis, checked.reason, evidence, advice, expected=checked.expected, fix=checked.fix
             )

@@ -4,28 +4,27 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from curate.analysis.formulas.asked import asked
 from curate.analysis.formulas.declarations import declare, define
 from curate.analysis.formulas.flaws import is_whole, malformed
 from curate.analysis.formulas.known import PackCheck
 from curate.analysis.formulas.stance import MeantByPage
-from curate.analysis.formulas.written import EntryFormulas, WrittenFormula, link
-from curate.maths.checks import consistency, density, form, solutions, steps
+from curate.analysis.formulas.written import EntryFormulas, WrittenFormula
+from curate.maths.checks import form, steps
 from curate.maths.explain import Verdict, unchecked
-from curate.maths.semantics.claim import Claim, Previous, Stance
+from curate.maths.semantics.claim import Claim, Stance
 from curate.maths.semantics.scope import Scope
 from curate.maths.syntax import macros
 from curate.maths.syntax.statement import Proposition, Side, statements
 from curate.maths.syntax.tokens import Token
+from curate.model.basis import Basis
 from curate.model.bugs import contained
 from curate.model.entry import Document
 from curate.model.finding import Fix
 from curate.model.formula import BUG, Checked
 from curate.model.passage import Passage
 from curate.packs.library import Library
-from curate.text import lexicon
 
 _RELATION = re.compile(r"[=≈←~≡]|<-|\\(?:approx|sim|leftarrow|gets|equiv|coloneqq|triangleq)")
 _FEW_FORMULAS = 4
@@ -37,7 +36,6 @@ _DEFINED = Verdict("defined", "it is a definition, with nothing to hold it again
 class _Judged(Struct, frozen=True):
     """It `is_plainly_meant` if its entry holds nothing else, and its term says no more than which formula it is."""
 
-    entry: int
     passage: Passage
     written: WrittenFormula
     claim: Claim
@@ -49,35 +47,21 @@ class _Judged(Struct, frozen=True):
 
 def read(document: Document, entries: list[EntryFormulas], library: Library) -> list[list[Checked]]:
     """The verdicts of each entry."""
-    page, judged = Scope(document.text), list[_Judged]()
-    results: list[list[Checked]] = [[] for _ in entries]
-    for number, formulas in enumerate(entries):
-        for each in _Reader(formulas, number, library, page).read() if formulas.in_term or formulas.in_body else ():
-            if isinstance(each, Checked):
-                results[number].append(each)
-            else:
-                judged.append(each)
-    on_page = [at for at, each in enumerate(judged) if each.claim.scope is page]
-    for at, verdict in consistency.check([judged[at].claim for at in on_page]):
-        if judged[on_page[at]].verdict.status in ("defined", "unchecked"):
-            judged[on_page[at]] = replace(judged[on_page[at]], verdict=verdict)
-    for each in judged:
-        results[each.entry].append(_checked(each))
-    return results
+    page = Scope(document.text)
+    return [list(_Reader(each, library, page).read()) if each.in_term or each.in_body else [] for each in entries]
 
 
 class _Reader:
     """One entry's formulas, in order."""
 
-    def __init__(self, formulas: EntryFormulas, number: int, library: Library, page: Scope) -> None:
+    def __init__(self, formulas: EntryFormulas, library: Library, page: Scope) -> None:
         entry = self.entry = formulas.entry
         self.subject, self.in_term, self.found = formulas.subject, formulas.in_term, formulas.in_body
-        self.number, self.library = number, library
-        self.last: tuple[WrittenFormula, tuple[Proposition, ...]] | None = None
+        self.library = library
         self.is_card = entry.kind in ("card", "cloze") and not entry.page
         self.scope = Scope(f"{entry.term.text}\n{entry.body.text}", page.macros) if self.is_card else page
 
-    def read(self) -> Iterator[Checked | _Judged]:
+    def read(self) -> Iterator[Checked]:
         entry = self.entry
         is_prominent = sum(bool(_RELATION.search(written.text)) for written in self.found) <= _FEW_FORMULAS
         known = PackCheck(entry, self.subject, self.library, is_prominent) if self.found else None
@@ -87,7 +71,11 @@ class _Reader:
                 in_card = written.start + (len(entry.term.text) if passage is entry.body else 0)
                 self.scope.offset = in_card if self.is_card else passage.offset(written.start)
                 try:
-                    yield from [flaws[written]] if written in flaws else list(self._formula(passage, written, known))
+                    yield from (
+                        [flaws[written]]
+                        if written in flaws
+                        else list(map(_checked, self._formula(passage, written, known)))
+                    )
                 except Exception as error:
                     span = passage.span(written.start, written.start + len(written.text))
                     yield Checked(
@@ -105,7 +93,6 @@ class _Reader:
             return
         found = statements(written.text, written.latex, self.scope.macros)
         declare(self.scope, written, found)
-        previous, self.last = self._previous(passage, written, found), (written, found)
         if passage is not self.entry.body or known is None:
             yield from self._in_term(written, found)
             return
@@ -120,7 +107,7 @@ class _Reader:
             sides, relations = _completed(statement, question)
             if not sides[0].tokens:
                 continue
-            claim = Claim(sides, relations, self.scope, how, found, previous)
+            claim = Claim(sides, relations, self.scope, how, found)
             verdict, reference = _verdict(claim, written, known)
             if define(self.scope, written, statement, found) and verdict.status == "unchecked" and len(sides) == 2:
                 verdict = _DEFINED
@@ -129,14 +116,7 @@ class _Reader:
                 is_exact = len(sides) < 3 and all(each.kind != "≈" for each in relations)
                 is_answer = known.is_prominent and is_exact and how.is_outright
                 is_plainly_meant = is_lone and known.term.exact
-                yield _Judged(self.number, passage, written, claim, verdict, reference, is_answer, is_plainly_meant)
-
-    def _previous(self, passage: Passage, written: WrittenFormula, found: tuple[Proposition, ...]) -> Previous | None:
-        if not self.last or passage is not self.entry.body or not len(self.last[1]) == len(found) == 1:
-            return None
-        before, (statement,) = self.last
-        words = link(passage, before, written)
-        return Previous(statement, before.lead, words, words in lexicon.phrases("formulas.consequences"))
+                yield _Judged(passage, written, claim, verdict, reference, is_answer, is_plainly_meant)
 
     def _in_term(self, written: WrittenFormula, found: tuple[Proposition, ...]) -> Iterator[_Judged]:
         """Checks only the indices of a formula in the term, as a question claims nothing."""
@@ -145,7 +125,7 @@ class _Reader:
             claim = Claim(sides, relations, self.scope, how, found)
             verdict = form.binders.check(claim) if all(side.tokens for side in sides) else None
             if verdict and how.stance != Stance.REJECTED:
-                yield _Judged(self.number, self.entry.term, written, claim, verdict)
+                yield _Judged(self.entry.term, written, claim, verdict)
 
 
 def _completed(statement: Proposition, question: Side | None) -> tuple[list[Side], list[Token]]:
@@ -166,9 +146,6 @@ def _claims_something(claim: Claim, written: WrittenFormula) -> bool:
 def _verdict(claim: Claim, written: WrittenFormula, known: PackCheck) -> tuple[Verdict, str]:
     """The verdict, and the title of the pack formula that the claim is meant to be."""
     verdicts, reference = known.check(claim, written, steps.check(claim) or [unchecked("no pack has this formula")])
-    if verdicts[0].status == "unchecked" and claim.is_equation:
-        total = density.check(claim) if len(claim.sides) == 2 else None
-        verdicts[0] = total or solutions.check(claim) or verdicts[0]
     wrong = next((verdict for verdict in verdicts if verdict.status == "wrong"), None)
     is_proved = all(verdict.status == "verified" for verdict in verdicts) and not reference
     if wrong := wrong or (None if is_proved else form.check(claim)):
@@ -210,7 +187,19 @@ def _checked(judged: _Judged) -> Checked:
         fix=Fix(blame, correction, safe=False, guess=_is_guess(judged, blamed))
         if correction and verdict.is_amended
         else None,
+        basis=_basis(judged),
     )
+
+
+def _basis(judged: _Judged) -> Basis:
+    if judged.verdict.kind == "arithmetic" and not judged.verdict.counterexample:
+        return Basis.WORKED_SUM
+    if judged.verdict.kind != "wrong":
+        return Basis.TEXT
+    # Code may scale or batch what it computes, so only a slip shows that it is wrong.
+    if judged.verdict.is_proof or (judged.is_plainly_meant and judged.written.notation != "code"):
+        return Basis.NAMED_SLIP
+    return Basis.LIKELY_SLIP if judged.verdict.is_amended else Basis.MISMATCH
 
 
 def _is_guess(judged: _Judged, blamed: Side) -> bool:

@@ -79,7 +79,3 @@ class MeantByPage:
     def is_variant(self) -> bool:
         is_for_a_case = re.match(r"[,( ]*(?:with|for) (?:\w+ ){2}[a-z]{2}", self.tail)
         return bool(is_for_a_case) or cues.has("variants", self._around)
-
-    @cached_property
-    def is_density(self) -> bool:
-        return cues.has("density", self._around)

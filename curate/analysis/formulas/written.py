@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -25,6 +25,7 @@ _HIDDEN_RUN = re.compile(f"{HIDDEN}+")
 _SENTENCE_END = re.compile(r"[.!?;。](?:\s|$)")
 _LOOKS_LATEX = re.compile(r"\\[a-zA-Z]{2}")
 _LINE_WITH_RELATION = re.compile(r"(?m)^[^\n=≈←~\\]*+[=≈←~\\][^\n]*")
+_SENTENCE_OF_LINE = re.compile(r"(?:[^.]++|\.(?! ))++\.?")
 _CODE_LINE = re.compile(r"[ \t]*(?:return )?([^\n#]*[^\s#;])[^\n]*")
 _CALCULATION = re.compile(
     r"[\w)|!\]] ?[-+*/^@] ?[-\w(|]|\b(?:sqrt|exp|log|ln|max|sum|norm|E)[(\[]|=.*\w[ (]\w|\w \w.*=|^= "
@@ -77,16 +78,6 @@ def find(passage: Passage) -> list[WrittenFormula]:
     ]
 
 
-def link(passage: Passage, first: WrittenFormula, second: WrittenFormula) -> str:
-    """The few words between two formulas, or nothing."""
-    start = first.start + len(first.text)
-    return (
-        " ".join(re.findall(r"[a-z]+", passage.text[start : second.start].lower()))
-        if 0 < second.start - start < 40
-        else ""
-    )
-
-
 def _hidden(prose: str, spans: list[Span]) -> str:
     pieces, done = [], 0
     for start, end in spans:
@@ -136,9 +127,15 @@ def _delimited(passage: Passage) -> Iterator[tuple[Span, Notation]]:
                     yield Span(*line.span(1)), "code"
 
 
+def _pieces(line: re.Match[str]) -> Iterable[re.Match[str]]:
+    """The line or, if that is too long to scan, its sentences."""
+    return _SENTENCE_OF_LINE.finditer(line.string, *line.span()) if len(line[0]) > scan.MAX_LINE else [line]
+
+
 def _bare(prose: str, passage: Passage) -> Iterator[Span]:
     is_short = len(prose) < _SHORT_ANSWER
-    for line in re.finditer(r"[^\n]+", prose) if is_short else _LINE_WITH_RELATION.finditer(prose):
+    lines = re.finditer(r"[^\n]+", prose) if is_short else _LINE_WITH_RELATION.finditer(prose)
+    for line in (piece for each in lines for piece in _pieces(each)):
         for start, end in scan.formulas(line[0], bare=is_short):
             span = Span(line.start() + start, line.start() + end)
             hidden = [passage.text[slice(*run.span())] for run in _HIDDEN_RUN.finditer(prose, *span)]

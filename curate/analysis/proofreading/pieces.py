@@ -15,7 +15,7 @@ from curate.model.note import Note
 from curate.model.passage import Passage
 from curate.readers.comments import text_without_comments, without_comments
 from curate.readers.names import USUAL_NAMES
-from curate.readers.rendering.faces import PAGES
+from curate.render.faces import PAGES
 from curate.text.patterns import lazy
 
 _LONGEST = 20_000

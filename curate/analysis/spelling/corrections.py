@@ -15,6 +15,7 @@ from rapidfuzz.distance import OSA
 
 from curate.analysis.spelling import slips
 from curate.analysis.spelling.recorded import recorded
+from curate.model.basis import Basis
 from curate.model.vocabulary import Vocabulary
 from curate.text import dictionary, lexicon
 from curate.text.dictionary import frequency
@@ -42,21 +43,18 @@ _PACK_WORD, _TERM_OF_ART = 4.3, 0.7
 # Added to the count of all words, as a small collection says little about how often its writer uses one.
 _SMALLEST_SAMPLE = 30_000
 _LONG, _OFTEN = 8, 3
-_COMMON = 3.0
+_COMMON, _EVERYDAY = 3.0, 5.5
 # The corrections on record, cached by word: in an editor, the same words come up at each keystroke.
 _RECORDS: dict[str, list[str]] = {}
 
 
 class Correction(NamedTuple):
-    """It `is_certain` when the misspelling is on record with no other correction.
-
-    It `is_habit` when it is not on record, and the notes use it so often that it may be their own term.
-    """
+    """It `is_certain` when the misspelling is on record with no other correction."""
 
     text: str
     odds: float
     is_certain: bool
-    is_habit: bool = False
+    basis: Basis
 
 
 class Corrector:
@@ -75,7 +73,7 @@ class Corrector:
 
     def _likeliest(self, word: str, on_record: list[str]) -> Correction | None:
         if phrase := _phrases().get(word):
-            return Correction(phrase, _SET_PHRASE, is_certain=False)
+            return Correction(phrase, _SET_PHRASE, is_certain=False, basis=Basis.KNOWN_TYPO)
         forms = {word, *dictionary.respelt(word)}
         if dictionary.is_word(word) or forms & self._terms:
             return None
@@ -88,7 +86,8 @@ class Corrector:
         odds = weight + _ON_RECORD * bool(on_record) - self._familiarity(word)
         # The other lists are slow to load, and can only lower the odds.
         if odds > 0 and (odds := odds - self._plausibility(word, best, best in on_record)) > 0:
-            return Correction(best, odds, on_record == [best], not on_record and self._counts[word] >= _OFTEN)
+            unknown = Basis.OWN_WORD if self._counts[word] >= _OFTEN else Basis.RARE_WORD
+            return Correction(best, odds, on_record == [best], Basis.KNOWN_TYPO if on_record else unknown)
         return None
 
     def _near(self, word: str) -> set[str]:
@@ -145,7 +144,8 @@ class Corrector:
         made = (
             _DERIVED * dictionary.is_derived(word),
             _COMPOUND * (" " not in other and dictionary.is_compound(word)),
-            _UNABRIDGED * dictionary.is_unabridged(word),
+            # `wich` is in Webster's, but far likelier a slip for `which`.
+            _UNABRIDGED * (dictionary.is_unabridged(word) and not (is_on_record and frequency(other) > _EVERYDAY)),
             _PLURAL * dictionary.is_plural(word),
         )
         # New words are made by giving an old one another ending.

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
 from curate.analysis.spelling.corrections import Corrector
 from curate.analysis.spelling.safety import is_safe
 from curate.analysis.spelling.words import strangeness, uses
+from curate.model.basis import Basis
 from curate.model.finding import Place
 from curate.text.dictionary import listed
 from curate.text.words import words
@@ -17,7 +18,7 @@ class Typo(NamedTuple):
     written: str
     right: str
     is_safe: bool
-    is_habit: bool
+    basis: Basis
 
 
 def typos(index: Index) -> Iterator[Typo]:
@@ -31,7 +32,7 @@ def typos(index: Index) -> Iterator[Typo]:
     doubts = {path: strangeness(file) for path, file in shown.items() if not corrections.keys().isdisjoint(file.counts)}
     for note in (note for note in index.reported_notes if note.path in doubts):
         for written, span, doubt in uses(note, corrections.keys()):
-            right, odds, is_certain, is_habit = corrections[written.lower()]
+            right, odds, is_certain, basis = corrections[written.lower()]
             # In a vocabulary, the other side of the card shows it to be a word of another language.
             is_cognate = note.is_literal and right in words(f"{note.term} {note.entry.body.text}")
             if odds > doubt + doubts[note.path] and not is_cognate:
@@ -40,4 +41,4 @@ def typos(index: Index) -> Iterator[Typo]:
                 source = index.analyses[note.path].document.text
                 safe = is_certain and is_stray and is_safe(note, source, span, written, right)
                 right = right.capitalize() if written[0].isupper() else right
-                yield Typo(note.at(span), written, right, safe, is_habit)
+                yield Typo(note.at(span), written, right, safe, basis)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from curate.analysis.index import linked
+from curate.analysis.pairs.index import linked
 from curate.edit.combine import combined, disagree
 from curate.edit.export.original import with_answers
 from curate.engine.collection import Collection

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from curate.analysis.concepts import concepts
+from curate.analysis.pairs.concepts import concepts
 from curate.edit import merge, removal, rewrite
 from curate.edit.proof import Edit
 from curate.edit.review.hidden import beside

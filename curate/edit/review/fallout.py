@@ -46,4 +46,5 @@ def is_old_slip(before: Collection, after: Collection, finding: Finding) -> bool
 
 def _kinds(finding: Finding) -> list[str]:
     """What a finding counts as. Conflicts and duplicates are one kind, as settling the first leaves the second."""
-    return ["pair", *["pair in error"] * (finding.severity == "error")] if is_paired(finding) else [finding.rule]
+    is_grave = finding.family == "conflict" or finding.rule == "duplicate/exact"
+    return ["pair", *["grave pair"] * is_grave] if is_paired(finding) else [finding.rule]

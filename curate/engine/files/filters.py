@@ -52,9 +52,9 @@ class Filters:
         settings = config.settings
         self.base = os.path.join(config.root or Path.cwd(), "")
         self._include, self._exclude = patterns(settings.include), patterns(settings.exclude)
-        self._declared = [
+        self._declared: list[list[tuple[GitIgnoreSpec | None, Any]]] = [
             [(patterns([pattern]), value) for pattern, value in reversed(table.items())]
-            for table in (settings.formats, settings.encodings)
+            for table in (settings.formats, settings.encodings, settings.genres)
         ]
         own = (*settings.word_lists, settings.syllabus)
         self._own = {os.path.abspath(config.resolve(name)) for name in own if isinstance(name, str)}
@@ -64,11 +64,11 @@ class Filters:
         return spec is not None and spec.match_file(path.removeprefix(self.base))
 
     def declared(self, path: str) -> Declared:
-        """The format and the encoding that the config gives a file. The last pattern that matches wins."""
-        format, encoding = (
+        """The format, encoding and genre that the config gives a file. The last pattern that matches wins."""
+        format, encoding, genre = (
             next((value for spec, value in table if self._matches(spec, path)), None) for table in self._declared
         )
-        return Declared(format, encoding or "")
+        return Declared(format, encoding or "", genre)
 
     def is_candidate(self, path: str) -> bool:
         return os.path.splitext(path)[1].lower() in SUFFIXES or bool(self.declared(path).format)

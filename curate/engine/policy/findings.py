@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from curate.engine.cache.digests import digest
+from curate.engine.policy.confidence import capped, confidence
 from curate.model.analysis import Analysis
-from curate.model.finding import Finding, Location, Place, Problem, Related, Severity
+from curate.model.finding import Finding, Location, Place, Problem, Related
+from curate.model.formats import STRICT, Genre
 from curate.model.note import Note
 from curate.rules.registry import RULES
 
@@ -29,6 +31,11 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
         term = note.term if note and note.entry.is_titled else ""
         return digest(*(" ".join(part.split()).encode(errors="replace") for part in (rule, term, text)))[:16]
 
+    def least_strict_genre(problem: Problem) -> Genre | None:
+        """A card and a page on one subject get the benefit of the doubt, as two pages do."""
+        notes = filter(None, map(note_at, problem.blamed))
+        return min((note.genre for note in notes), key=lambda genre: genre in STRICT, default=None)
+
     seen: Counter[str] = Counter()
     result = []
     for rule, problem in sorted(problems, key=lambda pair: (pair[1].place.path, pair[1].place.span, pair[0])):
@@ -38,10 +45,12 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
         identity = digest(*map(str.encode, sorted(marks)))[:16]
         seen[identity] += 1
         in_draft = bool(note and note.is_draft)
+        genre = least_strict_genre(problem)
+        trust = confidence(rule, problem.basis, genre)
         result.append(
             Finding(
                 rule=rule,
-                severity="info" if in_draft else _graded(problem, RULES[rule].severity),
+                severity="info" if in_draft else capped(RULES[rule].severity, trust),
                 message=problem.message,
                 location=location,
                 term=term,
@@ -58,12 +67,9 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
                 marks=marks,
                 fingerprint=f"{identity}-{seen[identity]}",
                 model=problem.model,
+                basis=problem.basis,
+                genre=genre,
+                confidence=trust,
             )
         )
     return result
-
-
-def _graded(problem: Problem, usual: Severity) -> Severity:
-    if problem.may_be_meant:
-        return "info"
-    return "warning" if usual == "error" and not problem.certain else usual

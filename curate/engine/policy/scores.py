@@ -11,6 +11,8 @@ from curate.model.formula import STATUSES, Status
 from curate.model.note import Note
 
 _INCORRECT = ("formula", "fact", "conflict")
+# These find an entry unwritten after it was analysed alone.
+_UNWRITTEN = ("stub/house", "stub/dead-end", "stub/proofread")
 
 State = Literal["confirmed", "proofread", "faulty", "unchecked", "stub"]
 # What the states of a written entry are called.
@@ -63,22 +65,22 @@ class Scores(Struct, frozen=True, omit_defaults=True):
 class Faults:
     """The families of the errors and warnings on each entry. `reader` gives the model that proofread one."""
 
-    def __init__(
-        self, findings: Iterable[Finding], suppressed: Iterable[Finding], reader: Callable[[Note], str]
-    ) -> None:
+    def __init__(self, findings: Iterable[Finding], reader: Callable[[Note], str]) -> None:
         self._reader = reader
-        self._meant_stubs = {(each.location.path, each.entry) for each in suppressed if each.family == "stub"}
         self._found: dict[tuple[str, int], set[str]] = {}
-        for finding in (finding for finding in findings if not finding.is_suggestion):
+        self._unwritten: set[tuple[str, int]] = set()
+        for finding in (finding for finding in findings if not finding.is_suggestion or finding.rule == "stub/draft"):
+            if finding.rule in _UNWRITTEN:
+                self._unwritten.add((finding.location.path, finding.entry))
             for place in finding.blamed if finding.family == "conflict" else finding.blamed[:1]:
                 self._found.setdefault((place.path, place.entry), set()).add(finding.family)
 
     def judged(self, note: Note) -> tuple[State, bool]:
         """The entry's state, and whether it is complete."""
-        families = self._found.get(place := (note.path, note.number), frozenset[str]())
-        if "stub" in families or (note.is_stub and place not in self._meant_stubs):
+        families = self._found.get((note.path, note.number), frozenset[str]())
+        if (note.path, note.number) in self._unwritten or ("stub" in families and note.is_stub):
             return "stub", False
-        is_complete = "schema" not in families
+        is_complete = families.isdisjoint(("schema", "stub"))
         if not families.isdisjoint(_INCORRECT):
             return "faulty", is_complete
         if any(checked.status == "verified" for checked in note.formulas):

@@ -44,9 +44,12 @@ def _with_opinion(finding: Finding, recall: Recall, analyses: Mapping[str, Analy
         return finding
     model, agrees = opinion
     if agrees:
-        return replace(finding, severity="warning", evidence=(*finding.evidence, f"{model} agrees"))
+        return replace(
+            finding, severity="warning", confidence="likely", evidence=(*finding.evidence, f"{model} agrees")
+        )
+    evidence = (*finding.evidence, f"{model} sees no fault here")
     fix = finding.fix and replace(finding.fix, safe=False, guess=True)
-    return replace(finding, severity="info", evidence=(*finding.evidence, f"{model} sees no fault here"), fix=fix)
+    return replace(finding, severity="info", confidence="possible", evidence=evidence, fix=fix)
 
 
 def _entries(finding: Finding) -> set[tuple[str, int]]:
@@ -75,9 +78,11 @@ def _overlap(first: Span, second: Span) -> bool:
 
 def _joined(ruled: Finding, claimed: Finding) -> Finding:
     """The rule's finding, with the model's words. Its own correction stays, unless it guesses and the model is sure."""
-    severity = min(ruled.severity, claimed.severity, key=SEVERITIES.index)
+    graver = min(ruled, claimed, key=lambda each: SEVERITIES.index(each.severity))
     evidence = tuple(dict.fromkeys((*ruled.evidence, claimed.message, *claimed.evidence)))
-    joined = replace(ruled, severity=severity, evidence=evidence, model=claimed.model)
+    joined = replace(
+        ruled, severity=graver.severity, confidence=graver.confidence, evidence=evidence, model=claimed.model
+    )
     if (ruled.location.path, ruled.entry) != (claimed.location.path, claimed.entry) or not claimed.fix:
         return joined
     if ruled.fix and not (ruled.fix.guess and claimed.fix.proposed):

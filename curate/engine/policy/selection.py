@@ -15,9 +15,9 @@ from curate.model.wording import did_you_mean
 def matching(selector: str) -> list[str]:
     """The rules that a rule's or a family's name stands for."""
     # Importing every rule is slow, and most runs name none.
-    from curate.rules.registry import RULES
+    from curate.rules.registry import RETIRED, RULES
 
-    found = [name for name in RULES if selector in (name, name.partition("/")[0])]
+    found = [name for name in (*RULES, *RETIRED) if selector in (name, name.partition("/")[0])]
     if not found:
         choices = {*RULES, *(name.partition("/")[0] for name in RULES)}
         raise CurateError(f"unknown rule '{selector}'{did_you_mean(selector, sorted(choices))}")
@@ -52,8 +52,20 @@ def graded(
     for finding in (finding for finding in findings if is_shown(finding.rule)):
         asked = {levels(place.path).get(finding.rule, finding.severity) for place in finding.blamed}
         if severity := next((each for each in SEVERITIES if each in asked), None):
-            result.append(finding if finding.in_draft else replace(finding, severity=severity))
+            result.append(replace(finding, severity=severity) if _may_be_graded(finding, config) else finding)
     return result
+
+
+def _may_be_graded(finding: Finding, config: Config) -> bool:
+    """A config raises neither a draft nor a guess. It may raise a rule that only ever suggests, by naming it."""
+    if finding.in_draft or finding.confidence != "possible":
+        return not finding.in_draft
+    tables = [config.settings.severity, *(each.severity for each in config.settings.overrides)]
+    if not any(finding.rule in table for table in tables):
+        return False
+    from curate.rules.registry import RULES
+
+    return RULES[finding.rule].severity == "info"
 
 
 def _by_rule(table: Mapping[str, Level]) -> dict[str, Level]:

@@ -48,21 +48,21 @@ def suppress(
     chosen: set[str],
     config: Config,
     rules_off: tuple[str, ...],
-) -> tuple[list[Finding], list[Finding]]:
-    """The findings that stand, with those on the suppressions themselves; and the hidden ones."""
+) -> list[Finding]:
+    """The findings that stand, with those on the suppressions themselves."""
     scopes: _Scopes = defaultdict(list)
     commented = [pair for analysis in analyses.values() for pair in _comments(analysis)]
     for scope, each in commented:
         scopes[scope].append(each)
     config_file, configured = _configured(config, analyses, scopes)
     if not commented and not configured:
-        return findings, []
+        return findings
     kept: list[Finding] = []
-    hidden: list[Finding] = []
     for finding in findings:
         covered = [_covers(scopes, place, finding) for place in finding.blamed]
         # Copies that are left without a suppression still repeat each other.
-        (hidden if any(covered) and covered.count(False) < 2 else kept).append(finding)
+        if not any(covered) or covered.count(False) > 1:
+            kept.append(finding)
     # Some rules look only at the chosen files, so only there is a suppression known to be unused.
     judged = [each for _, each in commented if each.place.path in chosen]
     if config_file and chosen >= analyses.keys():
@@ -75,7 +75,7 @@ def suppress(
         for problem in suppression.check.check(each.place, each.selector, each.fault)
     ]
     kept += located(problems, analyses)
-    return sorted(kept, key=lambda each: (each.location.path, each.location.line, each.location.column)), hidden
+    return sorted(kept, key=lambda each: (each.location.path, each.location.line, each.location.column))
 
 
 def comment(document: Document, rule: str, is_before: bool = False) -> str:

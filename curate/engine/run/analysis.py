@@ -6,10 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from curate.analysis.context import Context
-from curate.analysis.keys import keys
-from curate.analysis.neighbours import catalogue
+from curate.analysis.entry.keys import keys
+from curate.analysis.entry.notes import notes_of
+from curate.analysis.pairs.neighbours import catalogue
 from curate.analysis.spelling.words import vocabulary
-from curate.analysis.study import study
 from curate.model.analysis import Analysis
 from curate.model.bugs import Bug, contained
 from curate.model.catalogue import Catalogue
@@ -25,23 +25,27 @@ from curate.rules.registry import ENTRY_RULES, FILE_RULES, STUB_RULES
 
 Item = TypeVar("Item")
 
+# In characters. A longer entry with a TODO in it is incomplete, but written.
+_LONGEST_STUB = 800
+
 
 def analyse(name: str, data: bytes, declared: Declared, context: Context) -> Analysis:
     document = read(name, data, declared, context.conventions)
     notes, guard = [], _Guard(document)
     problems = [(rule.about.name, problem) for rule in FILE_RULES for problem in guard.check(rule, document)]
-    for note in study(document, context):
+    for note in notes_of(document, context.library):
         guard.bugs += _formula_bugs(note, document)
         stubs = ((rule.about, problem) for rule in STUB_RULES for problem in guard.check(rule, note, context))
         if stub := next(stubs, None):
-            note = replace(note, is_stub=note.is_draft or stub[0].severity != "info")
+            is_unwritten = stub[0].severity != "info" and len(note.entry.body.text) < _LONGEST_STUB
+            note = replace(note, is_stub=note.is_draft or is_unwritten)
             problems.append((stub[0].name, stub[1]))
         note = replace(note, keys=guard.attempt("compare this entry with others", Keys(), keys, note))
         found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in guard.check(rule, note, context)]
         problems += found
         notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
     words = guard.attempt("check the spelling", Vocabulary(), vocabulary, notes)
-    listed = guard.attempt("index this file", Catalogue(), catalogue, name, notes)
+    listed = guard.attempt("index this file", Catalogue(), catalogue, document, notes)
     # The notes hold the entries, which need not be stored twice.
     return Analysis(replace(document, entries=[]), notes, problems, words, listed, guard.bugs)
 

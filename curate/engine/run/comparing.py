@@ -9,20 +9,20 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 
 from curate.analysis.context import Context
-from curate.analysis.senses import Sense
+from curate.analysis.pairs.subjects import Subject
 from curate.engine.cache.database import Cache
 from curate.engine.run.pool import completed
 from curate.model.note import Note
 
 Answer = TypeVar("Answer")
-Question = Callable[[Sense, Sense], Answer]
+Question = Callable[[Subject, Subject], Answer]
 Pair = tuple[Note, Note]
 # Within the file of a pair's second entry: the cache key of the first one's file, and the numbers of both.
 _Slot = tuple[str, int, int]
 
 # In pairs.
 _WORTH_SHARING, _BATCH = 2000, 500
-# How many `Sense` objects are kept. Few will do, as the pairs of one entry come together.
+# How many `Subject` objects are kept. Few will do, as the pairs of one entry come together.
 _SENSES_AT_HAND = 256
 
 
@@ -80,7 +80,7 @@ def _kind(question: Question[Any]) -> str:
 
 def _answerer(context: Context) -> Callable[[Question[Any], Pair], Any]:
     notes: dict[tuple[str, int], Note] = {}
-    sense = lru_cache(_SENSES_AT_HAND)(lambda path, number: Sense(notes[path, number], context.library))
+    sense = lru_cache(_SENSES_AT_HAND)(lambda path, number: Subject(notes[path, number], context.library))
 
     def answer(question: Question[Answer], pair: Pair) -> Answer:
         notes.update({(note.path, note.number): note for note in pair})

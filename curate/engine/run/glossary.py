@@ -10,7 +10,7 @@ from curate.model.errors import CurateError, ReadError
 from curate.packs.model import Concept, Pack
 from curate.readers.formats import read
 from curate.text import acronyms
-from curate.text.statements.clauses import sentences
+from curate.text.statements.sentences import sentences
 from curate.text.terms import is_generic, other_names, topic
 
 

@@ -5,10 +5,9 @@ from functools import cached_property
 from traceback import walk_tb
 
 from curate.analysis.context import Context
-from curate.analysis.index import Index
-from curate.analysis.neighbours import neighbourhood
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.neighbours import neighbourhood
 from curate.analysis.proofreading.recall import Recall
-from curate.analysis.slots import excused
 from curate.engine.files.discovery import relative
 from curate.engine.policy.findings import findings
 from curate.engine.policy.reviewed import Reviewed
@@ -34,7 +33,7 @@ class Judge:
         context: Context,
         reviewed: Reviewed,
         recall: Recall,
-        met: Callable[[Bug], None],
+        record_bug: Callable[[Bug], None],
         rules_off: tuple[str, ...],
         thorough: bool,
     ) -> None:
@@ -47,7 +46,7 @@ class Judge:
         self._analyses = {each.document.path: each for each in files.read(path for path in files if path in near)}
         self.index = Index(self._analyses, chosen, files, compare, context, recall, passed_over)
         self._compare = compare
-        self._met, self._has_holes = met, any(self._analyses[name].bugs for name in own)
+        self._record_bug, self._has_holes = record_bug, any(self._analyses[name].bugs for name in own)
 
     @cached_property
     def _problems(self) -> list[tuple[str, Problem]]:
@@ -56,7 +55,7 @@ class Judge:
             try:
                 found += ((rule.about.name, problem) for problem in rule.check(self.index))
             except Exception as error:
-                self._met(Bug(f"finish {rule.about.name}{self._whereabouts(error)}", contained(error)))
+                self._record_bug(Bug(f"finish {rule.about.name}{self._whereabouts(error)}", contained(error)))
                 self._has_holes = True
         self._compare.keep()
         return found
@@ -69,11 +68,11 @@ class Judge:
             f", at {note.path}:{self._analyses[note.path].document.line(note.entry.span.start)}" for note in notes
         )
 
-    def verdict(self) -> tuple[list[Finding], list[Finding]]:
-        """The findings that blame a chosen file: those that stand, and those that are suppressed."""
+    def verdict(self) -> list[Finding]:
+        """The findings that blame a chosen file, and that nobody has said are meant."""
         found = self._blaming_chosen()
         config = self._context.config
-        kept, hidden = suppress(found, self._analyses, self._chosen, config, self._rules_off)
+        kept = suppress(found, self._analyses, self._chosen, config, self._rules_off)
         if not self._is_whole and config.file:
             # Only the whole collection shows that a suppression in the config is unused.
             kept = [each for each in kept if each.location.path != relative(config.file)]
@@ -81,8 +80,7 @@ class Judge:
             # A suppression may be for a finding that was not looked for.
             kept = [finding for finding in kept if finding.family != "config"]
         kept = [finding for finding in kept if not self._reviewed.settles(finding, self._analyses)]
-        is_fine = self._reviewed.is_fine
-        return [finding for finding in kept if not is_fine(finding)], [*hidden, *filter(is_fine, kept)]
+        return [finding for finding in kept if not self._reviewed.is_fine(finding)]
 
     def _blaming_chosen(self) -> list[Finding]:
         if not self.index.recall.rows:
@@ -97,7 +95,7 @@ class Judge:
         return self._findings(pair for pair in self._problems if not self._blames_chosen(pair[1]))
 
     def _findings(self, problems: Iterable[tuple[str, Problem]]) -> list[Finding]:
-        return findings(((rule, excused(problem, self.index)) for rule, problem in problems), self._analyses)
+        return findings(problems, self._analyses)
 
     def _blames_chosen(self, problem: Problem) -> bool:
         return any(place.path in self._chosen for place in problem.blamed)

@@ -47,9 +47,9 @@ class Outcome(NamedTuple):
         if isinstance(result, ReadError):
             return cls(False, str(result), not isinstance(result, NotNotes), result.line)
         # A page of headings that are all content has been checked, though nothing in it counts as an entry.
-        reason = (
-            "" if any(note.entry.is_titled or note.entry.body.text for note in result.notes) else "it has no entries"
-        )
+        has_notes = any(note.is_entry or note.entry.is_titled or note.entry.body.text for note in result.notes)
+        reason = "" if has_notes else "it has no entries"
+        reason = "it is not notes" if result.document.genre == "not-notes" else reason
         return cls(True, reason, guessed_encoding=result.document.guessed_encoding)
 
 
@@ -74,7 +74,7 @@ class Work(NamedTuple):
     stamp: bytes
     workers: int
     progress: Progress
-    met: Callable[[Bug], None]
+    record_bug: Callable[[Bug], None]
 
 
 class _Content(NamedTuple):
@@ -227,7 +227,7 @@ class Files(Mapping[str, Analysis]):
     def _analyse(self, contents: list[_Content]) -> None:
         from curate.engine.run.workers import analysed
 
-        context, cache, _, workers, progress, met = self._work
+        context, cache, _, workers, progress, record_bug = self._work
         jobs = [(source.name, data, source.declared) for source, data, _, _ in contents]
         bugs, started = {}, time.monotonic()
         for done, (at, result) in enumerate(analysed(jobs, context(), workers), 1):
@@ -240,7 +240,7 @@ class Files(Mapping[str, Analysis]):
                 progress(f"Reading {done:,} of {len(jobs):,} files\r")
         progress("\r")
         for bug in (bug for each in contents for bug in bugs[each.key]):
-            met(bug)
+            record_bug(bug)
         self._holed.update(key for key in bugs if bugs[key])
         if cache and not cache.read_only:
             self._keep([each for each in contents if not bugs[each.key] and each.source.stored is None], cache)

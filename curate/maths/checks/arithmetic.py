@@ -26,7 +26,8 @@ _LONGEST_QUOTE = 50
 # `(1 2 3)` is a permutation and `[1]` a label; neither is arithmetic.
 _CYCLES = re.compile(r"(?:[\s|]*\([\d\s\\,;]+\)\|?)+|.*\[\d+\].*")
 _BITS = re.compile(r"(?=\d{4})10*1[01]*")
-# A float holds no more.
+_THOUSANDS = re.compile(r"\b[1-9]\d{0,2}\.\d{3}\b")
+# Integers of over 15 digits lose precision as floats.
 _MOST_DIGITS = 15
 
 
@@ -179,6 +180,16 @@ def _agree(a: _Figure, b: _Figure, rough: float, factor: float = 1.0) -> bool:
     return True
 
 
+def _agree_in_thousands(a: _Figure, b: _Figure) -> bool:
+    """Whether it holds if a dot parts the thousands, as in `30.000`."""
+
+    def whole(node: Node) -> Node | None:
+        return number(node.name.replace(".", "")) if node.op == "num" and _THOUSANDS.fullmatch(node.name) else None
+
+    ours, theirs = (World(CONSTANTS).evaluate(rewrite(each.node, whole)) for each in (a, b))
+    return ours is not None and theirs is not None and close(ours, theirs, _ROUNDED_MIDWAY)
+
+
 def _is_another_arithmetic(left: Side, right: Side, a: _Figure, b: _Figure) -> bool:
     """Whether it may be about bits, digit strings, cycles or shapes, or a running total: `2 + 3 = 5 * 2 = 10`."""
     literals = {token.text for token in (*left.tokens, *right.tokens) if token.kind == "num"}
@@ -190,7 +201,10 @@ def _is_another_arithmetic(left: Side, right: Side, a: _Figure, b: _Figure) -> b
     is_label = _CYCLES.fullmatch(left.text) or (not left.latex and re.fullmatch(r"\([^()]*\)|\d+-\d+", left.text))
     if literals <= {"0", "1"} or any(re.match(r"0\d", each) for each in literals) or is_running or is_shape or is_label:
         return True
-    if _BITS.fullmatch(left.text):
+    # A sigmoid is below 1, so the σ of `σ(6) = 12` is another function.
+    if a.node.op == "call" and a.node.name == "sigmoid" and max(cells(b.value)) >= 1:
+        return True
+    if _BITS.fullmatch(left.text) or (_THOUSANDS.search(left.text + " " + right.text) and _agree_in_thousands(a, b)):
         return True
     if not set("".join(literals)) <= {"0", "1"} or max(map(len, literals)) > 64:
         return False

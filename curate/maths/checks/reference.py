@@ -283,7 +283,7 @@ def _given_roles(subject: QuantityName | None, reference: Reference) -> dict[str
 
     for left in reference.left if subject else ():
         theirs, ours = arguments(left.origin), arguments(subject.origin) if subject else []
-        if len(theirs) == len(set(ours)) == len(ours) > 1 and all(name in reference.known for name in theirs):
+        if len(theirs) == len(set(ours)) == len(ours) > 0 and all(name in reference.known for name in theirs):
             return {name.lower(): role for name, role in zip(ours, theirs, strict=True)}
     return {}
 

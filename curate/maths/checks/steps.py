@@ -63,7 +63,7 @@ def _tried(claim: Claim, at: int) -> tuple[Verdict, Pair | None]:
             likeliest = pair
     if likeliest and likeliest.may_be_assumed:
         return unchecked("it holds only under an assumption, such as independence"), None
-    # With no integrand, the limits of `∫ dW` are places, and no values of W.
+    # Skip `∫_A^B dW`: A and B name states, so it is not B - A.
     if any(part.op == "integral" and not names(part.args[3]) for part in walk(right.tree)):
         return _NO_IDENTITY, None
     if verdict := calculus.check(claim, left, right):

@@ -52,6 +52,11 @@ class Binder:
         )
 
     @property
+    def is_pinned(self) -> bool:
+        """Whether it has three names or more, and each can mean only one thing."""
+        return len(self._named) > 2 and all(is_pinned for _, is_pinned in self._named.values())
+
+    @property
     def has_own_names(self) -> bool:
         """Whether it uses only the reference's own letters, which then must mean what they do there."""
         return len(self.variables) > 1 and all(name in self.reference.used for name in self.variables)
@@ -63,7 +68,7 @@ class Binder:
             return [RESULT], True
         if name.origin.op == "num":
             return reference.used, False
-        if stem in given and not any(name in reference.names[other] for other in reference.definitions):
+        if stem in given:
             return [given[stem]], True
         found, is_loose = reference.called(name)
         # One letter is tied to a role only if the reference uses that very letter for it.

@@ -27,10 +27,6 @@ class Meant(Protocol):
     def stance(self) -> Stance: ...
 
     @property
-    def tail(self) -> str:
-        """The rest of its sentence."""
-
-    @property
     def of_numbers(self) -> bool:
         """False if its signs may mean something else, as in a group or on a clock."""
 
@@ -52,21 +48,6 @@ class Meant(Protocol):
     @property
     def is_variant(self) -> bool: ...
 
-    @property
-    def is_density(self) -> bool: ...
-
-
-class Previous(Struct, frozen=True):
-    """The statement just before a claim, with the words that `lead` up to it and those that `link` the two.
-
-    It `is_premise` if the link, such as "so", draws the claim from it.
-    """
-
-    statement: Proposition
-    lead: str
-    link: str
-    is_premise: bool
-
 
 class Claim(Struct, frozen=True):
     """A statement in its context. `siblings` are all the statements of its formula."""
@@ -76,7 +57,6 @@ class Claim(Struct, frozen=True):
     scope: Scope
     meant: Meant
     siblings: tuple[Proposition, ...] = ()
-    previous: Previous | None = None
 
     @property
     def is_chain(self) -> bool:

@@ -152,6 +152,10 @@ class _ExpressionParser(Cursor):
             return Node(top.op, (top.args[0], fraction(top.args[1], bottom, self.term)), top.name)
         if bottom.op != "diff" and self.starts_operand() and self.touching != self.other("a/bc"):
             bottom = self.juxtaposed(bottom)
+        # People write `cov / s_x · s_y` and `1 / 2.6 × 10^4` for a product under the line, too.
+        is_tight = self.kind == "·" or self.peek(1).text == "10"
+        if bottom.op != "diff" and self.kind in _TIMES and is_tight and self.other("a/b·c"):
+            bottom = Node(_TIMES[self.take().kind], (bottom, self.factor()))
         return fraction(top, bottom, self.term)
 
     def juxtaposed(self, node: Node, more: Callable[[], bool] = lambda: True) -> Node:
@@ -163,7 +167,7 @@ class _ExpressionParser(Cursor):
         kind = self.kind
         if kind in ("|", "‖") and kind != self.closing_bar:
             return sum(token.kind == kind and not depth for depth, token in self.rest_of_bracket()) > 1
-        return kind in _OPERAND_STARTS or (kind == "unknown" and self.latex)
+        return kind in _OPERAND_STARTS or (kind == "unknown" and self.latex and self.peek().text != ".")
 
     def nested(self, parse: Callable[[], Node]) -> Node:
         self.depth += 1

@@ -25,7 +25,11 @@ MAX_LINE = 2000
 def formulas(line: str, bare: bool) -> Iterator[tuple[int, int]]:
     """Spans of equations in one line; with `bare`, of expressions with no relation too."""
     wanted = [_RELATION, _LATEX, _OPERATION] if bare else [_RELATION, _LATEX]
-    if len(line) > MAX_LINE or not _SIGN.search(line) or not any(pattern.search(line) for pattern in wanted):
+    if not _SIGN.search(line) or not any(pattern.search(line) for pattern in wanted):
+        return
+    if len(line) > MAX_LINE:
+        # Its bounds are not looked for. The parser refuses it, so it counts as unchecked.
+        yield 0, len(line)
         return
     for start, end in _runs(line):
         start, end = _trimmed(line, start, end)

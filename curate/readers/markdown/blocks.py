@@ -22,6 +22,7 @@ _CHUNK = lazy(r"(?:[^\n]*\S[^\n]*(?:\n|\Z))+")
 _INDENTED = lazy(r"(?:(?: {4}|\t)[^\n]*(?:\n|\Z))+")
 _LINE = lazy(r"(?m)^([ \t]*+)((?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$))?[^\n]*")
 _BULLETED = lazy(r"[ \t]*(?:[-*+]|\d+[.)])[ \t]")
+_LABEL = lazy(r"\*\*[^*]+(?:\*\*:|:\*\*)")
 _DEEPEST = 40
 
 
@@ -131,7 +132,8 @@ def _items(text: str, start: int, end: int) -> list[Block]:
         if line.end(1) == line.end():
             growing = None
             continue
-        if line[2] or not growing:
+        # A bold label at the margin ends the list, although Markdown would run it into the last item.
+        if line[2] or not growing or _LABEL.match(line[0]):
             indent = len(line[1].expandtabs(4))
             while above and (above[-1][0] >= indent or len(above) > _DEEPEST):
                 above.pop()

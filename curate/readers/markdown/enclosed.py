@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from curate.model.basis import Basis
 from curate.model.entry import Flaw
 from curate.model.passage import Span
-from curate.readers.regions import ENVIRONMENTS, WITH_GAPS
+from curate.readers.regions import ENVIRONMENTS, PERCENT_COMMENT, WITH_GAPS
 from curate.text.patterns import lazy
 
 _OPTIONS = lazy(r"\n[ \t]*---(?:\n[ \t]*[\w-]+:[^\n]*)+\n[ \t]*---|(?:\n[ \t]*:[\w-]+:[^\n]*)*+")
@@ -18,13 +19,16 @@ _OPENER = lazy(
     rf"|\$\${WITH_GAPS}\$\$"
     rf"|^[ \t]*+(?:\\\[[ \t]*\n{_UNBROKEN}\\\]"
     rf"|\\begin\{{(?P<environment>(?:{ENVIRONMENTS})\*?)\}}{_UNBROKEN}\\end\{{(?P=environment)\}}))"
-    r"|(?P<comment><!--(?:[^-<]|-(?!->)|<(?!!--))*+-->|(?<!END)%%(?!\w*(?:ANKI|START))(?:[^%]|%(?!%)){0,5000}+(?<!END)%%)"
+    r"|(?P<comment><!--(?:[^-<]|-(?!->)|<(?!!--))*+-->"
+    rf"|(?<!END)(?!%%\w*(?:ANKI|START)){PERCENT_COMMENT}(?<!END%%))"
     r"|`[^`\n]+`|\[\[[^\[\]\n#]{0,200}#[^\[\]\n]{1,300}\]\]",
     re.MULTILINE,
 )
 # One of these is in each opener, at its start or after the margin of its line.
 _SIGN = lazy(r"`|~~~|:::|\$\$|\\\[|\\begin|<!--|%%|\[\[")
 _FENCE = lazy(r"(?m)^([ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}+|~{3,}+)([^`\n]*)$|(?<=[^\s`])(`{3,}) *$")
+_HEADING = lazy(r"\n#+ ([^\n]{1,60})")
+_CLOSE_IT = "if the heading should show, close the comment before it"
 _GAP = lazy(r"\n[ \t]*\n")
 _MATHS = lazy(r"\s*(?:math\s*$|\{math\})")
 # MyST's directives and Obsidian's admonitions are fenced like code.
@@ -53,6 +57,9 @@ def enclosed(text: str, start: int, end: int, flaws: list[Flaw]) -> Iterator[Enc
         elif found["directive"]:
             yield Enclosed("fenced maths", Span(*found.span()), Span(*found.span("formula")))
         elif found.lastgroup:
+            if found[0].startswith("%%") and (hidden := _HEADING.search(found[0])):
+                message = f"this comment hides the heading “{hidden[1]}”, so that is not checked"
+                flaws.append(Flaw(Span(found.start(), found.start() + 2), message, _CLOSE_IT, Basis.COMMENT))
             yield Enclosed("maths" if found["maths"] else "comment", Span(*found.span()), Span(*found.span()))
 
 

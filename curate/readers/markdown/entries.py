@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from curate.model.entry import Entry, Kind
 from curate.model.passage import Passage
+from curate.readers.genre import is_stated_glossary
 from curate.readers.markdown.outline import Branch, Outline
-from curate.readers.markdown.page import OPAQUE, written
+from curate.readers.markdown.page import OPAQUE, Page, written
 from curate.readers.records import direction
 from curate.text import lexicon
 from curate.text.terms import is_generic, is_label, is_statement, names_it, topic
@@ -21,13 +22,27 @@ _FEWEST_NAMES = 5
 _FORMULA = re.compile(
     r"\$\$|\$\\displaystyle[^$]*\$$|\$[^$]*(?:[=<>]|\\(?:equiv|approx|cong|sim|propto|[lg]eq?|to|implies|iff)\b)[^$]*\$\W*$"
 )
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DIV = re.compile(r"[^\n]*\s*\n:{3,} *[{\w]")
 _NO_PROSE = re.compile(r"(?:[-*+]|\d+[.)]) +\S|```|~~~|\|")
 _LINK = re.compile(r"(?:!?\[\[[^\]]+\]\]|!?\[[^\]]*\]\([^()]*\)|\(\([\w-]+\)\)|[\W\d_])++")
 
 
 def entries(outline: Outline) -> list[Entry]:
-    return list(_Entries(outline).under(outline.top, ()))
+    found = list(_Entries(outline).under(outline.top, ()))
+    if found and not found[0].is_titled and all(entry.kind == "container" for entry in found):
+        # What is written on a page counts, though its headings are all content. So does a title with nothing under it.
+        is_entry = bool(found[0].body.text) or (len(found) == 1 and _is_bare_title(outline.page))
+        found[0] = replace(found[0], kind="section" if is_entry else "container")
+    return found
+
+
+def _is_bare_title(page: Page) -> bool:
+    """Whether the front matter gives a title that is owed some text. An index, an event or a hub needs none."""
+    name = page.source.name.lower().strip("_")
+    is_hub = "aliases" in page.fields or "[[" in page.text
+    is_record = name in ("index", "readme") or _DATE.match(name) or is_hub
+    return "title" in page.fields and not is_record and page.text.lstrip().startswith(("---", "+++"))
 
 
 def _is_aspect(node: Branch) -> bool:
@@ -47,11 +62,13 @@ class _Entries:
         self.named = self.title or (outline.top[0] if len(outline.top) == 1 else None)
         is_headed = self.title and self.title.mark == "heading"
         self.name = self.title.term.text if self.title and is_headed else str(self.fields.get("title", ""))
-        names = f"{self.page.source.name} {self.name}".replace("_", " ")
-        self.is_glossary = bool(lexicon.pattern("terms.glossaries").search(names))
+        self.is_glossary = is_stated_glossary(self.page.source, self.name)
         self.first_heading = next((node for node in self.nodes if node.mark == "heading"), None)
-        self.is_board = "kanban-plugin" in self.page.fields
-        self.defining = {mark for mark in ("heading", "term") if self.is_glossary or self._lists_names(mark)}
+        self.defining = set(filter(self._defines, ("heading", "term")))
+
+    def _defines(self, mark: str) -> bool:
+        """Whether the names that are so marked are terms, and no sections. A genre in the config settles it."""
+        return self.is_glossary or (not self.page.source.genre and self._lists_names(mark))
 
     def _lists_names(self, mark: str) -> bool:
         """Whether the page is mostly a flat list of names that are so marked, each with a brief answer."""
@@ -106,6 +123,7 @@ class _Entries:
                 has_children=bool(node.children) or self._runs_on(node),
                 is_titled=node.mark != "file",
                 page=self.name,
+                is_marked=self.is_glossary,
             )
             front = node.term if node.mark == "file" else Passage.of(self.page.text, *node.head).stripped()
             yield self._placed(replace(entry, written=written(entry, front, back)), node)
@@ -119,13 +137,13 @@ class _Entries:
     def _kind(self, node: Branch) -> Kind:
         body, is_title = self.outline.side(node).text, node is self.title
         is_empty = not body.masked(fill="x").strip(" \t\n-*+")
-        if self.is_board or (node.mark == "file" and (is_empty or node.children or not is_title)):
+        if node.mark == "file" and (is_empty or node.children or not is_title):
             return "container"
         if node.children and (is_empty or (is_title and "aliases" not in self.fields)):
             return "container"
         if self.outline.asks(node) and not self._is_empty_title(node):
             return "card"
-        if is_empty and self._is_content(node):
+        if self._is_table_of_contents(node) or (is_empty and self._is_content(node)):
             return "container"
         if is_title and self.outline.is_defined(node):
             return "definition"
@@ -145,11 +163,16 @@ class _Entries:
         is_listed = node.mark in self.defining and (node.mark != "term" or ":" in after)
         is_optional = not self.is_glossary and lexicon.expression("stubs.optional").fullmatch(node.term.text)
         is_divider = node.mark == "heading" and len(head) == 1 and head.isupper()
+        # Among questions, a heading that asks nothing names the topic of those after it.
+        is_divider |= self.outline.is_quiz and node in self.following and self.outline.asks(self.following[node])
         only_labels = not is_listed and (node.mark == "term" or is_generic(node.term.text))
         is_task = "task" in self.outline.side(node).fields or lexicon.expression("terms.tasks").match(head)
         is_said = _LINK.fullmatch(head) or is_statement(node.term.text) or self._is_formula(node)
         is_title = is_subtitle or self._is_empty_title(node)
         return bool(is_title or is_optional or is_divider or only_labels or is_task or is_said)
+
+    def _is_table_of_contents(self, node: Branch) -> bool:
+        return node.term.text.lower().strip(" :") in lexicon.phrases("terms.contents") and not self.is_glossary
 
     def _is_formula(self, node: Branch) -> bool:
         """Whether the heading is an equation, which some authors write so to show it large."""

@@ -3,11 +3,13 @@
 import re
 
 from curate.model.passage import Passage, Span
+from curate.readers.genre import is_stated_glossary
 from curate.readers.markdown.blocks import Block
 from curate.readers.markdown.cards.card import Card
 from curate.readers.markdown.outline import Branch, Mark, Outline, asks_something
 from curate.readers.markdown.page import HIDDEN, OPAQUE, Page
 from curate.readers.markup import title
+from curate.text import lexicon
 from curate.text.patterns import lazy
 from curate.text.terms import is_label, is_question
 
@@ -26,6 +28,8 @@ def outline(page: Page, cards: list[Card], name: Passage) -> Outline:
     builder = _Builder(page, cards, name)
     builder.take(page.tree)
     builder.take_cards(len(page.text))
+    if not builder.top and "title" in page.fields:
+        builder.add(page.start, page.start)
     return Outline(page, builder.top)
 
 
@@ -103,7 +107,9 @@ class _Builder:
         is_inside = current is not None and (
             current.mark == "question" or (len(self.open) <= self.floor and current.mark == "term")
         )
-        is_named = len(name.split()) <= _LONGEST_TERM and not is_label(name) and not self.page.is_metadata(line)
+        is_named = (
+            len(name.split()) <= _LONGEST_TERM and not self._is_label(name, is_item) and not self.page.is_metadata(line)
+        )
         if is_inside or not is_named or not (bold["colon"] or bold["separator"] or is_alone):
             return False
         if is_item and current and current.mark == "term" and self._is_open_ended(current):
@@ -112,6 +118,15 @@ class _Builder:
         self.term("term", Span(bold.start("bold"), bold.end("aside" if bold["aside"] else "bold")), is_item)
         self.add(bold.end(), line.end)
         return True
+
+    def _is_label(self, name: str, is_item: bool) -> bool:
+        """Whether a bold lead-in is part of the entry before it. Among terms `Input` is a term, but never `Note`."""
+        if not is_label(name):
+            return False
+        heading = self.top[0].term.text if self.top else ""
+        follows_term = is_item and self.latest is not None and self.latest.is_item and not self.floor
+        is_among_terms = follows_term or is_stated_glossary(self.page.source, heading)
+        return not is_among_terms or bool(lexicon.pattern("terms.lead_ins").search(name))
 
     def end_term(self, line: str) -> None:
         """Closes the open bold terms before a new paragraph, unless their text leads into it."""

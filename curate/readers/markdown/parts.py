@@ -1,11 +1,13 @@
 """Takes into an entry the headings and bold terms that are only parts of its answer."""
 
 from curate.model.passage import Span
+from curate.readers.genre import is_stated_glossary
 from curate.readers.markdown.outline import Branch, Outline
 from curate.text.terms import is_aspect
 
 _MOST_PARTS = 12
 _FEWEST_TERMS = 5
+_LONGEST_INTRODUCTION = 120
 
 
 def gather(outline: Outline, nodes: list[Branch]) -> None:
@@ -25,9 +27,14 @@ def _is_whole(outline: Outline, node: Branch, is_in_glossary: bool) -> bool:
     inside = list(node.descendants()) if len(parts) <= _MOST_PARTS else []
     if not inside or node.mark == "term" or any(each.mark == "card" for each in inside):
         return False
+    if node is outline.title and is_stated_glossary(outline.page.source, node.term.text):
+        return False
     aspects = sum(is_aspect(each.term.text, node.term.text) for each in parts)
     if node is outline.title and outline.is_defined(node):
-        return outline.asks(node) or 2 * aspects >= len(parts)
+        # `These are the terms for the exam` only introduces the terms under it.
+        is_introduction = len(outline.side(node).text.text) < _LONGEST_INTRODUCTION
+        has_terms = len(node.children) - len(parts) >= _FEWEST_TERMS
+        return outline.asks(node) or (2 * aspects >= len(parts) and not (is_introduction and has_terms))
     if outline.asks(node) and node is not outline.title and (outline.is_quiz or not parts):
         return not any(outline.asks(each) for each in inside if each.mark == "heading")
     if not parts:

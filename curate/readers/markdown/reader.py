@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import astuple, replace
 
-from curate.model.entry import Entry, Flaw, Written
+from curate.model.entry import Entry, Written
 from curate.model.passage import Passage, Span
 from curate.readers.markdown import canonical, cards
 from curate.readers.markdown.cards.card import Card
@@ -40,7 +40,7 @@ def translated(markdown: Passage, source: SourceText, find: Cards, cells: Sequen
         )
         for entry in _entries(page, find)
     ]
-    return Reading(found, flaws=tuple(Flaw(markdown.span(*span), *rest) for span, *rest in page.flaws))
+    return Reading(found, flaws=tuple(flaw._replace(span=markdown.span(*flaw.span)) for flaw in page.flaws))
 
 
 def _entries(page: Page, find: Cards) -> list[Entry]:

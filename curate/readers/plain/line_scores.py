@@ -15,6 +15,8 @@ Layout = Literal["packed", "spaced", "headings"]
 _BULLET = re.compile(r"[-–*•§·▪◦=>→+]|\d+ ?[.)>](?!\d)|\(?[a-z]\)")
 _BLANK = re.compile(r"___|[a-z] ?(?:\.\.\.|…)$")
 _FORMULA = re.compile(r"[=^\\$]|\w\(\w.*[-+*/]| [+*/] .*\d")
+# A shell's prompt, or the end of a statement or a block.
+_CODE = re.compile(r"^(?:\S*\w@[\w.-]+[^#$]{0,60}[#$]|\$ |>>> |PS \S+>|[A-Z]:\\\S*>)|(?:[;{}]|^/)$")
 _ADDRESS = re.compile(r"https?:|www\.")
 
 
@@ -78,12 +80,13 @@ def _own_signs(line: TextLine, found: list[str], asks: bool) -> dict[str, float]
         "blank_to_fill": bool(_BLANK.search(text)),
         "formula": bool(_FORMULA.search(text, 0, 200)) and not asks,
         "address": bool(_ADDRESS.search(text)),
+        "code": bool(_CODE.search(text)),
         "placeholder": _is_bare_answer(text),
         "opens_like_answer": not asks and (_opens_like_answer(found) or text[0] in '(“"[,'),
         "has_verb": not asks and not lexicon.phrases("lines.verbs").isdisjoint(found[1:]),
         "unfinished": _is_unfinished(text),
         "comparison": " vs" in text or " versus " in text,
-        "link_text": not lexicon.phrases("lines.links").isdisjoint(found),
+        "link_text": any(word.rstrip("0123456789") in lexicon.phrases("lines.links") for word in found),
         "indented": line.indent > 0,
         "title_case": len(found) > 1 and all(word[0].isupper() for word in text.split() if len(word) > 3),
         "no_gap_before": not line.gap_before,
@@ -98,6 +101,7 @@ def _neighbour_signs(before: TextLine, line: TextLine, after: TextLine) -> dict[
         "echoed_below": echoed,
         "answer_below": _opens_like_answer(next_words) or after.text.startswith("= "),
         "placeholder_below": bool(after.text) and _is_bare_answer(after.text),
+        "keyword": line.text.isupper() and after.indent > line.indent and after.text.endswith(";"),
         "list_starts_below": bool(_BULLET.match(after.text)) and not _BULLET.match(line.text),
         "longer_below": math.tanh(math.log((len(after.text) + 10) / (len(line.text) + 10))),
         "indented_below": after.indent > line.indent,

@@ -1,6 +1,7 @@
 """Plain text with no markup: finds the likeliest sequence of term lines and body lines."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -15,10 +16,15 @@ from curate.readers.source import Reading, SourceText
 from curate.text.terms import is_generic, is_statement
 from curate.text.words import words
 
+_FEWEST_BRANCHES = 3
+
 
 def read(source: SourceText) -> Reading:
     lines = _lines(source.text)
-    return Reading(_indented(source.text, lines) or _scored(source.text, lines, source.name))
+    entries = _indented(source.text, lines) or _scored(source.text, lines, source.name)
+    if len(entries) == 1:
+        entries = _outline(source.text, lines) or entries
+    return Reading([replace(entry, is_marked=False) for entry in entries])
 
 
 def _indented(text: str, lines: list[TextLine]) -> list[Entry]:
@@ -37,6 +43,23 @@ def _indented(text: str, lines: list[TextLine]) -> list[Entry]:
         is_title = term.start == lines[0].start and not aliases
         is_content = not body.text and (is_title or is_statement(name.text) or not words(name.masked()))
         entries.append(Entry(name, body, "container" if is_content else "definition", fields=fields))
+    return entries
+
+
+def _outline(text: str, lines: list[TextLine]) -> list[Entry]:
+    """An indented outline, cut at the shallowest depth that has several branches."""
+    branches = Counter(line.indent for line, after in pairwise(lines) if after.indent > line.indent)
+    depth = min((indent for indent, count in branches.items() if count >= _FEWEST_BRANCHES), default=None)
+    if depth is None:
+        return []
+    entries = []
+    for first, following in pairwise(
+        [*(at for at, line in enumerate(lines) if line.indent <= depth or not at), len(lines)]
+    ):
+        line = lines[first]
+        term = title(Passage.of(text, line.end - len(text[line.start : line.end].lstrip(" \t-*•")), line.end))
+        body = labelled(Passage.of(text, line.end, lines[following - 1].end).stripped())
+        entries.append(Entry(term, body, "section" if body.text and term.text else "container"))
     return entries
 
 

@@ -12,13 +12,13 @@ from curate.model.finding import Finding, Location, Related
 from curate.model.formula import Checked
 from curate.model.note import Note
 from curate.model.passage import Passage, Span
+from curate.output.ranking import formula_at, is_badly_typed
 from curate.readers.comments import text_without_comments, without_comments
-from curate.readers.rendering.faces import faces
-from curate.readers.rendering.passage import tex_of
+from curate.render.faces import faces
+from curate.render.passage import tex_of
 from curate.report.page import markup
 from curate.report.page.excerpts import differences
 from curate.report.page.mathml import contrasted, typeset
-from curate.report.ranking import formula_at, is_badly_typed
 
 _MOST_SIDES = 2
 _LONGEST_TERM = 300
@@ -53,7 +53,7 @@ class Details:
             return next(filter(None, (typeset(tex_of(text), checked.latex, macros) for text in texts)), None)
         except Exception as error:
             line = self._collection.analyses[note.path].document.line(checked.span.start)
-            self._collection.met(Bug("typeset a formula", contained(error), note.path, line))
+            self._collection.record_bug(Bug("typeset a formula", contained(error), note.path, line))
             return None
 
     def place(self, location: Location) -> dict[str, Any]:
@@ -66,7 +66,7 @@ class Details:
     def finding(self, finding: Finding) -> dict[str, Any]:
         path, note, checked = finding.location.path, self._note(finding), formula_at(finding, self._collection)
         # The message on a badly typed formula quotes what was typed.
-        is_mistyped = is_badly_typed(finding, checked)
+        is_mistyped = is_badly_typed(finding)
         shown = {
             "rule": finding.rule,
             "severity": finding.severity,
@@ -82,7 +82,7 @@ class Details:
             elif note:
                 shown |= self._entry(note, finding.location) | self._correction(checked, note)
         except Exception as error:
-            self._collection.met(Bug("show an entry", contained(error), path, finding.location.line))
+            self._collection.record_bug(Bug("show an entry", contained(error), path, finding.location.line))
         if "sides" not in shown and "entry" not in shown:
             shown["typed"] = _typed(finding.location)
         return shown

@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from curate.analysis.links import missing
-from curate.analysis.targets import Targets, sole_reference
+from curate.analysis.entry.answer import sole_reference
+from curate.analysis.pairs.links import missing
+from curate.analysis.pairs.targets import Targets
 from curate.config import Config
 from curate.engine.collection import Collection
 from curate.model.errors import CurateError

@@ -9,9 +9,9 @@ from itertools import cycle, pairwise
 from curate.maths.syntax.macros import Macros
 from curate.model.passage import Passage, Span
 from curate.readers.regions import edited, labelled
-from curate.readers.rendering.embeds import Embed, embed
-from curate.readers.rendering.passage import Display, rendered, tex_of
-from curate.readers.rendering.slots import TOKEN, Mark
+from curate.render.embeds import Embed, embed
+from curate.render.passage import Display, rendered, tex_of
+from curate.render.slots import TOKEN, Mark
 from curate.report.page.excerpts import windows
 from curate.report.page.mathml import MARKS, typeset
 

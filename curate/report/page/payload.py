@@ -9,12 +9,12 @@ from curate.analysis.proofreading.recall import Recall
 from curate.engine.policy.scores import Scores, percent
 from curate.engine.result import Result
 from curate.model.note import Note
+from curate.output.ranking import by_harm, formula_at, ranked
 from curate.output.verdicts import Explanation, explained
 from curate.report.history import Trend
 from curate.report.page import gaps
 from curate.report.page.details import Details
 from curate.report.page.sources import sources
-from curate.report.ranking import by_harm, formula_at, ranked
 
 _READINGS = ("proofread", "changed", "unchecked")
 
@@ -29,7 +29,7 @@ class Payload:
         self._ranked = ranked(result)
         listed = {finding.fingerprint for finding in self._ranked}
         others = (each for each in result.every_finding if each.fingerprint not in listed)
-        self._findings = [*self._ranked, *by_harm(result, others)]
+        self._findings = [*self._ranked, *by_harm(others, {each.fingerprint for each in result.accepted})]
 
     def main(self) -> dict[str, Any]:
         collection, trend = self._collection, self._trend

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from curate.model.basis import Basis
 from curate.model.finding import Place, Problem
 from curate.model.rule import rule
 
@@ -16,4 +17,4 @@ def check(place: Place, selector: str, fault: str) -> Iterator[Problem]:
     Left in place, it would hide the next real fault of its entry.
     """
     unused = f"this suppression of {selector or 'every rule'} hides nothing"
-    yield Problem(place, fault or unused, help="correct it" if fault else "remove it")
+    yield Problem(place, Basis.TEXT, fault or unused, help="correct it" if fault else "remove it")

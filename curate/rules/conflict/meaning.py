@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from curate.analysis.conflicts import problem
 from curate.analysis.deep.meanings import meanings
-from curate.analysis.index import Index
+from curate.analysis.pairs.conflicts import problem
+from curate.analysis.pairs.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
 

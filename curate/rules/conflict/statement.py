@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from curate.analysis.conflicts import problems
-from curate.analysis.index import Index
+from curate.analysis.pairs.conflicts import problems
+from curate.analysis.pairs.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
 
@@ -15,8 +15,8 @@ from curate.model.rule import rule
 def check(index: Index) -> Iterator[Problem]:
     """Two entries on one concept say things that cannot both be right.
 
-    They give one subject two values that exclude each other: figures (allowing for units and rounding), names,
-    opposites, kinds, or a claim and its denial. It is an error where the two sentences differ in nothing else, and a
-    warning otherwise. Where a pack or a trusted note settles it, only the wrong entry is reported.
+    They have the same sentence but for a figure (allowing for units and rounding), a name, an opposite or a denial; or
+    each gives one figure in some unit, and the two differ. Where a pack or a trusted note settles it, only the wrong
+    entry is reported.
     """
     return problems(index, "statement")

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from curate.analysis.duplicates import problems
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.repeats import problems
 from curate.model.finding import Problem
 from curate.model.rule import rule
 
@@ -16,7 +16,6 @@ from curate.model.rule import rule
 def check(index: Index) -> Iterator[Problem]:
     """One answer stands under two questions.
 
-    Short answers, which many questions may share, are not reported. Between the sections of pages it is only a
-    suggestion.
+    Short answers, which many questions may share, are not reported.
     """
     return problems(index, "answer", "“{term}” has the same answer as “{other}”", "keep the better question")

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from curate.analysis.duplicates import problems
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.repeats import problems
 from curate.model.finding import Problem
 from curate.model.rule import rule
 
@@ -17,8 +17,8 @@ def check(index: Index) -> Iterator[Problem]:
     """One concept has two entries.
 
     Terms are compared without regard to case, plurals, hyphens, typing slips, question wording, acronyms or
-    aliases. Two senses of a word, and translations, stay apart. It is a warning in decks and glossaries, and a
-    suggestion among pages, which may each treat one subject.
+    aliases. Two senses of a word, and translations, stay apart. In decks and glossaries it is always reported,
+    across files and titles.
     """
     return problems(
         index, "concept", "“{term}” is entered twice", "merge the entries, or add a qualifier if the senses differ"

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from curate.analysis.duplicates import problems
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.repeats import problems
 from curate.model.finding import Problem
 from curate.model.rule import rule
 
@@ -15,7 +15,6 @@ from curate.model.rule import rule
 def check(index: Index) -> Iterator[Problem]:
     """An entry is there twice, with the same term and the same text.
 
-    Copies are reviewed twice, and drift apart when only one is corrected. A section that is reused on another
-    page is only a suggestion.
+    Copies are reviewed twice, and drift apart when only one is corrected.
     """
     return problems(index, "exact", "“{term}” is an exact copy", "delete this copy")

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from curate.analysis.deep.meanings import meanings
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
+from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.rule import rule
 
@@ -22,6 +23,7 @@ def check(index: Index) -> Iterator[Problem]:
         quotes = " and ".join(f"“{next(iter(each.sentences.values()))}”" for each in (second, first))
         yield Problem(
             second.note.at_term(),
+            Basis.MODEL_SURE,
             f"“{second.note.term}” says the same as “{first.note.term}”",
             (quotes, "a language model judged these to mean the same"),
             "merge them, and keep the other name as an alias",

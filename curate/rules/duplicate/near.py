@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from curate.analysis.duplicates import problems
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.repeats import problems
 from curate.model.finding import Problem
 from curate.model.rule import rule
 
@@ -15,6 +15,6 @@ from curate.model.rule import rule
 def check(index: Index) -> Iterator[Problem]:
     """One concept has two entries in nearly the same words.
 
-    One is usually an edited copy of the other. Between the sections of pages it is only a suggestion.
+    One is usually an edited copy of the other.
     """
     return problems(index, "near", "“{term}” is a near copy", "keep the better one")

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.prose import context_keys
+from curate.analysis.entry.prose import context_keys
+from curate.model.basis import Basis
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -48,6 +49,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
                 right.title() if written.istitle() else right[0].upper() + right[1:] if written[0].isupper() else right
             )
             message = f"{acronym} stands for “{right}”, not “{written}”"
+            basis = note.basis if letters == note.keys.letters else Basis.TEXT
             # The letters may have a sense of the author's own, as in "Principal Component Assembly (PCA)".
             fix = Fix(span, right, safe=False, guess=True)
-            yield Problem(note.at(span), message, help=f"write “{right}”", expected=right, fix=fix)
+            yield Problem(note.at(span), basis, message, help=f"write “{right}”", expected=right, fix=fix)

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
+from curate.model.basis import Basis
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.passage import Span
@@ -25,4 +26,6 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         is_maths = at is not None and any(region.start <= at < region.end for region in body.of_kind("maths"))
         fix = Fix(braces, "} " * (braces.end - braces.start), safe=is_maths, guess=not is_maths)
         place, spaced = note.at(Span(braces.start, braces.end + 1)), fix.replacement + "}"
-        yield Problem(place, "this `}}` ends the cloze early", help=f"write `{spaced}`", expected=spaced, fix=fix)
+        yield Problem(
+            place, Basis.MARKUP, "this `}}` ends the cloze early", help=f"write `{spaced}`", expected=spaced, fix=fix
+        )

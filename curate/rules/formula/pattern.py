@@ -14,5 +14,5 @@ from curate.model.rule import rule
     good="## Mix\n\n$c_1 u_1 + c_2 u_2 + \\dots + c_n u_n$\n",
 )
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """One term breaks the pattern of its series, of its row and column, or of the side that faces it."""
+    """One term breaks the pattern of its series, or of its row and column."""
     return problems(note, "pattern")

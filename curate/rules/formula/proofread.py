@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.claims import problems
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.formulas.problems import BRIEF, problems
+from curate.analysis.formulas.problems import problems
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -18,6 +18,5 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 
     The formula is evaluated beside the pack's at several points, so any renaming or rearrangement passes, and so does
     each accepted convention. It is reported only when the term, its label or its left side names the concept.
-    A long section may have conventions of its own, so there it is a warning.
     """
-    return problems(note, "wrong", certain=note.owes_answer or len(note.entry.body.text) < BRIEF)
+    return problems(note, "wrong")

@@ -1,7 +1,8 @@
 import re
 from collections.abc import Iterator
 
-from curate.analysis.index import Index
+from curate.analysis.pairs.index import Index
+from curate.model.basis import Basis
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.passage import Passage
@@ -51,6 +52,7 @@ def check(index: Index) -> Iterator[Problem]:
                 advice = f"write “{match.replacement}”" if match.replacement else ""
                 yield Problem(
                     note.at(span),
+                    Basis.TEXT,
                     match.message,
                     (f"LanguageTool rule {match.rule}",),
                     advice,

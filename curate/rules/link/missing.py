@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
-from curate.analysis.index import Index
-from curate.analysis.links import missing
-from curate.analysis.targets import Targets
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.links import missing
+from curate.analysis.pairs.targets import Targets
+from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.rule import rule
 
@@ -14,10 +15,10 @@ from curate.model.rule import rule
     good="## Epoch\n\nOne pass, made of [[Batch]] steps.\n\n## Batch\n\nThe examples behind one update.\n",
 )
 def check(index: Index) -> Iterator[Problem]:
-    """A "see X", a wikilink or a relative link leads to no entry or file.
+    """A "see X", a wikilink or a relative link leads to no entry, file or heading.
 
     Vaults link to unwritten pages on purpose, so this is only a suggestion. Web addresses are never fetched.
     """
     for note in index.reported_notes:
         for target, span in missing(note, index.derive(Targets)):
-            yield Problem(note.at(span), f"“{target}” does not exist", help="write it, or correct the link")
+            yield Problem(note.at(span), Basis.TEXT, f"“{target}” does not exist", help="write it, or correct the link")

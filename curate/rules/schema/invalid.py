@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from curate.analysis.context import Context
+from curate.model.basis import Basis
 from curate.model.entry import Entry
 from curate.model.errors import CurateError
 from curate.model.finding import Problem
@@ -78,9 +79,9 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     # An unwritten definition is the stub rules' to report.
     errors = [error for error in errors if list(error.path) != ["definition"] or (entry.body.text and not note.is_stub)]
     for message, advice in {_in_plain_words(each): _how_to_add(each, note) for each in errors}.items():
-        # On a page, a row of a table may go on from the row above it.
-        goes_on = message == "`term` is empty" and entry.kind == "definition" and note.format == "markdown"
-        yield Problem(note.at_term() if entry.term.text else note.in_body(), message, help=advice, may_be_meant=goes_on)
+        # On a page, a row with no term may go on from the row above it.
+        basis = Basis.DEMAND if context.settings.schema else Basis.TEXT if entry.term.text else note.basis
+        yield Problem(note.at_term() if entry.term.text else note.in_body(), basis, message, help=advice)
 
 
 def _missing(error: "ValidationError") -> list[str]:

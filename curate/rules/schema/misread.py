@@ -1,14 +1,20 @@
+import re
+from collections import Counter
 from collections.abc import Iterator
 
-from curate.analysis.habits import habits, unread_separator
+from curate.model.basis import Basis
 from curate.model.entry import Document
 from curate.model.finding import Place, Problem
 from curate.model.passage import Span
 from curate.model.rule import rule
 
 _PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
-_ARROWS = ("→", "⇒", "->", "=>", "-->")
 _HELP = "see how it was read with 'curate entries'; `card-patterns` or `formats` in the config can change that"
+_FEWEST_LINES = 8
+_SEPARATOR = re.compile(r"(?m)^[^\n]*?\w[^\w\n]{0,3}?(\t|[;:@%~]{2,3}| (?:>>|//|[|;@~]) )[^\n]*\w")
+# A row of a table, a task, or a link in a list.
+_NO_PAIR = re.compile(r"\s*(?:\||(?:[-*+]|\d+\.) \[(?:.\] |[^\]\n]*\|))")
+_TABLE_RULE = re.compile(r"(?m)^[ :|]*--+[ :]*\|[ :]*-")
 
 
 @rule(
@@ -18,18 +24,20 @@ _HELP = "see how it was read with 'curate entries'; `card-patterns` or `formats`
     good="".join(f"{name} :: planet {number}\n" for number, name in enumerate(_PLANETS, 1)),
 )
 def check(document: Document) -> Iterator[Problem]:
-    """A file may not have been read as its author meant it.
+    """A file gave one entry, although most of its lines have the same separator.
 
-    Most of its entries look empty, or it gave one entry although most of its lines have the same separator. This is
-    said once, and the entries are not reported one by one.
+    It may be a deck in a form that `curate` does not know.
     """
-    for kind, empty in habits(document).empty.items():
-        message = f"{len(empty):,} {kind}s of this file look empty; it is an outline, or it was misread"
-        yield Problem(Place(document.path, -1, empty[0].term.span()), message, help=_HELP)
-    if found := unread_separator(document):
-        sign, count, at = found
-        name = "a tab" if sign == "\t" else f"`{sign.strip()}`"
-        message = f"this file gave one entry, but {count:,} of its lines are parted by {name}"
-        # Notes use arrows in their prose, and a page of them may well be one entry.
-        is_prose = document.format == "markdown" and sign.strip() in _ARROWS
-        yield Problem(Place(document.path, -1, Span(at, at + len(sign))), message, help=_HELP, may_be_meant=is_prose)
+    entries = [entry for entry in document.entries if entry.kind != "container"]
+    if len(entries) != 1 or entries[0].kind == "card":
+        return
+    body = entries[0].body
+    text = body.masked(fill="x")
+    parted = [line for line in _SEPARATOR.finditer(text) if not _NO_PAIR.match(body.text, line.start())]
+    written = sum(bool(line.strip()) for line in text.split("\n"))
+    for sign, count in Counter(line[1] for line in parted).most_common(1):
+        if count >= max(_FEWEST_LINES, written / 2) and not ("|" in sign and _TABLE_RULE.search(body.text)):
+            at = body.offset(next(line.start(1) for line in parted if line[1] == sign))
+            name = "a tab" if sign == "\t" else f"`{sign.strip()}`"
+            message = f"this file gave one entry, but {count:,} of its lines are parted by {name}"
+            yield Problem(Place(document.path, -1, Span(at, at + len(sign))), Basis.TEXT, message, help=_HELP)

@@ -1,10 +1,9 @@
 from collections.abc import Iterator
 
-from curate.analysis.index import Index
-from curate.analysis.targets import Targets
+from curate.analysis.pairs.index import Index
+from curate.analysis.pairs.targets import Targets
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.text.terms import is_question
 
 
 @rule(
@@ -26,8 +25,7 @@ def check(index: Index) -> Iterator[Problem]:
         ):
             yield Problem(
                 note.in_body(),
+                note.basis,
                 f"“{note.term}” only refers to “{target}”, which has no entry",
                 help="write either entry",
-                # A likeness to something outside the notes may be the whole answer.
-                may_be_meant=note.entry.body.text.lower().startswith("same as") and is_question(note.term),
             )

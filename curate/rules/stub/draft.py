@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
+from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -19,4 +20,4 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     is found in it is only a suggestion, so it never fails the gate.
     """
     if note.is_draft and note.is_entry:
-        yield Problem(note.at_term(), f"“{note.term}” is a draft", help="finish it, and remove the mark")
+        yield Problem(note.at_term(), Basis.TEXT, f"“{note.term}” is a draft", help="finish it, and remove the mark")

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import WRITE_IT, is_blank
+from curate.analysis.entry.answer import WRITE_IT, is_blank
+from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -16,16 +17,20 @@ from curate.model.rule import rule
 def check(note: Note, context: Context) -> Iterator[Problem]:
     """An entry has a term and nothing else, or only blank HTML and empty bullets.
 
-    It is an error for a card or a definition, and a warning for a section of a page. A heading that only holds other
-    headings is fine, and so is one that is the page's title, a link, a task, a sentence or a formula, or a slot of a
-    template such as `Links`. A heading that stands on eight pages or more is a suggestion, and so is a top
-    section that runs straight on into a written one, as it may only divide the page.
+    A heading that only holds other headings is fine, and so is one that is the page's title, a link, a task, a
+    sentence or a formula, or a slot of a template such as `Links`.
     """
     entry = note.entry
     # Where headings have lost their levels, an empty one may have held the next; a named concept seldom does.
     is_leaf = note.owes_answer or entry.kind == "section" or (entry.kind == "heading" and bool(note.concept))
-    if is_leaf and is_blank(entry) and not (entry.has_children or note.is_usual or "see_also" in entry.fields):
+    if is_leaf and is_blank(entry) and not (entry.has_children or "see_also" in entry.fields):
         message = f"“{note.term}” has no {'definition' if note.owes_answer else 'text'}"
-        yield Problem(
-            note.at_term(), message, help=WRITE_IT, certain=note.owes_answer, may_be_meant=note.may_be_divider
-        )
+        yield Problem(note.at_term(), _basis(note), message, help=WRITE_IT)
+
+
+def _basis(note: Note) -> Basis:
+    if note.is_label and not (note.entry.is_marked or note.concept):
+        return Basis.LABEL
+    if note.runs_on:
+        return Basis.DIVIDER
+    return Basis.TITLE if note.basis is Basis.PAGE and not note.entry.body.text else note.basis

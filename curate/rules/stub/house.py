@@ -1,12 +1,10 @@
 from collections.abc import Iterator
 
-from curate.analysis.house import house_stubs
-from curate.analysis.index import Index
-from curate.analysis.oversights import is_on_a_page
-from curate.analysis.stubs import WRITE_IT
+from curate.analysis.entry.answer import WRITE_IT
+from curate.analysis.pairs.fillers import fillers
+from curate.analysis.pairs.index import Index
 from curate.model.finding import Problem
 from curate.model.rule import rule
-from curate.text import lexicon
 
 
 @rule(
@@ -20,12 +18,11 @@ from curate.text import lexicon
 def check(index: Index) -> Iterator[Problem]:
     """An answer is the collection's own placeholder.
 
-    One short text under many unrelated terms is not an answer to any of them. It needs no config. On a page
-    that is no glossary it may be a standing remark, and is only a suggestion unless it speaks of writing.
+    One short text under many unrelated terms is not an answer to any of them, even with each term put in. It needs no
+    config.
     """
-    for note, count in index.derive(house_stubs):
-        evidence = (f"the same words stand under {count} terms",)
-        message = f"“{note.term}” has only the collection's placeholder"
-        is_part = note.entry.kind == "section" or is_on_a_page(note)
-        is_remark = is_part and not lexicon.pattern("stubs.about_writing").search(note.keys.wording)
-        yield Problem(note.in_body(), message, evidence, WRITE_IT, may_be_meant=is_remark)
+    for notes, basis in index.derive(fillers):
+        evidence = (f"the same words stand under {len({note.key for note in notes})} terms",)
+        for note in notes:
+            message = f"“{note.term}” has only the collection's placeholder"
+            yield Problem(note.in_body(), basis, message, evidence, WRITE_IT)

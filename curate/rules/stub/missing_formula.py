@@ -2,7 +2,8 @@ import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import ending
+from curate.analysis.entry.answer import ending
+from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -26,8 +27,15 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     body = note.entry.body
     for last in (each for each in body.regions[-1:] if each.kind == "maths" and each.end == len(body.text)):
         if note.owes_answer and _UNWRITTEN.fullmatch(body.text, *last.inner):
-            yield Problem(note.in_body(last.start), f"“{note.term}” has an unfinished formula", help="finish it")
+            yield Problem(
+                note.in_body(last.start), Basis.TEXT, f"“{note.term}” has an unfinished formula", help="finish it"
+            )
     found = lexicon.expression("stubs.announcing").search(line[-60:])
     is_noun = found and found[0].lower().startswith(("formula", "equation")) and not found[0].endswith((":", "is"))
     if found and not is_noun and len(line) > 2 and not (found[0] == "=" and note.is_literal):
-        yield Problem(note.in_body(start), f"“{note.term}” announces a formula that is missing", help="add the formula")
+        yield Problem(
+            note.in_body(start),
+            Basis.OPEN_PROMISE,
+            f"“{note.term}” announces a formula that is missing",
+            help="add the formula",
+        )

@@ -2,16 +2,17 @@ import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import WRITE_IT, short_prose
+from curate.analysis.entry.answer import WRITE_IT, is_promise, short_prose
+from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.text import acronyms, lexicon
-from curate.text.terms import is_question, topic
+from curate.text.terms import is_question, names_it, topic
 from curate.text.words import content, words
 
 _ONLY_MARKS = re.compile(r"[\W_]*(?:\.{2,}|…|[?？]|_{2,}|[—–]|--)[\W_]*|[xX]{3,}")
-_SURE = re.compile(r"(?i:tbd)|TODO|FIXME|\.{3}|…|\?{3,}")
+_PLAIN_MARKER = re.compile(r"(?i:tbd)|TODO|FIXME|\.{3}|…|\?{3,}")
 _LAST_LATIN = "\u024f"
 _INFINITIVE = re.compile(r"to (?!do\b)[a-z]+")
 _REPEATS = re.compile(r"([a-z]{1,2})\1{3,}|([a-z])\2{2,}")
@@ -28,23 +29,19 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     if not text or note.entry.has_children:
         return
     own = {" ".join(words(phrase)) for phrase in context.settings.placeholders}
+    if basis := Basis.DEMAND if own and " ".join(words(text)) in own else _sign(text, note):
+        yield Problem(note.in_body(), basis, f"“{note.term}” has only a placeholder", help=WRITE_IT)
+
+
+def _sign(text: str, note: Note) -> Basis | None:
+    is_plain = len(text.split()) > 2 or _PLAIN_MARKER.fullmatch(text)
+    if note.is_literal and (not is_plain or lexicon.pattern("stubs.about_marks").search(note.term)):
+        return None
     # In a list, `incomplete` or `pending` may be one of the things that are asked for.
-    is_list = "\n" in text and not all(_is_promise(line) for line in text.split("\n") if words(line))
-    is_promise = (
-        _is_promise(text) and not (is_list or _is_gloss(text, note)) and not set(words(text)) <= set(words(note.term))
-    )
+    if is_promise(text) and all(is_promise(line) for line in text.split("\n") if words(line)):
+        return None if _is_gloss(text, note) or names_it(note.term, text) else Basis.MARKER
     is_marks = _ONLY_MARKS.fullmatch(text) and not text.strip(" .…?？!_~*—–-()[]xX")
-    looks_unwritten = is_marks or _is_stray_letter(text, note) or _is_mash(text) or is_promise
-    is_sure = (len(text.split()) > 2 or _SURE.fullmatch(text)) and not lexicon.pattern("stubs.about_marks").search(
-        note.term
-    )
-    if (own and " ".join(words(text)) in own) or (looks_unwritten and (is_sure or not note.is_literal)):
-        yield Problem(
-            note.in_body(),
-            f"“{note.term}” has only a placeholder",
-            help=WRITE_IT,
-            certain=note.entry.kind != "section" or is_promise,
-        )
+    return Basis.STRAY_MARK if is_marks or _is_stray_letter(text, note) or _is_mash(text) else None
 
 
 def _is_gloss(text: str, note: Note) -> bool:
@@ -76,11 +73,3 @@ def _is_mash(text: str) -> bool:
         if len(keys) > 3 and (runs >= max(2, len(keys) / 3) or (len(keys) > 5 and vowels < len(keys) / 4)):
             return True
     return bool(_REPEATS.fullmatch(keys))
-
-
-def _is_promise(text: str) -> bool:
-    """Whether the text only promises an answer: `tbd`, `t.b.d.`, `(will add this later)`, `TODO: the proof`."""
-    plain = re.sub(r"(?<=\b\w)\.(?=\w\b)", "", text.lower().strip("_"))
-    rest, found = lexicon.pattern("stubs.placeholders").subn(" ", plain)
-    is_task = re.match(r"\W*(?:todo|fixme|tbd)\s*[:(-]", plain) and "\n" not in text
-    return bool(is_task) or (found > 0 and set(re.findall(r"[\w']+", rest)) <= lexicon.phrases("stubs.filler"))

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import short_prose
+from curate.analysis.entry.answer import short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -40,4 +40,6 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     is_word_pair = len(words(text)) == len(words(note.term)) == 1 and note.entry.kind == "card" and not note.concept
     idle = lexicon.phrases("terms.filler") | {"basically", "simply", "mean", "thing", "called", "definition"}
     if said <= idle.union(asked) and not is_word_pair and not note.is_literal:
-        yield Problem(note.in_body(), f"the answer only repeats “{note.term}”", help="say what it is in other words")
+        yield Problem(
+            note.in_body(), note.basis, f"the answer only repeats “{note.term}”", help="say what it is in other words"
+        )

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
-from curate.analysis.stubs import short_prose
+from curate.analysis.entry.answer import short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
@@ -26,4 +26,4 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
         and not note.formulas
         and not note.is_literal
     ):
-        yield Problem(note.in_body(), f"“{note.term}” says very little", help="add a sentence")
+        yield Problem(note.in_body(), note.basis, f"“{note.term}” says very little", help="add a sentence")

@@ -2,13 +2,12 @@ import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
+from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.model.rule import rule
 from curate.text import lexicon
 
-# An outliner's task that only names a page tracks what is left to study.
-_TO_READ = re.compile(r"(?m)\bTODO \[\[[^\]]+\]\] *$")
 _TASK = re.compile(r"(?m)^[ \t]*- TODO (?=[^\s:-])")
 
 
@@ -21,20 +20,13 @@ _TASK = re.compile(r"(?m)^[ \t]*- TODO (?=[^\s:-])")
 def check(note: Note, context: Context) -> Iterator[Problem]:
     """A TODO or a `???` is left in a written entry.
 
-    Code is not looked at, and neither is an entry whose term is about such markers. An outliner's task, such as
-    `- TODO revise this`, is only a suggestion.
+    Code is not looked at, and neither is an entry whose term is about such markers.
     """
     leftovers, body = lexicon.expression("stubs.leftovers"), note.entry.body
-    has_cue = any(map(body.text.lower().__contains__, lexicon.table("stubs")["leftover_cues"]))
-    found = leftovers.search(body.masked(fill="x")) if has_cue else None
-    if (
-        found
-        and leftovers.search(_TO_READ.sub("", body.text))
-        and not lexicon.pattern("stubs.about_marks").search(note.term)
-    ):
-        yield Problem(
-            note.in_body(*found.span()),
-            f"“{note.term}” still has a note to self",
-            help="do it, or remove the note",
-            may_be_meant=note.format == "markdown" and not leftovers.search(_TASK.sub("", body.masked(fill="x"))),
-        )
+    has_cue = any(cue in body.text.lower() for cue in lexicon.table("stubs")["leftover_cues"])
+    found = leftovers.search(text := body.masked(fill="x")) if has_cue else None
+    if found and not lexicon.pattern("stubs.about_marks").search(note.term):
+        is_task = note.format == "markdown" and not leftovers.search(_TASK.sub("", text))
+        message = f"“{note.term}” still has a note to self"
+        basis = Basis.STRAY_MARK if "?" in found[0] else Basis.TASK if is_task else Basis.MARKER
+        yield Problem(note.in_body(*found.span()), basis, message, help="do it, or remove the note")

@@ -4,14 +4,14 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from curate.model.passage import Span
 from curate.text import lexicon
+from curate.text.patterns import lazy
 from curate.text.statements.values import Thing
-from curate.text.words import singular, stem, uninflected, words
+from curate.text.words import folded, singular, stem, uninflected, words
 
-LONGEST_PHRASE = 3
-DIRECTION, CATEGORY = "direction", "categories"
-# The first scale of direction fits any quantity.
-ANY_DIRECTION = f"{DIRECTION} 0"
+_LONGEST_PHRASE = 3
+_TOKEN = lazy(r"[^\W_]+(?:['’][^\W_]+|[.,]\d+)*")
 _SUFFIXES = {"": "", "ed": "", "d": "", "ing": "", "ly": "", "ied": "y"}
 
 
@@ -24,6 +24,35 @@ class Meaning(NamedTuple):
     key: str
     things: tuple[Thing, ...]
     idle: bool
+
+
+class Word(NamedTuple):
+    """A word or a known phrase in a text, with the parts of its `Meaning`."""
+
+    text: str
+    start: int
+    end: int
+    key: str
+    things: tuple[Thing, ...]
+    idle: bool
+
+    @property
+    def direction(self) -> Thing | None:
+        return next((thing for thing in self.things if thing.scale.startswith("direction")), None)
+
+
+def words_of(text: str, span: Span | None = None) -> list[Word]:
+    tokens = list(_TOKEN.finditer(text, *(span or (0, len(text)))))
+    plain = [folded(token[0]) for token in tokens]
+    bases, found, at = tuple(map(uninflected, plain)), [], 0
+    while at < len(tokens):
+        length = min(_LONGEST_PHRASE, len(tokens) - at)
+        while length > 1 and bases[at : at + length] not in phrases():
+            length -= 1
+        said = " ".join(plain[at : at + length])
+        found.append(Word(said, tokens[at].start(), tokens[at + length - 1].end(), *meaning(said)))
+        at += length
+    return found
 
 
 @cache

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from curate import api
-from curate.analysis import conflicts
+from curate.analysis.pairs import conflicts
 from curate.engine.cache import database as cache
 from curate.engine.run import comparing, workers
 from curate.model.vocabulary import Vocabulary
@@ -34,6 +34,7 @@ BODIES = [
     "The tide rises twice a day.",
     "The tide rises three times a day.",
 ]
+PARTS = ["bolt", "plate", "lamp", "rail", "ring", "cover", "hatch", "winch", "chain", "valve", "strut", "cleat"]
 NAMES = ["a.md", "b.md", "c/a.md", "c/d.md"]
 SETTINGS = [
     'placeholders = ["ask Sam"]',
@@ -100,18 +101,35 @@ def test_warm_equals_cold_whatever_changes(seed, collection, write, curate):
         assert curate(*CHECK, *paths) == curate(*CHECK, *paths) == cold
 
 
+def about(name, findings):
+    return [
+        each | {"fingerprint": ""}
+        for each in findings
+        if name in (each["path"], *(other["path"] for other in each["related"] if "right" not in other["label"]))
+    ]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_one_file_gets_the_findings_that_the_whole_run_gives_it(seed, collection, check):
-    def about(name, findings):
-        return [
-            each | {"fingerprint": ""}
-            for each in findings
-            if name in (each["path"], *(other["path"] for other in each["related"] if "right" not in other["label"]))
-        ]
-
     collection(seed)
     whole = check({}, info=True)
     for name in (name for name in NAMES if Path(name).read_text()):
+        assert about(name, check({}, name, info=True)) == about(name, whole)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_so_does_one_that_shares_little_with_most_files(seed, check):
+    """Such a file is checked with only its neighbours loaded, and a pattern may reach further than they do."""
+    chance = random.Random(seed)
+    terms = [f"{first} {last}" for first in ("Bow", "Stern", "Deck", "Mast", "Keel") for last in PARTS]
+    bodies = ["A fitting that the yard supplies.", "One of the ship's lesser parts.", *BODIES[4:6], BODIES[9]]
+    files = {
+        f"{at}.md": "".join(f"## {term}\n\n{chance.choice(bodies)}\n\n" for term in chance.sample(terms, size))
+        for at, size in enumerate([7, 5, *[1] * 30])
+    }
+    whole = check({**files, "curate.toml": ""}, info=True)
+    assert any(each["rule"] == "stub/house" for each in whole)
+    for name in list(files)[:8]:
         assert about(name, check({}, name, info=True)) == about(name, whole)
 
 
@@ -131,9 +149,9 @@ TIDES = {f"{count}.md": f"## Spring tide\n\nIt recurs every {count} days.\n" for
 
 
 def test_pairs_are_compared_in_the_workers(write, curate, monkeypatch):
-    real, parent = conflicts.clash, os.getpid()
+    real, parent = conflicts.contradiction, os.getpid()
     write(TIDES)
-    monkeypatch.setattr(conflicts, "clash", lambda *said: real(*said) if os.getpid() != parent else None)
+    monkeypatch.setattr(conflicts, "contradiction", lambda *said: real(*said) if os.getpid() != parent else None)
     assert "conflict/statement" not in curate(*CHECK, "--no-cache", "--jobs", "2").out
     monkeypatch.setattr(comparing, "_WORTH_SHARING", 1)
     assert ("conflict/statement" in curate(*CHECK, "--no-cache", "--jobs", "2").out) == (sys.platform == "linux")
@@ -142,7 +160,7 @@ def test_pairs_are_compared_in_the_workers(write, curate, monkeypatch):
 def test_a_pair_is_compared_again_only_when_one_of_its_files_changes(collection, write, curate, monkeypatch):
     write(TIDES)
     assert "conflict/statement" in curate(*CHECK).out
-    monkeypatch.setattr(conflicts, "clash", lambda *_: None)
+    monkeypatch.setattr(conflicts, "contradiction", lambda *_: None)
     write({"ore.md": "Ore:: Rock that holds a metal.\n"})
     assert "conflict/statement" in curate(*CHECK).out
     write({"14.md": TIDES["14.md"] + "\n"})

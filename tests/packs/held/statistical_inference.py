@@ -165,10 +165,11 @@ CONVENTIONS = {
     "margin of error": lambda z, SE, p, n: [
         c * error for c in (z, *ROUNDED) for error in (SE, proportion_error(p, n), proportion_error(0.5, n))
     ],
-    "t-test": lambda at, m_1, m_2, s_1, s_2, n_1, n_2, s_p, n, SE, d_bar, s_d, r: [
+    "t-test": lambda at, m_1, m_2, s_1, s_2, n_1, n_2, s_p, n, SE, d_bar, s_d, r, delta: [
         at(mu=0),
         at(x_bar=d_bar, s=s_d, mu=0),
         correlation_statistic(r, n),
+        *two_sample_statistics(m_1 - delta, m_2, s_1, s_2, n_1, n_2, s_p, n, SE),
         *two_sample_statistics(m_1, m_2, s_1, s_2, n_1, n_2, s_p, n, SE),
     ],
     "independent-samples t-test": lambda m_1, m_2, s_1, s_2, n_1, n_2, s_p, n, SE, delta: [

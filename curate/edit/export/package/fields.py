@@ -15,9 +15,9 @@ from curate.model.passage import Passage, Span
 from curate.readers.markdown.excerpts import BLOCK_ID, Excerpts
 from curate.readers.records import Cloze, clozes_in
 from curate.readers.regions import labelled
-from curate.readers.rendering.embeds import Embed
-from curate.readers.rendering.passage import Display, rendered
-from curate.readers.rendering.slots import TOKEN, Mark
+from curate.render.embeds import Embed
+from curate.render.passage import Display, rendered
+from curate.render.slots import TOKEN, Mark
 
 _OBEYED = r"(?i)\[(?=sound:|latex\]|\$\$?\]|anki:|\[type:)|\{(?=\{c[\d,])"
 # In a cloze, `}}` would end it and `::` start its hint. A last `}` or `:` may come to stand before another.

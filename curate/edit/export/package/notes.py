@@ -24,7 +24,7 @@ from curate.model.wording import counted
 from curate.readers.names import USUAL_NAMES
 from curate.readers.records import clozes_in, direction
 from curate.readers.regions import labelled
-from curate.readers.rendering.faces import PAGES, faces
+from curate.render.faces import PAGES, faces
 
 _CARDS = {"forward": [0], "backward": [1], "both": [0, 1]}
 _MOST_NAMED = 10

@@ -6,15 +6,12 @@ from msgspec import Struct
 
 from curate.maths.explain import Verdict, quoted
 from curate.maths.semantics.claim import Claim
-from curate.maths.semantics.events import is_probability
-from curate.maths.semantics.quantities import MOMENTS
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import NOTHING, Node, is_name, names, place, size, symbol, uses, walk
+from curate.maths.syntax.tree import Node, is_name, names, place, symbol, uses, walk
 
 _COUNTERS = frozenset("ijk")
 _LABELS = frozenset({"min", "max", "in", "out", "init", "mix", "obj", "kin", "lin"})
 _SUMMED = frozenset("ijklmnt")
-_CONTINUOUS = frozenset("xythuνθ")
 
 
 class _Counter(Struct, frozen=True):
@@ -30,21 +27,9 @@ def check(claim: Claim) -> Verdict | None:
     for side in claim.sides:
         for binder in _binders(side.tree, frozenset()) if _binds(side) else ():
             others = [each for each in claim.sides if each is not side]
-            if found := _own_limit(binder) or _unused(binder, side, others, claim) or _outlived(binder, others):
+            if found := _own_limit(binder) or _unused(binder, side, others) or _outlived(binder, others):
                 return Verdict("wrong", found[0], "index", side, advice=found[1])
-        if any(token.kind == "⦃" for token in side.tokens) and _is_unbound_set(side.tree):
-            return Verdict("wrong", "the condition of this set names nothing that its members depend on", "index", side)
     return _stray(claim)
-
-
-def _is_unbound_set(tree: Node) -> bool:
-    """Whether it is a set like `{f(t) | s ∈ A}`, whose two halves share no name. `P{A | B}` is no set."""
-    if tree.op != "list" or tree.name != "⦃" or len(tree.args) != 1 or tree.args[0].op != "given":
-        return False
-    members, condition = tree.args[0].args
-    is_whole = len(condition.args) == 1 and size(members) > 3 and not uses(members, "dots", "opaque", "relation")
-    in_words = {letter for name in names(condition) for letter in name.split() if len(letter) == 1} - {"a"}
-    return is_whole and bool(_letters(condition)) and _letters(members).isdisjoint(_letters(condition) | in_words)
 
 
 def one_sided(claim: Claim) -> frozenset[str]:
@@ -96,67 +81,40 @@ def _own_limit(binder: _Counter) -> tuple[str, str] | None:
     return None
 
 
-def _unused(binder: _Counter, side: Side, others: list[Side], claim: Claim) -> tuple[str, str] | None:
-    """A message and advice, if the terms lack the counter and have a similar letter that nothing else explains."""
-    node, letter, body, outer = binder.node, binder.letter, binder.body, binder.outer
-    end = (place(body) or ("", 0, 0))[2]
-    if any(
-        letter in token.text
-        for token in side.tokens
-        if token.start >= end and token.kind == "word" and len(token.text) < 4 and node.op != "integral"
-    ):
+def _unused(binder: _Counter, side: Side, others: list[Side]) -> tuple[str, str] | None:
+    """A message and advice, if the terms of a sum lack its counter and something shows that they need it."""
+    node, letter, body = binder.node, binder.letter, binder.body
+    if node.op not in ("sum", "prod") or letter in _letters(body) or uses(body, "dots", "nothing", "opaque"):
         return None
-    if letter in _letters(body) or uses(body, "dots", "nothing", "opaque") or not all(each.readings for each in others):
+    # The parser may have ended the terms too soon.
+    after = (token for token in side.tokens if token.start >= (place(body) or ("", 0, 0))[2])
+    is_used_later = any(token.kind == "word" and len(token.text) < 4 and letter in token.text for token in after)
+    if is_used_later or not all(each.readings for each in others):
         return None
-    if node.op in ("sum", "prod"):
-        outside = [
-            part for part in walk(side.tree) if part.op == "div" and part.args[1] is node and part.args[0] == body
-        ]
-        known = outer.union(*map(_letters, node.args[1:3]), *([] if outside else (_free(each.tree) for each in others)))
-        like = (
-            (_free(body, only_indices=True) & _SUMMED)
-            - known
-            - (frozenset() if outside else _free_outside(side.tree, node))
-        )
-        like = like & _COUNTERS or like
-        means = [name for name in names(body) if f"{name}_bar" in names(body) and not uses(body, "index")]
-        uses_end = any(part.op in ("index", "apply") and node.args[2] in part.args[1:] for part in walk(body))
-        if uses_end and node.args[2].op == "sym" and is_name(body):
-            return (
-                f"the terms do not depend on `{letter}`",
-                f"`{node.args[2].name}` is only the last value that it takes",
-            )
-        if means and letter in _COUNTERS:
-            return f"the terms do not depend on `{letter}`", f"`{means[0]}` may have lost its subscript"
-        like = like if letter in _SUMMED and (outside or like <= _COUNTERS or letter not in _COUNTERS) else frozenset()
-    else:
-        elsewhere = frozenset().union(*(_free(each.tree) for each in others))
-        is_open = node.op == "integral" and node.args[1] is NOTHING
-        arguments = frozenset().union(
-            *(_free(part.args[-1]) for part in walk(body) if part.op in ("apply", "call") and part.args)
-        )
-        like = (
-            (arguments & _CONTINUOUS) - outer - (frozenset() if is_open else elsewhere) - _free_outside(side.tree, node)
-        )
-        is_plain = (
-            letter in "xytnh"
-            and letter not in elsewhere
-            and claim.is_equation
-            and not uses(body, "integral", "deriv", "prime")
-            and not _is_random(body)
-        )
-        like = like if is_plain and (not is_open or like <= elsewhere) else frozenset()
-    if len(like) != 1:
-        return None
-    what = "counter" if node.op in ("sum", "prod") else "variable"
-    return f"the {what} is `{letter}`, but what follows it uses `{min(like)}`", "use one letter for both"
+    last, idle = node.args[2], f"the terms do not depend on `{letter}`"
+    uses_last = any(part.op in ("index", "apply") and last in part.args[1:] for part in walk(body))
+    if uses_last and last.op == "sym" and is_name(body):
+        return idle, f"`{last.name}` is only the last value that it takes"
+    means = [name for name in names(body) if f"{name}_bar" in names(body) and not uses(body, "index")]
+    if means and letter in _COUNTERS:
+        return idle, f"`{means[0]}` may have lost its subscript"
+    if len(strays := _unexplained_indices(binder, side, others)) == 1:
+        return f"the counter is `{letter}`, but what follows it uses `{min(strays)}`", "use one letter for both"
+    return None
 
 
-def _is_random(node: Node) -> bool:
-    """Whether it has an estimate, a moment or a probability, which depend on the sample's size without saying so."""
-    return any(
-        is_probability(part) or part.name in MOMENTS or part.name.endswith(("_hat", "_bar")) for part in walk(node)
-    )
+def _unexplained_indices(binder: _Counter, side: Side, others: list[Side]) -> frozenset[str]:
+    """The indices of the terms that nothing else in the formula gives a meaning, as the `i` of `∑_j x_i`."""
+    node, letter, body = binder.node, binder.letter, binder.body
+    # In `e^{z_i} / ∑_j e^{z_i}` the `i` has a meaning outside, and is still wrong inside.
+    is_share = any(part.op == "div" and part.args[1] is node and part.args[0] == body for part in walk(side.tree))
+    known = binder.outer.union(*map(_letters, node.args[1:3]))
+    if not is_share:
+        known = known.union(_free_outside(side.tree, node), *(_free(each.tree) for each in others))
+    found = (_free(body, only_indices=True) & _SUMMED) - known
+    found = found & _COUNTERS or found
+    is_alike = is_share or found <= _COUNTERS or letter not in _COUNTERS
+    return found if letter in _SUMMED and is_alike else frozenset()
 
 
 def _free_outside(tree: Node, binder: Node) -> frozenset[str]:

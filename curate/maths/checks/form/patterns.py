@@ -1,4 +1,4 @@
-"""A term that breaks the pattern of its series, its row, or the side that faces it."""
+"""A term that breaks the pattern of its series, or of its row and column."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from curate.maths.explain import Verdict, quoted
 from curate.maths.semantics.claim import Claim
 from curate.maths.syntax.statement import Side
-from curate.maths.syntax.tree import Node, factors, head, is_name, place, size, terms, uses, walk
+from curate.maths.syntax.tree import Node, is_name, place, terms, walk
 
 _SCRIPT = re.compile(r"([_^])\s*(?:\{([^{}]*)\}|(\w))")
 _PLACE = re.compile(r"\(?([a-zA-Z])(?:([-+]\d))?\)?|\(?(\d)\)?|,")
@@ -42,11 +42,9 @@ def check(claim: Claim) -> Verdict | None:
             for row, has_dots in _rows(side.tree):
                 if odd := _odd_one([_term(each) for each in row], has_dots):
                     return _breaks(odd, side, "the terms around it")
-            if odd := _unlike_numerator(side.tree):
-                return _breaks(odd, side, "the numerator")
             if odd := _misplaced(side.tree):
                 return _breaks(odd, side, "its row and column")
-    return _unmirrored(*claim.sides) if len(claim.sides) == 2 and claim.is_equation else None
+    return None
 
 
 def _breaks(odd: Node, side: Side, what: str) -> Verdict:
@@ -130,21 +128,6 @@ def _turned(alike: list[_Term]) -> Node | None:
     return None
 
 
-def _unlike_numerator(tree: Node) -> Node | None:
-    """The summand of a denominator that would be its numerator, but for a sign or a square inside a function."""
-    for top, total in (node.args for node in walk(tree) if node.op == "div" and node.args[1].op == "sum"):
-        body = total.args[3]
-        ours, theirs = (
-            Counter((part.op, part.name * (part.op != "sym")) for part in walk(each)) for each in (top, body)
-        )
-        extra = {op for op, _ in (ours - theirs) + (theirs - ours)}
-        outlines = [[(each.op, head(each).name) for each in factors(node)] for node in (top, body)]
-        is_inside = outlines[0] == outlines[1] and any(op in ("apply", "call") for op, _ in outlines[0])
-        if is_inside and extra in ({"pow", "num"}, {"neg"}) and abs(size(top) - size(body)) == len(extra):
-            return body
-    return None
-
-
 def _misplaced(tree: Node) -> Node | None:
     """The one cell in a matrix of `a_ij` whose indices do not fit its row and its column."""
     for grid in (
@@ -176,24 +159,4 @@ def _misplaced(tree: Node) -> Node | None:
             odd = [at for at, term in cells.items() if term.slots[::way] != wanted[at]]
             if len(odd) == 1 and cells[odd[0]].slots[::-way] != wanted[odd[0]]:
                 return cells[odd[0]].node
-    return None
-
-
-def _unmirrored(left: Side, right: Side) -> Verdict | None:
-    """Finds the repeated name in `P_1 V_1 / T_1 = P_2 V_2 / V_2`, whose sides should differ only in their index."""
-    if (left.tree.op != "div" and left.tree.op != "mul") or uses(left.tree, "num") != uses(right.tree, "num"):
-        return None
-    ours, theirs = ([part for part in walk(side.tree) if part.op == "index"] for side in (left, right))
-    outlines = [[part.op for part in walk(side.tree)] for side in (left, right)]
-    if (
-        len(ours) < _FEWEST
-        or outlines[0] != outlines[1]
-        or any(len({each.args[1] for each in parts}) > 1 for parts in (ours, theirs))
-    ):
-        return None
-    odd = [(a, b) for a, b in zip(ours, theirs, strict=True) if a.args[0] != b.args[0]]
-    if len(odd) == 1 and ours[0].args[1] != theirs[0].args[1]:
-        for side, parts, part in ((right, theirs, odd[0][1]), (left, ours, odd[0][0])):
-            if parts.count(part) > 1:
-                return _breaks(part, side, "the other side")
     return None

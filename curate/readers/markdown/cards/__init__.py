@@ -54,7 +54,8 @@ UNMARKED: tuple[Recogniser, ...] = (tagged.own_tag, ruled.single, listed.find, o
 
 
 def markdown(page: Page) -> list[Card]:
-    found = apart(page, MARKED) or next(filter(None, (list(each(page)) for each in UNMARKED)), [])
+    inferred = ([card._replace(is_marked=False) for card in each(page)] for each in UNMARKED)
+    found = apart(page, MARKED) or next(filter(None, inferred), [])
     return apart(page, [lambda _: found, ruled.clozes])
 
 

@@ -33,6 +33,7 @@ class Card(NamedTuple):
     holds_cards: bool = False
     direction: Direction = "forward"
     faces: Sequence[Span] = ()
+    is_marked: bool = True
 
     def entry(self, page: Page) -> Entry:
         front, back = page.side(self.front, self.rewrites), page.side(self.back)
@@ -43,7 +44,7 @@ class Card(NamedTuple):
         )
         found = with_clozes(term, body, page.names.fields(front.fields | back.fields | dict(self.fields)))
         faces = [page.side([span]).written for span in self.faces] or [front.written, back.written]
-        found = replace(found, written=written(found, *faces))
+        found = replace(found, written=written(found, *faces), is_marked=self.is_marked)
         if found.kind == "cloze":
             # An app with its own syntax takes care of braces when it writes Anki's.
             return replace(found, early_ends=()) if self.rewrites else found

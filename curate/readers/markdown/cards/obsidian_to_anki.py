@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from curate.model.entry import Flaw
 from curate.model.passage import Span
 from curate.readers.markdown.cards.card import Card, blanks, is_blank, span_of
 from curate.readers.markdown.cards.spaced_repetition import HIGHLIGHT
@@ -17,6 +18,10 @@ _END = r"[ \t]*[%<#@/]*(?:[A-Z]+[_ -])?END(?:[_ -]?[A-Z]+)?[%>]* *"
 _TYPE = r"[^\W\d](?:[\w ()+'-]{0,40}|[^\n:?]*(?i:cloze|basic)[^\n:?]{0,20})"
 _FIELDS = rf"(?:(?!{_START}$)[^\n]*\n){{1,500}}?"
 _BLOCK = lazy(rf"(?m)^{_START}\n(?:\s*(?P<type>{_TYPE}) *\n(?!Back:|{_END}$))?(?P<fields>{_FIELDS}){_END}$")
+_UNENDED = lazy(
+    rf"(?m)^START *\n(?P<type>(?:Basic|Cloze)[^\n]*)\n"
+    rf"(?P<fields>(?:(?!{_START}$|{_END}$|#)[^\n]*(?:\n|\Z))++)(?!{_END}$)"
+)
 _INLINE = lazy(r"\bSTARTI +\[(?P<type>[^\]\n]+)\](?P<fields>[^\n]*?)\bENDI\b")
 _LABEL = lazy(r"(?m)^[ \t]*([A-Z][\w ()-]{0,24}):(?!:)")
 _INLINE_LABEL = lazy(r"(?<= )(Back Extra|[A-Z]\w{1,20}):(?= )")
@@ -30,6 +35,11 @@ def find(page: Page) -> Iterator[Card]:
         for kind, label in kinds
         for note in kind.finditer(page.masked)
     ]
+    for note in _UNENDED.finditer(page.masked) if "START" in page.masked else ():
+        if not _BLOCK.match(page.masked, note.start()):
+            notes.append((note, list(_LABEL.finditer(page.masked, *note.span("fields")))))
+            marker = Span(note.start(), note.start() + len("START"))
+            page.flaws.append(Flaw(marker, "this card has no `END`, so Anki will not get it", "add a line of END"))
     uses = Counter(name for _, found in notes for name in {label[1] for label in found})
     for note, found in notes:
         # The note type's fields are known only to Anki. Here a name is one if it is usual, or all notes have it.
