@@ -72,8 +72,8 @@ def execute(options: argparse.Namespace) -> int:
         complain("warning", f"left out {counted(lost, 'introduction')} outside any entry; only Markdown keeps those")
     for path in collection.files:
         document = collection.analyses[path].document
-        for flaw in document.flaws:
-            complain("warning", f"{path}:{document.line(flaw.span.start)}: {flaw.message}")
+        for slip in document.slips:
+            complain("warning", f"{path}:{document.line(slip.span.start)}: {slip.message}")
     # Saved first, as a deck whose GUIDs are not recorded could never be updated.
     for message in ledger.save() if ledger else ():
         complain("info", message)

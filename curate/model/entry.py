@@ -77,7 +77,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
         return Span(min(term.start, body.start), max(term.end, body.end)) if self.body.text else term
 
 
-class Flaw(NamedTuple):
+class SyntaxSlip(NamedTuple):
     """A slip in a file's syntax that its reader worked around."""
 
     span: Span
@@ -92,7 +92,7 @@ class Document(Struct, frozen=True, dict=True):
     text: str
     entries: list[Entry]
     locators: tuple[tuple[int, str], ...] = ()
-    flaws: tuple[Flaw, ...] = ()
+    slips: tuple[SyntaxSlip, ...] = ()
     declared: Declared = Declared()
     guessed_encoding: str = ""
     genre: Genre = "page"

@@ -27,7 +27,7 @@ _LONGEST_NAME = 7
 _OPENING = 6
 
 
-class Mention(NamedTuple):
+class ConceptName(NamedTuple):
     """`concepts` are the names of the concepts that the words from `first` to `last` may mean."""
 
     concepts: tuple[str, ...]
@@ -138,7 +138,7 @@ class Library:
         mention = self._mention(written, list(map(phrase_key, written)), 0) if written else None
         return (mention.concepts, found[mention.last - 1].end()) if mention else ((), start)
 
-    def mentions(self, text: str) -> Iterator[Mention]:
+    def mentions(self, text: str) -> Iterator[ConceptName]:
         """The longest names in the text, from left to right."""
         written = WORD.findall(text)
         keys, reached = list(map(phrase_key, written)), 0
@@ -151,16 +151,16 @@ class Library:
         is_name = word in self._names or word.removesuffix("s") in self._names or word in self._before_hyphen
         return is_name or phrase_key(word)[:_OPENING] in self._openings
 
-    def _mention(self, written: list[str], keys: list[str], first: int) -> Mention | None:
+    def _mention(self, written: list[str], keys: list[str], first: int) -> ConceptName | None:
         word, end, names = written[first], first + _LONGEST_NAME, self._names
         is_hyphenated = word in self._before_hyphen
         if is_hyphenated or "".join(keys[first : first + 2])[:_OPENING] in self._openings:
             for last in range(min(end, len(keys)), first + 1, -1):
                 concepts = names.get("".join(keys[first:last]))
                 if concepts := concepts or (names.get("-".join(written[first:last])) if is_hyphenated else None):
-                    return Mention(tuple(concepts), first, last)
+                    return ConceptName(tuple(concepts), first, last)
         concepts = names.get(word) or names.get(word.removesuffix("s")) or names.get(keys[first])
-        return Mention(tuple(concepts), first, first + 1) if concepts else None
+        return ConceptName(tuple(concepts), first, first + 1) if concepts else None
 
 
 def read_pack(path: Path) -> Pack:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from curate.model.entry import Entry, Flaw
+from curate.model.entry import Entry, SyntaxSlip
 from curate.model.errors import NotNotes, ReadError
 from curate.model.passage import Passage
 from curate.readers import columns, records, verbatim
@@ -37,9 +37,9 @@ def read(source: SourceText) -> Reading:
     is_hinted = is_hinted or any(len(key) > 2 and language_named(key) for key in repeated)
     if not (is_meant or is_hinted or (len(repeated) > 1 and len(source.text) < _LONGEST_GUESS)):
         raise NotNotes(_NO_RECORDS)
-    flaws: list[Flaw] = []
+    slips: list[SyntaxSlip] = []
     try:
-        tree = from_json(source.text, flaws) if source.format == "json" else from_yaml(source.text, flaws=flaws)
+        tree = from_json(source.text, slips) if source.format == "json" else from_yaml(source.text, slips=slips)
     except ReadError as error:
         # Most JSON and YAML is configuration, which need not even be valid.
         if is_meant:
@@ -49,7 +49,7 @@ def read(source: SourceText) -> Reading:
     entries = list(search.entries(tree)) or search.guessed(tree) or (list(search.glossary(tree)) if is_glossary else [])
     if not entries:
         raise NotNotes(search.doubt or _NO_RECORDS)
-    return Reading(entries, flaws=tuple(flaws))
+    return Reading(entries, slips=tuple(slips))
 
 
 class _Search:

@@ -47,7 +47,7 @@ def read(path: str, data: bytes, declared: Declared = _NOTHING, conventions: Con
     found = genre.decide(source, reading.entries)
     if found == "not-notes":
         reading = Reading([])
-    return Document(path, name, saved, reading.entries, reading.locators, reading.flaws, declared, guessed, found)
+    return Document(path, name, saved, reading.entries, reading.locators, reading.slips, declared, guessed, found)
 
 
 def decoded(data: bytes, otherwise: str = "") -> tuple[str, str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from curate.model.entry import Entry, Flaw
+from curate.model.entry import Entry, SyntaxSlip
 from curate.model.formats import Genre
 from curate.model.passage import Passage
 from curate.readers.names import USUAL_NAMES, Names
@@ -56,4 +56,4 @@ class Reading(Struct, frozen=True):
 
     entries: list[Entry]
     locators: tuple[tuple[int, str], ...] = ()
-    flaws: tuple[Flaw, ...] = ()
+    slips: tuple[SyntaxSlip, ...] = ()

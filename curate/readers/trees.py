@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from curate.model.entry import Flaw
+from curate.model.entry import SyntaxSlip
 from curate.model.errors import ReadError
 from curate.model.passage import Passage
 from curate.readers.names import USUAL_NAMES, Names, typed
@@ -41,19 +41,19 @@ def _value(text: str) -> str | int | float | bool:
     return float(text) if _FRACTION.fullmatch(text) else typed(text)
 
 
-def _mapping(pairs: list[tuple[Tree, Tree]], flaws: list[Flaw] | None) -> dict[str, Tree]:
-    """The pairs as a dictionary. As in other programs, the last value of a key wins; a repeat is a flaw."""
+def _mapping(pairs: list[tuple[Tree, Tree]], slips: list[SyntaxSlip] | None) -> dict[str, Tree]:
+    """The pairs as a dictionary. As in other programs, the last value of a key wins; a repeat is a slip."""
     found: dict[str, Tree] = {}
     for key, value in pairs:
         name = str(plain(key, is_text=True))
-        if name in found and name != "<<" and isinstance(key, Passage) and flaws is not None:
+        if name in found and name != "<<" and isinstance(key, Passage) and slips is not None:
             message = f"the key `{name}` is given twice, so its earlier value is not read"
-            flaws.append(Flaw(key.span(), message, "start a new record here, or remove one of the two"))
+            slips.append(SyntaxSlip(key.span(), message, "start a new record here, or remove one of the two"))
         found[name] = value
     return found
 
 
-def from_json(text: str, flaws: list[Flaw] | None = None) -> Tree:
+def from_json(text: str, slips: list[SyntaxSlip] | None = None) -> Tree:
     """The standard parser gives the shape; the values then follow in the same order in the text."""
     try:
         parsed = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
@@ -67,7 +67,7 @@ def from_json(text: str, flaws: list[Flaw] | None = None) -> Tree:
         if depth > MAX_DEPTH:
             raise ReadError(_TOO_DEEP)
         if isinstance(value, tuple):
-            return _mapping([(_string(next(tokens)), locate(item, depth + 1)) for _, item in value], flaws)
+            return _mapping([(_string(next(tokens)), locate(item, depth + 1)) for _, item in value], slips)
         return [locate(item, depth + 1) for item in value] if isinstance(value, list) else _string(next(tokens))
 
     return locate(parsed, 0)
@@ -97,13 +97,13 @@ def _string(token: re.Match[str]) -> Passage:
     )
 
 
-def from_yaml(text: str, start: int = 0, end: int | None = None, flaws: list[Flaw] | None = None) -> Tree:
+def from_yaml(text: str, start: int = 0, end: int | None = None, slips: list[SyntaxSlip] | None = None) -> Tree:
     """A list of the documents. None of YAML's own types is used, so that `no` and `2024-13-01` mean what they say."""
     import yaml
 
     events = yaml.parse(text[start:end], getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     try:
-        return list(_YamlBuilder(text, start, flaws).items(events, 0))
+        return list(_YamlBuilder(text, start, slips).items(events, 0))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 + text.count("\n", 0, start) if mark else None
@@ -113,8 +113,8 @@ def from_yaml(text: str, start: int = 0, end: int | None = None, flaws: list[Fla
 
 
 class _YamlBuilder:
-    def __init__(self, text: str, start: int, flaws: list[Flaw] | None) -> None:
-        self.text, self.start, self.flaws = text, start, flaws
+    def __init__(self, text: str, start: int, slips: list[SyntaxSlip] | None) -> None:
+        self.text, self.start, self.slips = text, start, slips
         self.anchors: dict[str, tuple[Tree, int]] = {}
         self.values = self.aliased = 0
 
@@ -151,7 +151,7 @@ class _YamlBuilder:
     def collection(self, kind: str, items: list[Tree]) -> Tree:
         if kind == "SequenceStart":
             return items
-        found = _mapping(list(zip(items[::2], items[1::2], strict=True)), self.flaws)
+        found = _mapping(list(zip(items[::2], items[1::2], strict=True)), self.slips)
         merged = found.pop("<<", {})
         return {**merged, **found} if isinstance(merged, dict) else found
 

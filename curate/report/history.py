@@ -96,7 +96,7 @@ class Known(Struct, frozen=True, array_like=True, order=True):
         return f"{self.term} ({self.rule})"
 
 
-class Selection(Struct, frozen=True, omit_defaults=True):
+class Coverage(Struct, frozen=True, omit_defaults=True):
     """What a run looked at. `paths` are from the report's folder; the rest are options that override the config."""
 
     paths: list[str]
@@ -113,7 +113,7 @@ class Trend(Struct, frozen=True, forbid_unknown_fields=True):
     differs from the one before, so that a repeated run can tell the same story. `notes` is the version last seen.
     """
 
-    scope: Selection
+    scope: Coverage
     snapshots: list[Snapshot] = []
     open: dict[str, Known] = {}
     new: list[str] = []
@@ -133,13 +133,13 @@ class _File(_Header, forbid_unknown_fields=True):
     trends: list[Trend]
 
 
-def scope(collection: Collection, folder: Path, select: Sequence[str], ignore: Sequence[str]) -> Selection:
+def scope(collection: Collection, folder: Path, select: Sequence[str], ignore: Sequence[str]) -> Coverage:
     paths = {way(path.resolve(), folder.resolve()) for path in collection.paths}
     settings = collection.config.settings
     extras = (collection.grammar, settings.grammar.enabled), (collection.deep, settings.deep.enabled)
     grammar, deep = (None if is_on == usually else is_on for is_on, usually in extras)
     names = sorted(path.encode(errors="replace").decode() for path in paths)
-    return Selection(names, sorted(set(select)), sorted(set(ignore)), grammar, deep)
+    return Coverage(names, sorted(set(select)), sorted(set(ignore)), grammar, deep)
 
 
 def day(seconds: int) -> str:

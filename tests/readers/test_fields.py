@@ -51,7 +51,7 @@ def test_the_header_decides(declared, expected):
 def test_stray_quotes_among_tabs_lose_no_card(rows):
     text = "".join(f"{front}\t{back}\n" for front, back in rows)
     assert sides("a.tsv", text) == rows
-    assert [text[flaw.span.start] for flaw in read("a.tsv", text.encode()).flaws] == ['"']
+    assert [text[slip.span.start] for slip in read("a.tsv", text.encode()).slips] == ['"']
 
 
 @pytest.mark.parametrize(
@@ -88,4 +88,4 @@ def test_the_cause_of_a_lost_card_is_named(name, text, line, cause, check, curat
 )
 def test_what_is_meant_is_no_flaw(name, text):
     document = read(name, text.encode())
-    assert (len(document.entries), document.flaws) == (1, ())
+    assert (len(document.entries), document.slips) == (1, ())

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curate.analysis.formulas.flaws import malformed
 from curate.analysis.formulas.judge import unclosed
+from curate.analysis.formulas.malformed import malformed
 from curate.analysis.formulas.written import find
-from curate.maths.syntax.blemishes import in_latex
+from curate.maths.syntax.mistypings import in_latex
 from curate.readers.formats import read
 
 RENDERER = Path(__file__).parents[1] / "renderers" / "render.js"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from curate.analysis.deep.cards import Answered, Pair
+from curate.analysis.deep.cards import Answered, CardPair
 from curate.analysis.deep.contrasts import are_contrasted
 from curate.analysis.pairs.conflicts import conflicts
 from curate.analysis.pairs.index import Index
@@ -26,7 +26,7 @@ _BLOCK = 512
 _GRAMMAR = frozenset("a an the is are when".split())
 
 
-def candidates(cards: list[Answered], index: Index, models: Models) -> tuple[list[Pair], list[Pair]]:
+def candidates(cards: list[Answered], index: Index, models: Models) -> tuple[list[CardPair], list[CardPair]]:
     """The pairs that share a name, and those that may have two names for one subject."""
     space, asked, library = _Space(cards, models), index.derive(in_question), index.context.library
     place = {id(card.note): at for at, card in enumerate(cards)}
@@ -41,7 +41,7 @@ def candidates(cards: list[Answered], index: Index, models: Models) -> tuple[lis
     found = {places(*pair) for pair in index.derive(rivals)}
     found |= {(a, b) for a, b in space.neighbours() if not is_apart(cards[a].note, cards[b].note)}
     found -= {places(each.earlier.note, each.later.note) for each in index.derive(conflicts)}
-    named, renamed = list[Pair](), list[Pair]()
+    named, renamed = list[CardPair](), list[CardPair]()
     for first, second in ((cards[a], cards[b]) for a, b in sorted(found) if a >= 0 and space.are_related(a, b)):
         ours, theirs = first.note, second.note
         if (id(ours) in asked or id(theirs) in asked) and not are_contrasted(ours, theirs):

@@ -33,7 +33,7 @@ class Answered(NamedTuple):
         return f"{term} {answer}" if term.endswith("?") else f"{term.rstrip(':')}: {answer}"
 
 
-Pair = tuple[Answered, Answered]
+CardPair = tuple[Answered, Answered]
 
 
 def card(note: Note) -> Answered | None:

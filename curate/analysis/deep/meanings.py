@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from curate.analysis.deep.cards import Answered, Pair, card
+from curate.analysis.deep.cards import Answered, CardPair, card
 from curate.analysis.deep.contrasts import are_in_view, are_siblings, are_turned_twice
 from curate.analysis.pairs.concepts import concept_numbers
 from curate.analysis.pairs.conflicts import Conflict, quoted, weighed
@@ -20,13 +20,13 @@ _JUDGED = "a language model judged these to contradict each other"
 
 class Meanings(NamedTuple):
     conflicts: list[Conflict]
-    repeats: list[Pair]
+    repeats: list[CardPair]
 
 
 class _Chances(NamedTuple):
     """The chances that each text entails the other, and that it contradicts it: the lesser first."""
 
-    pair: Pair
+    pair: CardPair
     entails: list[float]
     contradicts: list[float]
 
@@ -51,7 +51,7 @@ def meanings(index: Index) -> Meanings:
     return Meanings([weighed(each, index.context) for each in found.values()], repeats)
 
 
-def _questions(pairs: list[Pair], models: Models) -> list[_Chances]:
+def _questions(pairs: list[CardPair], models: Models) -> list[_Chances]:
     """The chances of the pairs that ask the same or, from two files, where one asks a part of what the other does."""
 
     def questions(first: Answered, second: Answered) -> tuple[str, str]:
@@ -84,7 +84,7 @@ def _answers(first: Answered, second: Answered) -> tuple[str, str]:
 
 
 def _judged(
-    pairs: list[Pair], texts: Callable[[Answered, Answered], tuple[str, str]], models: Models
+    pairs: list[CardPair], texts: Callable[[Answered, Answered], tuple[str, str]], models: Models
 ) -> list[_Chances]:
     ways = [(texts(*pair), texts(*pair)[::-1]) for pair in pairs]
     found = models.inferences({way: pair[1].note.path for pair, both in zip(pairs, ways, strict=True) for way in both})
@@ -117,12 +117,12 @@ def _located(verdicts: Iterable[_Chances], models: Models) -> Iterator[Conflict]
             yield Conflict("meaning", f"“{second.note.term}”", earlier, later, Basis.MODEL_SURE, _JUDGED)
 
 
-def _clash_bare(pair: Pair, models: Models) -> bool:
+def _clash_bare(pair: CardPair, models: Models) -> bool:
     (bare,) = _judged([pair], lambda first, second: (first.answer, second.answer), models)
     return bare.contradicts[1] >= _LIKELY
 
 
-def _repeats(verdicts: list[_Chances], index: Index) -> Iterator[Pair]:
+def _repeats(verdicts: list[_Chances], index: Index) -> Iterator[CardPair]:
     concept_of = index.derive(concept_numbers)
     for pair in (each.pair for each in verdicts if _do_entail(each)):
         ours, theirs = (Subject(each.note, index.context.library) for each in pair)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from curate.analysis.formulas import cues
 from curate.packs.formulas import KnownFormula
-from curate.packs.library import Library, Mention
+from curate.packs.library import ConceptName, Library
 from curate.text import lexicon
 from curate.text.terms import phrase_key
 from curate.text.words import WORD, singular
@@ -56,7 +56,7 @@ def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = (
     keys = list(map(phrase_key, WORD.findall(text)))
     mentions = [mention for mention in library.mentions(text) if library.formulas_of(mention.concepts)]
     if not mentions and (whole := library.named(text.strip())):
-        mentions = [Mention(whole, 0, len(keys))]
+        mentions = [ConceptName(whole, 0, len(keys))]
     runs = _runs(keys)
 
     def aspects_of(formulas: tuple[KnownFormula, ...]) -> set[str]:
@@ -66,12 +66,12 @@ def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = (
     for run in filter(library.short_names.__contains__, runs):
         concepts, places = tuple(library.short_names[run]), range(*runs[run])
         if taken.isdisjoint(places) and aspects_of(library.formulas_of(concepts)) - {run}:
-            mentions.append(Mention(concepts, places.start, places.stop))
+            mentions.append(ConceptName(concepts, places.start, places.stop))
 
     if not mentions and not aspects_of(inherited):
         return Naming((), frozenset(), all(map(_is_idle, keys)))
 
-    def is_aspect(mention: Mention) -> bool:
+    def is_aspect(mention: ConceptName) -> bool:
         """In `variance of the uniform distribution`, the variance is an aspect and not the concept."""
         others = library.formulas_of(name for other in mentions if other != mention for name in other.concepts)
         return "".join(keys[mention.first : mention.last]) in aspects_of(others + inherited)

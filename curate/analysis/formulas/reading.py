@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from curate.analysis.formulas.asked import asked
 from curate.analysis.formulas.declarations import declare, define
-from curate.analysis.formulas.flaws import is_whole, malformed
 from curate.analysis.formulas.known import PackCheck
+from curate.analysis.formulas.malformed import is_whole, malformed
 from curate.analysis.formulas.stance import MeantByPage
 from curate.analysis.formulas.written import EntryFormulas, WrittenFormula
 from curate.maths.checks import form, steps
@@ -66,14 +66,14 @@ class _Reader:
         is_prominent = sum(bool(_RELATION.search(written.text)) for written in self.found) <= _FEW_FORMULAS
         known = PackCheck(entry, self.subject, self.library, is_prominent) if self.found else None
         for passage, formulas in ((entry.term, self.in_term), (entry.body, self.found)):
-            flaws = malformed(passage, formulas)
+            mistyped = malformed(passage, formulas)
             for written in formulas:
                 in_card = written.start + (len(entry.term.text) if passage is entry.body else 0)
                 self.scope.offset = in_card if self.is_card else passage.offset(written.start)
                 try:
                     yield from (
-                        [flaws[written]]
-                        if written in flaws
+                        [mistyped[written]]
+                        if written in mistyped
                         else list(map(_checked, self._formula(passage, written, known)))
                     )
                 except Exception as error:

@@ -104,10 +104,10 @@ class Question:
     def _merges(self, ways: list[tuple[str, Note, Note]]) -> None:
         """`m` merges into the better entry. If their terms differ, `M` merges into the other."""
 
-        def flaws(note: Note) -> tuple[int, ...]:
+        def faults(note: Note) -> tuple[int, ...]:
             return note.is_stub, -self.bench.reviews(note), merge.corrected_term(self.bench, note) != note.term
 
-        for side, kept, gone in sorted(ways, key=lambda way: flaws(way[1])):
+        for side, kept, gone in sorted(ways, key=lambda way: faults(way[1])):
             key = "M" if "m" in self.choices else "m"
             if key == "m" or (kept.term != gone.term and not kept.is_stub):
                 added = merge.addition(self.bench, kept, gone)

@@ -10,7 +10,7 @@ from curate.edit.workbench import Workbench
 from curate.model.finding import Finding
 
 
-class Likeness(NamedTuple):
+class ListKind(NamedTuple):
     """`actions` pair a key of a single finding's choices with what it is called for many."""
 
     title: str
@@ -22,11 +22,11 @@ class Likeness(NamedTuple):
 
 
 _FINE, _DRAFT, _DELETE = ("f", "they are fine"), ("r", "mark as drafts"), ("x", "delete")
-_TYPOS = Likeness("words may be misspelt", (("a", "correct"), ("w", "add the words")))
-_ANSWERED = Likeness("stubs are answered elsewhere", (_DELETE, _DRAFT, _FINE))
-_UNWRITTEN = Likeness("entries have no answer", (_DRAFT, _DELETE, _FINE))
-_UNFINISHED = Likeness("entries look unfinished", (_DRAFT, _FINE))
-_COPIES = Likeness("entries have exact copies", (("b", "keep the better of each"), _FINE))
+_TYPOS = ListKind("words may be misspelt", (("a", "correct"), ("w", "add the words")))
+_ANSWERED = ListKind("stubs are answered elsewhere", (_DELETE, _DRAFT, _FINE))
+_UNWRITTEN = ListKind("entries have no answer", (_DRAFT, _DELETE, _FINE))
+_UNFINISHED = ListKind("entries look unfinished", (_DRAFT, _FINE))
+_COPIES = ListKind("entries have exact copies", (("b", "keep the better of each"), _FINE))
 
 
 class Listed(NamedTuple):
@@ -45,26 +45,26 @@ class Listed(NamedTuple):
 class Decision(NamedTuple):
     """Findings to be decided together. With no `likeness` there is one, which is asked on its own."""
 
-    likeness: Likeness | None
+    likeness: ListKind | None
     items: list[Listed]
 
 
 def decisions(bench: Workbench, findings: list[Finding]) -> list[Decision]:
     """The findings in groups, each where its first finding stood."""
-    groups: dict[Likeness | str, list[Listed]] = defaultdict(list)
+    groups: dict[ListKind | str, list[Listed]] = defaultdict(list)
     for finding in findings:
         likeness, item = _sorted(bench, finding)
         groups[likeness or finding.fingerprint].append(item)
-    return [Decision(key if isinstance(key, Likeness) and items[1:] else None, items) for key, items in groups.items()]
+    return [Decision(key if isinstance(key, ListKind) and items[1:] else None, items) for key, items in groups.items()]
 
 
-def _sorted(bench: Workbench, finding: Finding) -> tuple[Likeness | None, Listed]:
+def _sorted(bench: Workbench, finding: Finding) -> tuple[ListKind | None, Listed]:
     collection, fix = bench.collection, finding.fix
     plain = Listed(finding, finding.term, finding.message, is_doubtful=bool(fix and not fix.safe))
     if fix and (fix.safe or finding.family == "spelling"):
         text, (start, end) = collection.analyses[finding.location.path].document.text, fix.span
         before, after = text[max(0, start - 40) : start].rpartition("\n")[2], text[end : end + 40].partition("\n")[0]
-        others = Likeness(f"findings of {finding.rule} have a correction", (("a", "correct"), _FINE))
+        others = ListKind(f"findings of {finding.rule} have a correction", (("a", "correct"), _FINE))
         item = Listed(finding, text[start:end], f"→ {fix.replacement}", (before, after), not fix.safe)
         return _TYPOS if finding.rule == "spelling/typo" else others, item
     if finding.family == "stub":
@@ -80,5 +80,5 @@ def _sorted(bench: Workbench, finding: Finding) -> tuple[Likeness | None, Listed
         spare, kept = spare_copies(bench, finding)
         return _COPIES if spare else None, plain._replace(remark=f"keeps {location(collection, kept).name}")
     if finding.family in ("schema", "link", "config"):
-        return Likeness(f"findings of {finding.rule}", (_FINE,)), plain
+        return ListKind(f"findings of {finding.rule}", (_FINE,)), plain
     return None, plain

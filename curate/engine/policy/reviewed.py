@@ -18,11 +18,11 @@ from curate.model.paths import way
 NAME = "curate-reviewed.jsonl"
 
 # A path from the file's folder, a term and a digest of the body, so that a rewritten entry is judged anew.
-Side = tuple[str, str, str]
+SettledEntry = tuple[str, str, str]
 
 
 class Settlement(Struct, frozen=True, omit_defaults=True):
-    distinct: tuple[Side, ...] = ()
+    distinct: tuple[SettledEntry, ...] = ()
     word: str = ""
     # For each entry that the finding blames: a path, a rule, a term and a mark, as in the baseline.
     fine: tuple[tuple[str, str, str, str], ...] = ()
@@ -67,7 +67,7 @@ class Reviewed:
         """What to append to the file to record the rows."""
         return jsonl.lines(rows, with_version=not self.file.exists()).decode()
 
-    def _side(self, note: Note) -> Side:
+    def _side(self, note: Note) -> SettledEntry:
         said = " ".join(note.entry.body.shown().split())
         path = way(note.path, self.file.parent)
         return path, note.term, digest(said.encode(errors="replace"))[:12]

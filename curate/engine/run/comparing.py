@@ -15,8 +15,8 @@ from curate.engine.run.pool import completed
 from curate.model.note import Note
 
 Answer = TypeVar("Answer")
-Question = Callable[[Subject, Subject], Answer]
-Pair = tuple[Note, Note]
+Comparison = Callable[[Subject, Subject], Answer]
+NotePair = tuple[Note, Note]
 # Within the file of a pair's second entry: the cache key of the first one's file, and the numbers of both.
 _Slot = tuple[str, int, int]
 
@@ -32,10 +32,10 @@ class Comparisons:
     def __init__(self, keys: Mapping[str, str], context: Context, cache: Cache | None, workers: int) -> None:
         self._keys, self._context, self._cache, self._workers = keys, context, cache, workers
         self._answer = _answerer(context)
-        self._known: dict[Question[Any], dict[str, dict[_Slot, Any]]] = defaultdict(dict)
-        self._new: set[tuple[Question[Any], str]] = set()
+        self._known: dict[Comparison[Any], dict[str, dict[_Slot, Any]]] = defaultdict(dict)
+        self._new: set[tuple[Comparison[Any], str]] = set()
 
-    def __call__(self, question: Question[Answer], pairs: Sequence[Pair]) -> list[Answer]:
+    def __call__(self, question: Comparison[Answer], pairs: Sequence[NotePair]) -> list[Answer]:
         known = self._recall(question, {second.path for _, second in pairs})
         slots = [(second.path, (self._keys[first.path], first.number, second.number)) for first, second in pairs]
         unknown = {
@@ -51,12 +51,12 @@ class Comparisons:
         if self._cache and self._new:
             keys = set(self._keys.values())
 
-            def current(question: Question[Any], path: str) -> dict[_Slot, object]:
+            def current(question: Comparison[Any], path: str) -> dict[_Slot, object]:
                 return {slot: answer for slot, answer in self._known[question][path].items() if slot[0] in keys}
 
             self._cache.store((_kind(each), self._keys[path], current(each, path), path) for each, path in self._new)
 
-    def _recall(self, question: Question[Answer], paths: set[str]) -> dict[str, dict[_Slot, Answer]]:
+    def _recall(self, question: Comparison[Answer], paths: set[str]) -> dict[str, dict[_Slot, Answer]]:
         known = self._known[question]
         if lacking := {self._keys[path]: path for path in paths if path not in known}:
             shape: Any = dict.__class_getitem__((_Slot, get_type_hints(question)["return"]))
@@ -64,7 +64,7 @@ class Comparisons:
             known |= {path: stored.get(key, {}) for key, path in lacking.items()}
         return known
 
-    def _work_out(self, question: Question[Answer], pairs: list[Pair]) -> list[Answer]:
+    def _work_out(self, question: Comparison[Answer], pairs: list[NotePair]) -> list[Answer]:
         if self._workers > 1 and len(pairs) >= _WORTH_SHARING:
             # If a worker fails, the work is done again in this process, where the error can be traced to its note.
             with suppress(Exception):
@@ -74,21 +74,21 @@ class Comparisons:
         return [self._answer(question, pair) for pair in pairs]
 
 
-def _kind(question: Question[Any]) -> str:
+def _kind(question: Comparison[Any]) -> str:
     return f"{question.__module__}.{question.__qualname__}"
 
 
-def _answerer(context: Context) -> Callable[[Question[Any], Pair], Any]:
+def _answerer(context: Context) -> Callable[[Comparison[Any], NotePair], Any]:
     notes: dict[tuple[str, int], Note] = {}
     sense = lru_cache(_SENSES_AT_HAND)(lambda path, number: Subject(notes[path, number], context.library))
 
-    def answer(question: Question[Answer], pair: Pair) -> Answer:
+    def answer(question: Comparison[Answer], pair: NotePair) -> Answer:
         notes.update({(note.path, note.number): note for note in pair})
         return question(*(sense(note.path, note.number) for note in pair))
 
     return answer
 
 
-def _work(question: Question[Answer], batch: bytes, context: Context) -> list[Answer]:
+def _work(question: Comparison[Answer], batch: bytes, context: Context) -> list[Answer]:
     answer = _answerer(context)
-    return [answer(question, pair) for pair in msgspec.msgpack.decode(batch, type=list[Pair])]
+    return [answer(question, pair) for pair in msgspec.msgpack.decode(batch, type=list[NotePair])]

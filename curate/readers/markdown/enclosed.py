@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from curate.model.basis import Basis
-from curate.model.entry import Flaw
+from curate.model.entry import SyntaxSlip
 from curate.model.passage import Span
 from curate.readers.regions import ENVIRONMENTS, PERCENT_COMMENT, WITH_GAPS
 from curate.text.patterns import lazy
@@ -46,12 +46,12 @@ class Enclosed(NamedTuple):
     inner: Span
 
 
-def enclosed(text: str, start: int, end: int, flaws: list[Flaw]) -> Iterator[Enclosed]:
-    """In order. A fence that is never closed is added to `flaws`, and ends at its first blank line."""
+def enclosed(text: str, start: int, end: int, slips: list[SyntaxSlip]) -> Iterator[Enclosed]:
+    """In order. A fence that is never closed is added to `slips`, and ends at its first blank line."""
     while found := _opener(text, start, end):
         start = found.end()
         if found["mark"]:
-            closer = _closer(found, end, flaws)
+            closer = _closer(found, end, slips)
             yield from _fenced(found, closer)
             start = closer.end
         elif found["directive"]:
@@ -59,7 +59,7 @@ def enclosed(text: str, start: int, end: int, flaws: list[Flaw]) -> Iterator[Enc
         elif found.lastgroup:
             if found[0].startswith("%%") and (hidden := _HEADING.search(found[0])):
                 message = f"this comment hides the heading “{hidden[1]}”, so that is not checked"
-                flaws.append(Flaw(Span(found.start(), found.start() + 2), message, _CLOSE_IT, Basis.COMMENT))
+                slips.append(SyntaxSlip(Span(found.start(), found.start() + 2), message, _CLOSE_IT, Basis.COMMENT))
             yield Enclosed("maths" if found["maths"] else "comment", Span(*found.span()), Span(*found.span()))
 
 
@@ -72,7 +72,7 @@ def _opener(text: str, at: int, end: int) -> re.Match[str] | None:
     return None
 
 
-def _closer(opener: re.Match[str], end: int, flaws: list[Flaw]) -> Span:
+def _closer(opener: re.Match[str], end: int, slips: list[SyntaxSlip]) -> Span:
     text, mark = opener.string, opener["mark"]
     glued = None
     for fence in _FENCE.finditer(text, opener.end(), end):
@@ -87,7 +87,7 @@ def _closer(opener: re.Match[str], end: int, flaws: list[Flaw]) -> Span:
     # The end of a quote closes it.
     if ">" not in opener["margin"]:
         message = "this code fence is never closed"
-        flaws.append(Flaw(Span(*opener.span("mark")), message, f"end it with a line of {mark}"))
+        slips.append(SyntaxSlip(Span(*opener.span("mark")), message, f"end it with a line of {mark}"))
     gap = _GAP.search(text, opener.end(), end)
     return glued or Span(*[gap.start() if gap else end] * 2)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import rtoml
 
-from curate.model.entry import Flaw
+from curate.model.entry import SyntaxSlip
 from curate.model.errors import ReadError
 from curate.model.passage import Span
 from curate.readers.names import typed
@@ -27,7 +27,7 @@ class FrontMatter(NamedTuple):
 
     fields: dict[str, Any]
     end: int
-    flaws: tuple[Flaw, ...] = ()
+    slips: tuple[SyntaxSlip, ...] = ()
 
 
 def front_matter(source: SourceText) -> FrontMatter:
@@ -48,6 +48,6 @@ def front_matter(source: SourceText) -> FrontMatter:
     except ReadError as error:
         lines = [Span(*line.span()) for line in re.compile("(?m)^.*$").finditer(text, 0, match.end(1) - 1)]
         line = lines[min(error.line or 1, len(lines)) - 1]
-        flaw = Flaw(line, f"the front matter is {error}", "correct it; until then its fields are not read")
-        return FrontMatter({}, match.end(), () if _TEMPLATE.search(match[1]) else (flaw,))
+        slip = SyntaxSlip(line, f"the front matter is {error}", "correct it; until then its fields are not read")
+        return FrontMatter({}, match.end(), () if _TEMPLATE.search(match[1]) else (slip,))
     return FrontMatter(entry_fields(data), match.end()) if isinstance(data, dict) else FrontMatter({}, 0)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from curate.model.entry import Entry, Flaw, Written
+from curate.model.entry import Entry, SyntaxSlip, Written
 from curate.model.passage import Change, Passage, Region, RegionKind, Span
 from curate.readers.markdown import metadata
 from curate.readers.markdown.blocks import Block, tree, walk
@@ -46,8 +46,8 @@ class Page:
     def __init__(self, source: SourceText, cells: Sequence[Span], fields: dict[str, Any]) -> None:
         self.source, self.text, self.fields = source, source.text, fields
         self.names, self.start = source.conventions.names, cells[0].start if cells else 0
-        self.flaws: list[Flaw] = []
-        self.enclosed = [each for cell in cells for each in enclosed(self.text, *cell, self.flaws)]
+        self.slips: list[SyntaxSlip] = []
+        self.enclosed = [each for cell in cells for each in enclosed(self.text, *cell, self.slips)]
         fills = ((each.span, {"comment": HIDDEN, "fence": "\n"}.get(each.kind, OPAQUE)) for each in self.enclosed)
         masked = _filled(self.text, [(Span(0, self.start), "\n"), *fills])
         if any(sign in masked for sign in ("import ", "export const ", ":::")):

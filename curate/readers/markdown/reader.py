@@ -19,12 +19,12 @@ Cards = Callable[[Page], list[Card]]
 
 
 def read(source: SourceText) -> Reading:
-    fields, start, flaws = front_matter(source)
+    fields, start, slips = front_matter(source)
     if fields.get("entries") == "headings":
         del fields["entries"]
         return Reading(list(canonical.read(source, start, fields)))
     page = Page(source, [Span(start, len(source.text))], fields)
-    return Reading(_entries(page, cards.markdown), flaws=(*flaws, *page.flaws))
+    return Reading(_entries(page, cards.markdown), slips=(*slips, *page.slips))
 
 
 def translated(markdown: Passage, source: SourceText, find: Cards, cells: Sequence[Span] = ()) -> Reading:
@@ -40,7 +40,7 @@ def translated(markdown: Passage, source: SourceText, find: Cards, cells: Sequen
         )
         for entry in _entries(page, find)
     ]
-    return Reading(found, flaws=tuple(flaw._replace(span=markdown.span(*flaw.span)) for flaw in page.flaws))
+    return Reading(found, slips=tuple(slip._replace(span=markdown.span(*slip.span)) for slip in page.slips))
 
 
 def _entries(page: Page, find: Cards) -> list[Entry]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
-from curate.model.entry import AnkiNote, Entry, Flaw
+from curate.model.entry import AnkiNote, Entry, SyntaxSlip
 from curate.model.errors import ReadError
 from curate.model.passage import Passage, Span
 from curate.readers import columns, records
@@ -96,13 +96,13 @@ def read(source: SourceText) -> Reading:
     _require_closed_quotes(notes, source)
     # Anki quotes all that needs it in the files that it writes, which are those with GUIDs.
     joined = {} if "guid column" in head.settings else _joined_by_quotes(notes, source)
-    flaws = tuple(_stray_quote(notes[at], source) for at in joined)
+    slips = tuple(_stray_quote(notes[at], source) for at in joined)
     if head.settings:
-        return Reading(list(anki.notes(rows, head.settings, separator, source)), flaws=flaws)
+        return Reading(list(anki.notes(rows, head.settings, separator, source)), slips=slips)
     # Most programs that write tabs know no quoting. With other separators, the quotes may be meant.
     if source.format == "tsv":
         rows = [line for at, row in enumerate(rows) for line in joined.get(at, [row])]
-    return Reading(list(_cards(rows, source)), flaws=flaws)
+    return Reading(list(_cards(rows, source)), slips=slips)
 
 
 def _joined_by_quotes(rows: list[Row], source: SourceText) -> dict[int, list[Row]]:
@@ -126,11 +126,13 @@ def _joined_by_quotes(rows: list[Row], source: SourceText) -> dict[int, list[Row
     return found
 
 
-def _stray_quote(row: Row, source: SourceText) -> Flaw:
+def _stray_quote(row: Row, source: SourceText) -> SyntaxSlip:
     cell = next(cell for cell in row if SEPARATORS[source.format] in cell.text)
     start, end = cell.span()
     message = f"this quote runs to the one on line {source.line(end)}, which makes one field of all between them"
-    return Flaw(Span(start - 1, start), message, 'put the field in quotes, and write each quote inside it as `""`')
+    return SyntaxSlip(
+        Span(start - 1, start), message, 'put the field in quotes, and write each quote inside it as `""`'
+    )
 
 
 def _require_closed_quotes(rows: list[Row], source: SourceText) -> None:

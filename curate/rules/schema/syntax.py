@@ -17,5 +17,5 @@ def check(document: Document) -> Iterator[Problem]:
     Examples are front matter that is not valid YAML, and a code fence that is never closed. The app that shows the
     notes may hide or garble that part. The rest of the file is still checked.
     """
-    for span, message, help, basis in document.flaws:
+    for span, message, help, basis in document.slips:
         yield Problem(Place(document.path, -1, span), basis, message, help=help)

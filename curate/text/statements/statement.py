@@ -12,7 +12,7 @@ from curate.text import lexicon
 from curate.text.patterns import lazy
 from curate.text.statements.quantities import quantities
 from curate.text.statements.scales import Word, is_negator, words_of
-from curate.text.statements.values import NAME, Quantity, Thing, Value, exclude, is_same
+from curate.text.statements.values import NAME, Quantity, StatedValue, Thing, exclude, is_same
 from curate.text.words import stem, words
 
 _NAME = lazy(r"\b[A-Z][^\W\d_]+(?:[ -](?:(?:of|de|von|van|da) )?[A-Z][^\W\d_]*)*")
@@ -23,7 +23,7 @@ _TRUTH = "truth"
 class Statement(NamedTuple):
     """A value, and the `frame` of telling words that is left of its sentence without it."""
 
-    value: Value
+    value: StatedValue
     frame: tuple[str, ...]
     span: Span
 

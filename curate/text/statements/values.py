@@ -22,10 +22,10 @@ class Quantity(NamedTuple):
     slack: float = 0.0
 
 
-Value = Thing | Quantity
+StatedValue = Thing | Quantity
 
 
-def is_same(first: Value, second: Value) -> bool:
+def is_same(first: StatedValue, second: StatedValue) -> bool:
     if first.scale != second.scale:
         return False
     if isinstance(first, Quantity) and isinstance(second, Quantity):
@@ -36,7 +36,7 @@ def is_same(first: Value, second: Value) -> bool:
     return first == second
 
 
-def exclude(first: Value, second: Value) -> bool:
+def exclude(first: StatedValue, second: StatedValue) -> bool:
     return first.scale == second.scale and not is_same(first, second)
 
 

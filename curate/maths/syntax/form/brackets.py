@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from curate.maths.syntax.form.blemish import Blemish
 from curate.maths.syntax.form.lexemes import OPERATORS, Lexeme
+from curate.maths.syntax.form.mistyping import Mistyping
 
 _SPELLINGS = {
     "round": (r"( （ \lparen \lgroup", r") ） \rparen \rgroup"),
@@ -97,7 +97,7 @@ def left_over(shown: list[Lexeme]) -> list[Bracket]:
     return quoted + [replace(each, is_loose=each.is_loose or each.shape in excused) for each in left]
 
 
-def unpaired(brackets: Iterable[Bracket]) -> Iterator[Blemish]:
+def unpaired(brackets: Iterable[Bracket]) -> Iterator[Mistyping]:
     """Of what the formulas of a passage left over and what its words hold, those that still lack a partner."""
     opened: list[Bracket] = []
     left: list[Bracket] = []
@@ -114,12 +114,12 @@ def unpaired(brackets: Iterable[Bracket]) -> Iterator[Blemish]:
     strays = sorted(each for each in left + opened if not each.is_loose)
     for stray, following in zip(strays, [*strays[1:], None], strict=False):
         if stray.opens and following and not following.opens and following.scope == stray.scope:
-            yield Blemish(
+            yield Mistyping(
                 "unbalanced", following.start, following.end, f"`{stray.text}` is closed by `{following.text}`"
             )
         else:
             lack = "is never closed" if stray.opens else "closes nothing"
-            yield Blemish("unbalanced", stray.start, stray.end, f"this `{stray.text}` {lack}")
+            yield Mistyping("unbalanced", stray.start, stray.end, f"this `{stray.text}` {lack}")
 
 
 def _are_partners(opener: Bracket, closer: Bracket) -> bool:

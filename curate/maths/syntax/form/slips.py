@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from curate.maths.syntax.form.blemish import Blemish
 from curate.maths.syntax.form.lexemes import OPERATORS, RELATIONS, Lexeme
+from curate.maths.syntax.form.mistyping import Mistyping
 
 _TAKES_GROUP = frozenset("frac dfrac sqrt mathbf mathbb mathrm mathcal overline operatorname".split())
 _TAKES_LIMITS = frozenset("sum prod int lim".split())
@@ -26,24 +26,24 @@ _PERCENTAGE = re.compile(r"[^\n%]*[\d)] ?(%) *")
 _INDEX_PAIRS = ("ij", "ji", "jk", "ik")
 
 
-def lost_backslash(text: str, shown: list[Lexeme]) -> Blemish | None:
+def lost_backslash(text: str, shown: list[Lexeme]) -> Mistyping | None:
     for at, word in enumerate(shown):
         if word.text not in _COMMANDS or shown[at - 1].text == "_":
             continue
         if shown[at + 1].text == "{" if word.text in _TAKES_GROUP else _has_range(text, shown, at):
             message = f"`{word.text}` has lost its backslash"
-            return Blemish("lost-backslash", word.start, word.end, message, f"\\{word.text}", True)
+            return Mistyping("lost-backslash", word.start, word.end, message, f"\\{word.text}", True)
     return None
 
 
-def lost_percent(text: str, start: int, end: int) -> Blemish | None:
+def lost_percent(text: str, start: int, end: int) -> Mistyping | None:
     """Finds a bare `%` after a figure at the end of a one-line formula. It starts a comment, and so does not show."""
     if not (found := _PERCENTAGE.fullmatch(text, start, end)):
         return None
-    return Blemish("lost-backslash", *found.span(1), "`%` has lost its backslash, and does not show", r"\%")
+    return Mistyping("lost-backslash", *found.span(1), "`%` has lost its backslash, and does not show", r"\%")
 
 
-def idle_operator(shown: list[Lexeme]) -> Blemish | None:
+def idle_operator(shown: list[Lexeme]) -> Mistyping | None:
     """A big operator that meets a relation before any operand.
 
     Where another one stands bare too, or the formula defines it, the formula is about the notation.
@@ -61,10 +61,10 @@ def idle_operator(shown: list[Lexeme]) -> Blemish | None:
     if at == 1 and shown[end].text == r"\equiv":
         return None
     message = f"this `{shown[at].text}` has nothing after its limits"
-    return Blemish("invalid-latex", shown[at].start, shown[end - 1].end, message)
+    return Mistyping("invalid-latex", shown[at].start, shown[end - 1].end, message)
 
 
-def lost_braces(text: str, shown: list[Lexeme]) -> Blemish | None:
+def lost_braces(text: str, shown: list[Lexeme]) -> Mistyping | None:
     for at, base in _scripts(shown):
         mark, first = shown[at], shown[at + 1]
         last = at + 2 if (mark.text, first.text) == ("^", "-") else at + 1
@@ -76,7 +76,7 @@ def lost_braces(text: str, shown: list[Lexeme]) -> Blemish | None:
             message = f"only the `{first.text[0]}` after this `{mark.text}` is "
             message += "raised" if mark.text == "^" else "lowered"
             braced = f"{mark.text}{{{script[1:].strip()}}}" if is_whole else ""
-            return Blemish("lost-braces", mark.start, shown[last].end, message, braced)
+            return Mistyping("lost-braces", mark.start, shown[last].end, message, braced)
     return None
 
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from curate.maths.syntax.form.blemish import Blemish
 from curate.maths.syntax.form.lexemes import EDGE, Lexeme
+from curate.maths.syntax.form.mistyping import Mistyping
 
 _CLOSERS = {"{": "}", r"\left": r"\right", r"\begin": r"\end"}
 _OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}
@@ -33,7 +33,7 @@ class _OpenGroup(Struct):
     owes: int = 0
 
 
-def breakage(formula: list[Lexeme]) -> Blemish | None:
+def breakage(formula: list[Lexeme]) -> Mistyping | None:
     groups = [_OpenGroup(EDGE)]
     for lexeme in formula:
         if lexeme.text in _STRUCTURAL and (found := _fault(lexeme, groups)):
@@ -42,7 +42,7 @@ def breakage(formula: list[Lexeme]) -> Blemish | None:
     return _unfed(groups[-1]) or (_unpaired(groups[-1].opener) if len(groups) > 1 else None)
 
 
-def _fault(lexeme: Lexeme, groups: list[_OpenGroup]) -> Blemish | None:
+def _fault(lexeme: Lexeme, groups: list[_OpenGroup]) -> Mistyping | None:
     text, group = lexeme.text, groups[-1]
     if group.owes and (text in _OPENERS or text in _SCRIPTS or text == "&"):
         return _unfed(group)
@@ -81,18 +81,18 @@ def _take(lexeme: Lexeme, groups: list[_OpenGroup]) -> None:
             groups.append(_OpenGroup(lexeme))
 
 
-def _unfed(group: _OpenGroup) -> Blemish | None:
+def _unfed(group: _OpenGroup) -> Mistyping | None:
     lack = "has nothing after it" if group.asker.text in _SCRIPTS else "lacks an argument"
     return _fatal(group.asker, f"this `{group.asker.text}` {lack}") if group.owes else None
 
 
-def _unpaired(lexeme: Lexeme) -> Blemish:
+def _unpaired(lexeme: Lexeme) -> Mistyping:
     text = lexeme.text
     if lexeme.kind != "sign":
         return _fatal(lexeme, f"this `{text}` has no `{(_CLOSERS | _OPENERS)[text]}`")
     message = f"this `{text}` {'is never closed' if text == '{' else 'closes nothing'}"
-    return Blemish("unbalanced", lexeme.start, lexeme.end, message)
+    return Mistyping("unbalanced", lexeme.start, lexeme.end, message)
 
 
-def _fatal(lexeme: Lexeme, reason: str) -> Blemish:
-    return Blemish("invalid-latex", lexeme.start, lexeme.end, f"this will not render: {reason}")
+def _fatal(lexeme: Lexeme, reason: str) -> Mistyping:
+    return Mistyping("invalid-latex", lexeme.start, lexeme.end, f"this will not render: {reason}")

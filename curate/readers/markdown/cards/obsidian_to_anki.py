@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from curate.model.entry import Flaw
+from curate.model.entry import SyntaxSlip
 from curate.model.passage import Span
 from curate.readers.markdown.cards.card import Card, blanks, is_blank, span_of
 from curate.readers.markdown.cards.spaced_repetition import HIGHLIGHT
@@ -39,7 +39,9 @@ def find(page: Page) -> Iterator[Card]:
         if not _BLOCK.match(page.masked, note.start()):
             notes.append((note, list(_LABEL.finditer(page.masked, *note.span("fields")))))
             marker = Span(note.start(), note.start() + len("START"))
-            page.flaws.append(Flaw(marker, "this card has no `END`, so Anki will not get it", "add a line of END"))
+            page.slips.append(
+                SyntaxSlip(marker, "this card has no `END`, so Anki will not get it", "add a line of END")
+            )
     uses = Counter(name for _, found in notes for name in {label[1] for label in found})
     for note, found in notes:
         # The note type's fields are known only to Anki. Here a name is one if it is usual, or all notes have it.

@@ -1,7 +1,7 @@
 from msgspec import Struct
 
 
-class Blemish(Struct, frozen=True):
+class Mistyping(Struct, frozen=True):
     """The `replacement` `is_harmless` when the text can have no other meaning."""
 
     kind: str

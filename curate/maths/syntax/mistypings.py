@@ -8,13 +8,13 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from curate.maths.syntax.form import brackets, slips
-from curate.maths.syntax.form.blemish import Blemish
 from curate.maths.syntax.form.lexemes import lexemes, visible
+from curate.maths.syntax.form.mistyping import Mistyping
 from curate.maths.syntax.form.structure import breakage
 
 Extent = tuple[int, int]
 
-_MAY_BE_FLAWED = re.compile(r"[\\^_()\[\]{}（）]")
+_MAY_BE_MISTYPED = re.compile(r"[\\^_()\[\]{}（）]")
 # Definitions, comments, diagrams, templates and HTML change how the rest is read.
 _OTHER_RULES = re.compile(
     r"\\(?:[gex]?def|let|(?:re)?new(?:command|environment)|xymatrix)(?![a-zA-Z])|(?<!\\)%|\{(?:CD|tikz\w+)\}"
@@ -25,7 +25,7 @@ _IS_ESCAPED = re.compile(r"\\\\(?:[a-zA-Z]{2}|[{}])|\\[_*]|\\begin\\\{")
 _ESCAPE = re.compile(r"\\([\\_*{}\[\]()])")
 
 
-def in_latex(text: str, formulas: Sequence[Extent], words: str) -> dict[Extent, Blemish]:
+def in_latex(text: str, formulas: Sequence[Extent], words: str) -> dict[Extent, Mistyping]:
     """The first fault of each formula, as it makes the rest uncertain. `words` is the text with only its prose.
 
     Some sites take Markdown's escapes off a formula and some do not, so a fault must be one in both readings.
@@ -39,10 +39,10 @@ def in_latex(text: str, formulas: Sequence[Extent], words: str) -> dict[Extent, 
         for escape in _ESCAPE.finditer(text, *extent):
             letters[escape.start()] = " "
     unescaped = _as_written("".join(letters), formulas, words)
-    return {extent: blemish for extent, blemish in found.items() if extent in unescaped}
+    return {extent: mistyping for extent, mistyping in found.items() if extent in unescaped}
 
 
-def in_prose(text: str, formula: Extent, words: str) -> Blemish | None:
+def in_prose(text: str, formula: Extent, words: str) -> Mistyping | None:
     """The first unpaired bracket of a formula in prose. Nothing is rendered there, so braces count as brackets."""
     start, end = formula
     own = [
@@ -59,34 +59,34 @@ def has_open_group(text: str, formula: Extent) -> bool:
     return bool(re.search(r"\\[a-z]{2,} ?\{", own)) and ")" in own and text.find("}", formula[0]) < 0
 
 
-def _as_written(text: str, formulas: Sequence[Extent], words: str) -> dict[Extent, Blemish]:
-    found: dict[Extent, Blemish] = {}
+def _as_written(text: str, formulas: Sequence[Extent], words: str) -> dict[Extent, Mistyping]:
+    found: dict[Extent, Mistyping] = {}
     left: list[brackets.Bracket] = []
-    for extent in (each for each in formulas if not _is_flawless(text[slice(*each)])):
-        blemish, brackets_left = _by_itself(text, extent)
+    for extent in (each for each in formulas if not _is_well_typed(text[slice(*each)])):
+        mistyping, brackets_left = _by_itself(text, extent)
         left += brackets_left
-        if blemish:
-            found[extent] = blemish
+        if mistyping:
+            found[extent] = mistyping
     if not all(each.is_loose for each in left):
-        for blemish in brackets.unpaired([*left, *brackets.in_words(words, 0)]):
-            found.setdefault(formulas[bisect_right(formulas, (blemish.start, len(text))) - 1], blemish)
+        for mistyping in brackets.unpaired([*left, *brackets.in_words(words, 0)]):
+            found.setdefault(formulas[bisect_right(formulas, (mistyping.start, len(text))) - 1], mistyping)
     return found
 
 
 @lru_cache(maxsize=4096)
-def _is_flawless(formula: str) -> bool:
+def _is_well_typed(formula: str) -> bool:
     return not any(_by_itself(formula, (0, len(formula))))
 
 
-def _by_itself(text: str, extent: Extent) -> tuple[Blemish | None, list[brackets.Bracket]]:
+def _by_itself(text: str, extent: Extent) -> tuple[Mistyping | None, list[brackets.Bracket]]:
     """A formula's first fault, and the brackets that have no partner in it."""
     if percent := slips.lost_percent(text, *extent):
         return percent, []
     if extent[1] - extent[0] > _LONGEST or _OTHER_RULES.search(text, *extent):
         return None, list(brackets.in_words(text[slice(*extent)], extent[0]))
-    if not _MAY_BE_FLAWED.search(text, *extent):
+    if not _MAY_BE_MISTYPED.search(text, *extent):
         return None, []
     formula = lexemes(text, *extent)
     shown = visible(formula)
-    blemish = slips.lost_backslash(text, shown) or breakage(formula) or slips.idle_operator(shown)
-    return blemish or slips.lost_braces(text, shown), brackets.left_over(shown)
+    mistyping = slips.lost_backslash(text, shown) or breakage(formula) or slips.idle_operator(shown)
+    return mistyping or slips.lost_braces(text, shown), brackets.left_over(shown)

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 
 from curate.analysis.formulas.written import SENTENCE, WrittenFormula
-from curate.maths.syntax import blemishes
-from curate.maths.syntax.form.blemish import Blemish
+from curate.maths.syntax import mistypings
+from curate.maths.syntax.form.mistyping import Mistyping
 from curate.model.basis import Basis
 from curate.model.finding import Fix
 from curate.model.formula import Checked
@@ -18,14 +18,14 @@ def malformed(passage: Passage, formulas: list[WrittenFormula]) -> dict[WrittenF
     if not formulas or _BLANK in passage.text:
         return {}
     text, words = passage.text, passage.masked()
-    delimited = blemishes.in_latex(text, [region.inner for region in passage.of_kind("maths")], words)
+    delimited = mistypings.in_latex(text, [region.inner for region in passage.of_kind("maths")], words)
     starts, found = [written.start for written in formulas], {}
-    for blemish in sorted(delimited.values(), key=lambda each: -each.start):
-        written = formulas[bisect_right(starts, blemish.start) - 1]
-        if blemish.start in range(*_extent(written)):
-            found[written] = _checked(passage, written, blemish)
+    for mistyping in sorted(delimited.values(), key=lambda each: -each.start):
+        written = formulas[bisect_right(starts, mistyping.start) - 1]
+        if mistyping.start in range(*_extent(written)):
+            found[written] = _checked(passage, written, mistyping)
     for written in formulas:
-        if _has_sure_edges(passage, written) and (stray := blemishes.in_prose(text, _extent(written), words)):
+        if _has_sure_edges(passage, written) and (stray := mistypings.in_prose(text, _extent(written), words)):
             found.setdefault(written, _checked(passage, written, stray))
     return found
 
@@ -43,25 +43,25 @@ def _has_sure_edges(passage: Passage, written: WrittenFormula) -> bool:
     if written.notation != "prose" or "$" in written.text:
         return False
     is_answer = is_whole(passage, written) and not SENTENCE.search(written.text)
-    return is_answer or blemishes.has_open_group(passage.text, _extent(written))
+    return is_answer or mistypings.has_open_group(passage.text, _extent(written))
 
 
-def _checked(passage: Passage, written: WrittenFormula, flaw: Blemish) -> Checked:
+def _checked(passage: Passage, written: WrittenFormula, mistyping: Mistyping) -> Checked:
     span = passage.span(*_extent(written))
-    blame = passage.span(flaw.start, flaw.end)
+    blame = passage.span(mistyping.start, mistyping.end)
     # Only the author knows how far a script reaches: `x_ij` may be x_i times j.
-    is_guess = flaw.kind == "lost-braces"
-    fix = Fix(blame, flaw.replacement, flaw.is_harmless, is_guess) if flaw.replacement else None
+    is_guess = mistyping.kind == "lost-braces"
+    fix = Fix(blame, mistyping.replacement, mistyping.is_harmless, is_guess) if mistyping.replacement else None
     basis = Basis.MARKUP if written.notation == "latex" else Basis.BARE_FORMULA
     return Checked(
         written.text,
         span,
         "malformed",
-        flaw.message,
+        mistyping.message,
         written.latex,
-        flaw.kind,
+        mistyping.kind,
         blame,
-        flaw.replacement,
+        mistyping.replacement,
         fix=fix,
         basis=basis,
     )
