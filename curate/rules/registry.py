@@ -23,7 +23,7 @@ FILE_RULES: list[Rule[[Document]]] = _rules(schema="syntax misread")
 ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     schema="invalid",
     stub="field",
-    formula="wrong calculus arithmetic step index pattern "
+    formula="wrong calculus arithmetic step index repeated_part pattern shape "
     "unclosed unbalanced lost_backslash lost_braces invalid_latex cloze_braces",
     fact="acronym contradicted",
     spelling="doubled_word",
@@ -40,7 +40,7 @@ COLLECTION_RULES: list[Rule[[Index]]] = _rules(
 )
 
 # Released rules that are gone. A config or a comment may still name them.
-RETIRED = ("formula/density", "formula/inconsistent", "formula/repeated-part", "formula/shape")
+RETIRED = ("formula/density", "formula/inconsistent")
 
 _EVERY_RULE: list[Rule[...]] = [
     *FILE_RULES,

@@ -167,7 +167,9 @@ def _instances(binders: list[Binder]) -> list[Binder]:
 def _nearest(binders: list[Binder]) -> Mismatch | None:
     found = list(filter(None, map(_mismatch, binders)))
     if not any(each.slip for each in found):
-        found += [each for each in map(_mismatch, _instances(binders)) if each and each.slip]
+        # To take a figure for a variable is one guess already, so the names must need none.
+        guessed = _instances([each for each in binders if each.is_recognised])
+        found += [each for each in map(_mismatch, guessed) if each and each.slip]
     return max(found, key=lambda each: each.rank, default=None)
 
 

@@ -1,4 +1,4 @@
-"""What a page has said of its names so far: their types and their definitions."""
+"""What a page has said of its names so far: their types, their shapes and their definitions."""
 
 import re
 from functools import cached_property
@@ -10,6 +10,7 @@ from curate.maths.syntax.macros import Macros, defined_in
 from curate.maths.syntax.tree import (
     TWO,
     Node,
+    factors,
     font,
     head,
     is_name,
@@ -50,6 +51,7 @@ class Scope:
         self.text, self.offset = text, 0
         self.macros = defined_in(text) if macros is None else macros
         self.types: dict[str, Type] = {}
+        self.shapes: dict[Node, tuple[tuple[Node, ...], int]] = {}
         self._definitions: dict[Node, Definition] = {}
         self._topics: dict[frozenset[str], bool] = {}
 
@@ -58,11 +60,12 @@ class Scope:
         return self.types.get(name) or ("tensor" if font(node) == "bold" else _CUSTOMARY.get(name, "number"))
 
     def declare(self, name: Node, container: Node) -> None:
-        """Records the type that `name ∈ container` gives."""
+        """Records the type and the shape that `name ∈ container` gives."""
         space, power = container.args if container.op == "pow" else (container, None)
         kind = _SETS.get(head(space).name.strip("\\")[:1]) if font(space) or space.name[:1] == "\\" else None
         if kind and power and head(power).name not in ("+", "-"):
             self.types[head(name).name] = "tensor"
+            self.shapes[name] = tuple(factors(power)) if power.name != "implicit" else (power,), self.offset
         elif kind or container.op == "list":
             self.types[head(name).name] = kind or "number"
         elif container.op == "sym" and container.name in "GHRS" and name.op == "sym" and name.name not in "ijkstxy":

@@ -198,7 +198,7 @@ class _ExpressionParser(Cursor):
                 node = Node("opaque", node.args, self.take().text) if self.kind == "!" else node
             elif self.kind == "accented":
                 node = accented(node, self.take().text, None)
-            elif self.kind == "num" and not self.latex and node.op == "sym" and self.touching:
+            elif self.kind == "num" and node.op == "sym" and self.touching and (not self.latex or self.other("Q3")):
                 node = Node("index", (node, number(self.take().text)), "joined")
             elif self.kind in ("(", "[") and self.takes_arguments(node):
                 bracket = self.take().kind

@@ -213,7 +213,9 @@ def _may_stand_alone(shown: list[Lexeme], at: int, sign: str) -> bool:
         and shown[label - 1].text in _BEFORE_LABEL
     )
     is_label = is_label and shown[label - 2].text not in ("_", "^")
+    # `F(x)]_a^b` gives limits, and `dU)_V` what is held constant.
     is_evaluation = sign == "]" and after in ("_", "^") and any(each.text == "_" for each in shown[at + 1 : at + 12])
+    is_evaluation |= sign == ")" and after == "_"
     holds_cases = _SHAPES[sign] == "curly" and (after == r"\begin" if sign in _OPENERS else before == r"\end")
     return is_label or is_evaluation or holds_cases
 
