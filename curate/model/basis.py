@@ -16,8 +16,9 @@ class Basis(Enum):
     MARKED_ENTRY = "a card, a row or a term that its author marked as one"
     QUESTION = "a question on a page"
     INFERRED_ENTRY = "a line that looks like a term"
+    PHRASE = "a line or a title that is longer than most terms"
     SECTION = "a heading of a page"
-    DIVIDER = "a heading that runs straight on into a written one"
+    DIVIDER = "a heading that runs straight on into the next, as a divider or an item of a plan may"
     LABEL = "a name that any page or card may use, such as `Examples`"
     PAGE = "a page with no headings"
     TITLE = "a title in front matter, with nothing under it"
@@ -25,6 +26,8 @@ class Basis(Enum):
     # What stands in place of an answer.
     MARKER = "words that promise an answer, such as `tbd` or `TODO`"
     STRAY_MARK = "a lone letter, dots, question marks or keyboard mash"
+    DASH = "a dash, which may mean that there is none"
+    BLANK_ITEM = "question marks in place of an item of a list"
     TASK = "an outliner's task"
     STANDING_REQUEST = "a request for an answer that stands under several terms"
     FILLER = "one sentence that answers most of a file, or many terms with each put in"
@@ -34,6 +37,7 @@ class Basis(Enum):
     OPEN_PROMISE = "a colon, or a lead-in, with nothing after it"
 
     # Where two entries on one subject stand.
+    SYNONYMS = "two terms that a pack takes for one"
     ONE_LIST = "two entries under one heading, or in one deck"
     ONE_FILE = "two entries under different headings of a file"
     TWO_FILES = "entries in two files"

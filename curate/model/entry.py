@@ -52,7 +52,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     would end a cloze too soon. `variant` tells it from a card with the same sides, as a reading or a picture does.
     `anki` is the note that it was read from, which holds more than its text does. `page` is the title that its author
     gave its page, and `deck` the deck that the page names for its cards. It `is_marked` if an app's syntax, a row or a
-    heading makes it an entry, and not if it only looks like one.
+    glossary's title makes it an entry, and not if it only looks like one. The term of one that `is_heading`
+    is marked up as a heading.
     """
 
     term: Passage
@@ -70,6 +71,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     direction: Direction = "forward"
     written: Written | None = None
     is_marked: bool = True
+    is_heading: bool = False
 
     @property
     def span(self) -> Span:

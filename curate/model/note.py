@@ -9,6 +9,8 @@ from curate.model.formats import STRICT, Genre
 from curate.model.formula import Checked
 from curate.model.passage import Span
 
+_LONGEST_NAME = 3
+
 
 class Keys(Struct, frozen=True, array_like=True, gc=False):
     """The keys by which entries are matched with each other; `analysis/entry/keys.py` says how each is made.
@@ -38,7 +40,7 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
 
     `concept` is the name of the pack concept that the entry is about, if any. It `is_refuted` when a pack
     contradicts its prose. It `is_literal` when its answer may be any word or sign, as a key or a translation is. It
-    `runs_on` when it is an empty section with a written one straight after it. It `is_label` when its term, like
+    `runs_on` when the next entry is at its level. It `is_label` when its term, like
     `Examples`, means nothing without its parent.
 
     Its `genre` is that of its file, except that a loose heading which names a known concept is a glossary's term.
@@ -87,11 +89,18 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     @property
     def basis(self) -> Basis:
         """What it was taken for an entry on."""
-        if not self.owes_answer and self.entry.kind != "heading":
+        is_page_heading = self.entry.is_heading and self.entry.kind == "definition" and not self.is_listed
+        if is_page_heading or (not self.owes_answer and self.entry.kind != "heading"):
             return Basis.SECTION if self.entry.is_titled else Basis.PAGE
         if self.entry.is_marked:
             return Basis.MARKED_ENTRY
-        return Basis.QUESTION if self.entry.kind == "card" and self.format != "text" else Basis.INFERRED_ENTRY
+        if self.format != "text":
+            return Basis.QUESTION if self.entry.kind == "card" else Basis.INFERRED_ENTRY
+        return Basis.PHRASE if self.is_phrase and self.entry.kind != "card" else Basis.INFERRED_ENTRY
+
+    @property
+    def is_phrase(self) -> bool:
+        return len(self.term.split()) > _LONGEST_NAME and not self.concept
 
     @property
     def may_be_english(self) -> bool:

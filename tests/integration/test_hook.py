@@ -19,6 +19,7 @@ TYPO = "## Batch\n\nWe recieve a small part of the data.\n"
 SECOND_TYPO = "## Fold\n\nA part that we keep seperate from the rest.\n"
 # No pack knows this term, so only the two notes together are at fault.
 RIVALS = "## Glide ratio\n\n$G = d / h$\n", "## Glide ratio\n\n$G = d + h$\n"
+STRICT = "{id: curate, args: [--fail-on, warning, --all]}"
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
@@ -55,12 +56,12 @@ def assert_silent(done):
 
 
 def assert_warns_of(done, *words):
-    assert re.findall(r"warning\[spelling/typo\]: “(\w+)”", done.stdout) == list(words), done.stdout
+    assert re.findall(r"warning\[spelling/typo\] “(\w+)”", done.stdout) == list(words), done.stdout
 
 
 def assert_refused_once(done, rule):
     assert done.returncode == 1, done.stdout
-    assert done.stdout.count(f"error[{rule}") == 1, done.stdout
+    assert done.stdout.count(f"[{rule}") == 1, done.stdout
 
 
 @pytest.fixture
@@ -116,7 +117,7 @@ def test_a_commit_of_a_broken_config_alone_is_refused(adopt, stage):
 
 
 def test_a_new_file_is_checked_against_the_committed_ones(adopt, stage):
-    adopt({"first/a.md": RIVALS[0]})
+    adopt({"first/a.md": RIVALS[0]}, STRICT)
     stage({"second/b.md": RIVALS[1]})
     assert_refused_once(commit(), "conflict/formula")
 
@@ -166,21 +167,21 @@ def test_a_finding_that_spans_batches_is_printed_once(adopt):
         for number in range(100)
         for side, text in enumerate(RIVALS)
     }
-    adopt(pairs)
+    adopt(pairs, STRICT)
     output = pre_commit("run", "--all-files", check=False).stdout
-    counts = list(map(int, re.findall(r"The gate fails: (\d+) error", output)))
+    counts = list(map(int, re.findall(r"The gate fails: (\d+) warning", output)))
     assert len(counts) > 1, "the list was not split"
     assert (sum(counts), "No problems" in output) == (len(pairs) / 2, False)
-    assert output.count("error[conflict/formula]") == len(pairs) / 2
+    assert output.count("warning[conflict/formula]") == len(pairs) / 2
 
 
 def test_a_batch_with_nothing_of_its_own_says_nothing(adopt):
     folder = "/".join(["x" * 200] * 4)
     clean = {f"{folder}/{number}.md": f"## Step {number}\n\nTurn dial {number} left.\n" for number in range(400)}
-    adopt({"a.md": RIVALS[0], **clean, "z.md": RIVALS[1]})
+    adopt({"a.md": RIVALS[0], **clean, "z.md": RIVALS[1]}, STRICT)
     assert_refused_once(done := pre_commit("run", "--all-files", check=False), "conflict/formula")
     assert done.stdout.count("The gate fails") == 1
-    assert said(done).endswith("Found 1 error.\nThe gate fails: 1 error (fail-on is error).")
+    assert said(done).endswith("Found 1 warning.\nThe gate fails: 1 warning (fail-on is warning).")
 
 
 def test_a_commit_that_passes_shows_each_warning_once(adopt, stage, write):
@@ -270,16 +271,16 @@ def test_nothing_is_printed_on_a_terminal_either(adopt, stage):
 
 
 def test_untracked_notes_do_not_stop_a_commit(adopt, stage, write, curate):
-    adopt({})
+    adopt({}, STRICT)
     stage({"a.md": GOOD, "sub/b.md": RIVALS[0]})
     write({"copy.md": GOOD, "sub/rival.md": RIVALS[1], "scratch/copy.md": GOOD})
     assert_silent(commit())
-    assert curate("check").code == 1
+    assert curate("check", "--fail-on", "warning").code == 1
     assert_refused_once(pre_commit("run", "--files", "copy.md", check=False), "duplicate/exact")
 
 
 def test_a_staged_note_that_a_commit_leaves_out_does_not_stop_it(adopt, stage):
-    adopt({})
+    adopt({}, STRICT)
     stage({"a.md": GOOD, "copy.md": GOOD})
     assert_silent(run("git", "commit", "-qm", "Edit", "a.md"))
     assert_refused_once(commit(), "duplicate/exact")

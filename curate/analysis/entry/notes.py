@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from curate.analysis.entry.answer import is_blank
 from curate.analysis.entry.prose import context_keys
 from curate.analysis.entry.word_pairs import pairs_words
 from curate.analysis.formulas.judge import judge
@@ -37,16 +36,9 @@ def notes_of(document: Document, library: Library) -> Iterator[Note]:
             is_label=_is_label(entry),
             is_literal=is_vocabulary or bool(lexicon.pattern("stubs.literal").search(note.term)),
             format=document.format,
-            runs_on=_runs_into(entry, entries[number + 1 : number + 2]),
+            runs_on=any(each.parents == entry.parents for each in entries[number + 1 : number + 2]),
             genre="glossary" if concept and entry.kind == "heading" and not document.declared.genre else document.genre,
         )
-
-
-def _runs_into(entry: Entry, following: Sequence[Entry]) -> bool:
-    """Whether it is an empty section, and the next one at its level is written."""
-    if entry.kind != "section" or entry.body.text or not following or following[0].parents != entry.parents:
-        return False
-    return following[0].has_children or not is_blank(following[0])
 
 
 def _language(entry: Entry) -> str:
@@ -100,6 +92,9 @@ def _called(name: str, library: Library) -> list[Knowledge]:
         )
         return [known for known in first if all(known in other for other in others)]
     short, _, last = name.rpartition(" ")
+    # A method and its tool share a name: `Kalman filtering`, `Kalman filter`.
+    if short and (found := library.called(name.removesuffix("ing") if last.endswith("ing") else name + "ing")):
+        return found
     padded = library.called(short) if last.lower() in lexicon.phrases("terms.filler") else []
     # An `LSTM network` is an LSTM, but an `RBF network` is no kernel.
     return [known for known in padded if stem(last.lower()) != "network" or "network" in known.stems]

@@ -18,6 +18,7 @@ from curate.model.finding import Problem
 from curate.model.note import Note
 from curate.text import similarity
 from curate.text.terms import is_question, topic
+from curate.text.words import content
 
 Likeness = Literal["exact", "near", "concept", "answer"]
 
@@ -51,8 +52,17 @@ def _basis(repeat: Repeat) -> Basis:
     is_widespread = len({(note.path, note.entry.parents) for note in notes}) > _MOST_PLACES
     if not any(note.concept for note in notes) and (is_widespread or notes[0].term.endswith(":")):
         return Basis.LABEL
-    placings = {_placing(*pair) for pair in combinations(notes[:_MOST_COMPARED], 2)}
-    return min(placings, key=_CLOSEST_FIRST.index)
+    pairs = list(combinations(notes[:_MOST_COMPARED], 2))
+    placings = {_placing(*pair) for pair in pairs if likeness != "concept" or _is_one_term(*pair)}
+    return min(placings, key=_CLOSEST_FIRST.index, default=Basis.SYNONYMS)
+
+
+def _is_one_term(first: Note, second: Note) -> bool:
+    """Whether the notes themselves show it: by the same words, an alias or an acronym, and not only through a pack."""
+    shared = {*first.keys.names} & {*second.keys.names}
+    if shared != {f"={first.concept}"} or first.keys.letters or second.keys.letters:
+        return True
+    return {*content(topic(first.subject).name)} == {*content(topic(second.subject).name)}
 
 
 def repeats(index: Index) -> list[Repeat]:

@@ -29,11 +29,14 @@ _STRICT_RULES = {
 }
 # But not on evidence that shows no term, or no fault in one.
 _NEVER_STRICT = (
+    Basis.PHRASE,
     Basis.SECTION,
     Basis.DIVIDER,
     Basis.PAGE,
     Basis.LABEL,
+    Basis.DASH,
     Basis.SHARED_ANSWER,
+    Basis.SYNONYMS,
     Basis.TWO_FOLDERS,
     Basis.TWO_EXPORTS,
 )
@@ -86,7 +89,7 @@ def setting(rule: str, genre: str | None) -> str:
 def _measured(rule: str, basis: Basis, genre: Genre | None) -> Confidence:
     measure = measures().get((rule, basis.slug, setting(rule, genre))) or measures().get((rule, basis.slug, ANYWHERE))
     if measure is None or measure.collections < FEWEST_COLLECTIONS:
-        is_mostly_false = measure is not None and measure.collections > 1 and measure.share < _EVEN
+        is_mostly_false = measure is not None and measure.judged > 1 and measure.share < _EVEN
         return "possible" if is_mostly_false else "sure" if basis in _PROOFS else "likely"
     if measure.share >= _SURE and (measure.collections >= _FEWEST_TO_BE_SURE or basis in _PROOFS):
         return "sure"

@@ -124,6 +124,7 @@ class _Entries:
                 is_titled=node.mark != "file",
                 page=self.name,
                 is_marked=self.is_glossary,
+                is_heading=node.mark == "heading",
             )
             front = node.term if node.mark == "file" else Passage.of(self.page.text, *node.head).stripped()
             yield self._placed(replace(entry, written=written(entry, front, back)), node)

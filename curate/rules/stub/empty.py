@@ -31,6 +31,8 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 def _basis(note: Note) -> Basis:
     if note.is_label and not (note.entry.is_marked or note.concept):
         return Basis.LABEL
-    if note.runs_on:
+    if note.runs_on and note.basis is Basis.SECTION:
         return Basis.DIVIDER
-    return Basis.TITLE if note.basis is Basis.PAGE and not note.entry.body.text else note.basis
+    if note.basis is Basis.PAGE and not note.entry.body.text:
+        return Basis.PHRASE if note.is_phrase else Basis.TITLE
+    return note.basis

@@ -40,6 +40,8 @@ def _sign(text: str, note: Note) -> Basis | None:
     # In a list, `incomplete` or `pending` may be one of the things that are asked for.
     if is_promise(text) and all(is_promise(line) for line in text.split("\n") if words(line)):
         return None if _is_gloss(text, note) or names_it(note.term, text) else Basis.MARKER
+    if text in ("—", "–", "--"):
+        return Basis.DASH
     is_marks = _ONLY_MARKS.fullmatch(text) and not text.strip(" .…?？!_~*—–-()[]xX")
     return Basis.STRAY_MARK if is_marks or _is_stray_letter(text, note) or _is_mash(text) else None
 

@@ -11,7 +11,8 @@ from curate.text.terms import is_question
 from curate.text.words import folded, words
 
 _ENDS_ADDRESS = re.compile(r"\.(?:com|org|net|edu|io|gov)/")
-_ADDRESS = re.compile(rf"(?:[\w-]+\.)*[\w-]+{_ENDS_ADDRESS.pattern}\S*")
+# Text that is pasted from a PDF may have a space after the colon.
+_ADDRESS = re.compile(rf"(?:https?: ?//)?(?:[\w-]+\.)*[\w-]+{_ENDS_ADDRESS.pattern}\S*")
 _NAMED = re.compile(r'(?<=from )[A-Z]\w+|(?<=ask )[A-Z]\w+|(?<=[Ss]ee ["“])[^"”]+')
 _LONGEST_ANSWER, _MOST_WORDS = 800, 14
 
@@ -45,7 +46,7 @@ def _only_points(note: Note) -> bool:
     own = words(note.term)
     # Neither the term, its initials nor whom to ask says anything new.
     known = {*own, "".join(word[0] for word in own), *words(folded(" ".join(_NAMED.findall(text))))}
-    said = [word.removesuffix("'s") for word in words(text) if not word.isdigit() and word not in known]
+    said = [word.removesuffix("'s") for word in words(text) if word[1:] and not word.isdigit() and word not in known]
     idle = places | pointing | lexicon.phrases("stubs.whereabouts") | lexicon.phrases("english.stop")
     if len(said) > _MOST_WORDS or not idle.issuperset(said):
         return False

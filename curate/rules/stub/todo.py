@@ -9,6 +9,7 @@ from curate.model.rule import rule
 from curate.text import lexicon
 
 _TASK = re.compile(r"(?m)^[ \t]*- TODO (?=[^\s:-])")
+_ITEM = re.compile(r"(?:(?<!\S)\d+[.)]|(?m:^)[ \t]*[-*+]) +\Z")
 
 
 @rule(
@@ -24,9 +25,14 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     """
     leftovers, body = lexicon.expression("stubs.leftovers"), note.entry.body
     has_cue = any(cue in body.text.lower() for cue in lexicon.table("stubs")["leftover_cues"])
-    found = leftovers.search(text := body.masked(fill="x")) if has_cue else None
+    found = leftovers.search(body.masked(fill="x")) if has_cue else None
     if found and not lexicon.pattern("stubs.about_marks").search(note.term):
-        is_task = note.format == "markdown" and not leftovers.search(_TASK.sub("", text))
         message = f"“{note.term}” still has a note to self"
-        basis = Basis.STRAY_MARK if "?" in found[0] else Basis.TASK if is_task else Basis.MARKER
-        yield Problem(note.in_body(*found.span()), basis, message, help="do it, or remove the note")
+        yield Problem(note.in_body(*found.span()), _basis(found, note), message, help="do it, or remove the note")
+
+
+def _basis(found: re.Match[str], note: Note) -> Basis:
+    if "?" in found[0]:
+        return Basis.BLANK_ITEM if _ITEM.search(found.string, 0, found.start()) else Basis.STRAY_MARK
+    is_task = note.format == "markdown" and not found.re.search(_TASK.sub("", found.string))
+    return Basis.TASK if is_task else Basis.MARKER

@@ -19,7 +19,9 @@ DIVIDED = f"# Trim\n\n## Upwind\n\n{PROSE}\n\n## Reaching\n\n## Downwind\n\n{PRO
 @pytest.fixture
 def trust(monkeypatch):
     def given(rule, basis, genre, *rows):
-        table = {(rule, basis.slug, where): Measure(rule, basis.slug, where, 0, 0, *rest) for where, *rest in rows}
+        table = {
+            (rule, basis.slug, where): Measure(rule, basis.slug, where, 0, rest[0], *rest) for where, *rest in rows
+        }
         monkeypatch.setattr(policy, "measures", lambda: table)
         return policy.confidence.__wrapped__(rule, basis, genre)
 
@@ -98,6 +100,6 @@ def test_explain_gives_the_figure(curate):
 
 
 def test_a_retired_rule_may_still_be_named(check, curate):
-    config = 'ignore = ["formula/shape"]\nseverity = { "formula/density" = "error" }'
+    config = 'ignore = ["formula/inconsistent"]\nseverity = { "formula/density" = "error" }'
     assert check({"curate.toml": config, "a.md": "## Jib\n\nThe sail in front.\n"}) == []
-    assert "no longer a rule" in curate("explain", "formula/shape").out
+    assert "no longer a rule" in curate("explain", "formula/inconsistent").out

@@ -143,3 +143,33 @@
   - about: a dead anchor
     files: {a.md: "## Jib\n\nUnlike [it](b.md#mizzen), [[b#Mizzen]] or [this](#genoa).", b.md: "## Main\n\nThe large one."}
     found: [link/missing text x3]
+
+- about: weak evidence is named as such
+  select: stub,duplicate,formula
+  cases:
+  - about: a dash may mean none
+    files: {a.csv: "Term,Definition\nJib,A front sail\nMizzen,—\n"}
+    found: [stub/placeholder dash]
+  - about: an item that is not written
+    files: {a.csv: "Term,Definition\nThe three lights,1) red 2) green 3) ???\n"}
+    found: [stub/todo blank-item]
+  - about: a sentence in lecture notes
+    files: {a.txt: "Tack\n\tA turn upwind\nGybe\n\tA turn downwind\nBoth turns move the boom across\n\nReach\n\tA course across the wind\n"}
+    found: [stub/empty phrase]
+  - about: a last heading with no text
+    files: {a.md: "# Turns\n\n## Tack\n\nA turn upwind.\n\n## Gybe\n"}
+    found: [stub/empty section]
+  - about: two names that a pack takes for one
+    files: {a.csv: "Term,Definition\nLogistic function,It squashes a number into a probability\nSigmoid,An activation whose curve is shaped like an S\n"}
+    found: [duplicate/concept synonyms]
+  - about: a known method, named by its tool
+    files: {a.txt: "Dropout\n\nIt hides some units in each step of training.\n\nBatch norm\n\nIt scales each layer over a batch.\n\nMax pool\n\nWeight decay\n\nIt shrinks the weights a little at each step.\n"}
+    found: [stub/empty inferred-entry]
+  - about: a link that pasting has broken
+    files: {a.csv: "Term,Definition\nJib,A front sail\nMizzen,see https: //sails.example.org/mizzen\n"}
+    found: [stub/pointer marked-entry]
+  - {files: {a.md: "## Interquartile range\n\n$\\text{IQR} = Q3 - Q1$\n"}, found: []}
+  - {files: {a.md: "## Heat\n\n$dH)_p = T dS$\n"}, found: []}
+  - {files: {a.md: "## Gap\n\n$g = \\sqrt{(p_1 - p_1)^2 + 4}$\n"}, found: [formula/repeated-part text]}
+  - {files: {a.md: "## Gap\n\n$g(p, p) = p_1 - p_1 + c$\n"}, found: []}
+  - {files: {a.md: "# MSE\n\n`mean((seen * 5 - hoped * 5) ** 2)`\n"}, found: []}

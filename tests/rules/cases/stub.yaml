@@ -192,7 +192,7 @@
         # Bulges
 
         The tide rises twice a day, as the Moon draws the sea into two bulges that the turning Earth passes under.
-    found: [stub/empty inferred-entry]
+    found: [stub/empty divider]
   - files:
       tides.md: |
         ## Bulges
@@ -200,7 +200,7 @@
         - Harbours print the hours of high water a year ahead, so that deep ships know when they can cross the bar.
 
         ## Kinds of wave
-    found: [stub/empty inferred-entry]
+    found: [stub/empty section]
   - files:
       tides.md: |
         Harbours print the hours of high water a year ahead, so that deep ships know when they can cross the bar.
