@@ -9,9 +9,10 @@ from curate.edit.review.walk import Review
 from curate.engine.collection import load
 
 
-def reviewing(*paths, out=None):
+def reviewing(*paths, out=None, confirm=False):
     collection = load(*paths)
-    return Session(Review(collection, deck=out and FixedDeck(collection, out, force=False)), lambda place: None)
+    deck = out and FixedDeck(collection, out, force=False)
+    return Session(Review(collection, deck=deck, confirm=confirm), lambda place: None)
 
 
 def press(session, keys, size=()):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from curate.edit.export.choice import Chosen
     from curate.edit.export.identity.ledger import Ledger
     from curate.engine.collection import Collection
+    from curate.model.note import Note
 
 _SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".json": "json", ".txt": "anki", ".tsv": "anki"}
 
@@ -35,6 +36,9 @@ def configure(command: argparse.ArgumentParser) -> None:
     command.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
     command.add_argument("--no-stubs", action="store_true", help="leave out entries that have no real answer")
     command.add_argument("--merge-duplicates", action="store_true", help="write each group of duplicates as one entry")
+    deck = command.add_argument_group("a deck to study (FILE.apkg)")
+    deck.add_argument("--with-faults", action="store_true", help="put in stubs and faulty entries too, tagged")
+    deck.add_argument("--subdecks", choices=("files", "topics"), default="files", help="default: files")
 
 
 def execute(options: argparse.Namespace) -> int:
@@ -59,11 +63,10 @@ def execute(options: argparse.Namespace) -> int:
     if out and _is_among(out, collection.files) and (name == "apkg" or not _is_among(out, collection.paths)):
         raise CurateError(f"{out} is among the notes to export; delete it first, exclude it, or write elsewhere")
     ledger = Ledger(collection, out) if name in ("anki", "apkg") else None
-    stubs = choice.unanswered(collection) if options.no_stubs else []
-    _name_each(collection, [(note.path, note.entry) for note in stubs], "left out {} with no real answer")
-    chosen = choice.chosen(collection, ledger.guids if ledger else {}, stubs, options.merge_duplicates)
+    left_out = _left_out(collection, options.no_stubs, is_to_study=name == "apkg" and not options.with_faults)
+    chosen = choice.chosen(collection, ledger.guids if ledger else {}, left_out, options.merge_duplicates)
     if ledger and name == "apkg":
-        data, summary = _package(collection, chosen, ledger)
+        data, summary = _package(collection, chosen, ledger, options.subdecks == "topics")
     else:
         # Notes that are rewritten in place are not being shared.
         is_in_place = out and _is_among(out, collection.files)
@@ -101,6 +104,22 @@ def _format(asked: str | None, out: Path | None) -> str:
     raise CurateError("choose a format with --format markdown, json or anki, or write a deck with --out deck.apkg")
 
 
+def _left_out(collection: "Collection", no_stubs: bool, is_to_study: bool) -> list["Note"]:
+    from curate.edit.export import choice
+
+    if is_to_study:
+        faults, reasons = choice.fitness(collection), {"stub": "with no whole answer", "faulty": "with a known fault"}
+        states = [(note, faults.judged(note)[0]) for note in collection.entries]
+        groups = {reason: [note for note, state in states if state == name] for name, reason in reasons.items()}
+    else:
+        groups = {"with no real answer": choice.unanswered(collection) if no_stubs else []}
+    for reason, notes in groups.items():
+        _name_each(collection, [(note.path, note.entry) for note in notes], f"left out {{}} {reason}")
+    if is_to_study and any(groups.values()):
+        complain("info", "mend them with 'curate review', or put them in, tagged, with --with-faults")
+    return [note for notes in groups.values() for note in notes]
+
+
 def _without_comments(collection: "Collection", chosen: list["Chosen"]) -> list["Chosen"]:
     """A note from Anki goes back as it came."""
     from curate.readers.comments import entry_without_comments
@@ -115,7 +134,7 @@ def _text(name: str, chosen: list["Chosen"], ledger: "Ledger | None") -> tuple[b
     from curate.edit.export import anki, markdown, records
     from curate.edit.export.item import item
 
-    items = [item(entry, guid) for entry, guid, _ in chosen]
+    items = [item(each.entry, each.guid) for each in chosen]
     if ledger:
         for warning in anki.warnings(items):
             complain("warning", warning)
@@ -131,11 +150,11 @@ def _text(name: str, chosen: list["Chosen"], ledger: "Ledger | None") -> tuple[b
     return {"markdown": markdown.render, "json": records.render, "anki": anki.render}[name](items).encode(), summary
 
 
-def _package(collection: "Collection", chosen: list["Chosen"], ledger: "Ledger") -> tuple[bytes, str]:
+def _package(collection: "Collection", chosen: list["Chosen"], ledger: "Ledger", by_topic: bool) -> tuple[bytes, str]:
     from curate.edit.export.package.archive import packed
     from curate.edit.export.package.notes import Notes
 
-    notes = Notes(collection, chosen)
+    notes = Notes(collection, chosen, by_topic)
     _name_each(collection, [(each.path, each.entry) for each in notes.blank], "left out {} with an empty side")
     for warning in notes.warnings():
         complain("warning", warning)

@@ -35,7 +35,9 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_tracked(command)
     add_out(command)
     command.add_argument("--unsafe", action="store_true", help="also apply fixes that change what a note means")
-    command.add_argument("--proposed", action="store_true", help="also apply the corrections that a model is sure of")
+    command.add_argument(
+        "--proposed", action="store_true", help="also apply a model's sure corrections, and its drafts"
+    )
     command.add_argument("--diff", action="store_true", help="write nothing; show the changes, and exit 1 if any")
 
 

@@ -3,6 +3,8 @@
 import argparse
 import os
 import sys
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +32,9 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_paths(command)
     command.add_argument("--model", metavar="NAME", help="the model, as its service names it")
     command.add_argument("--base-url", metavar="URL", help="its address (default: OPENAI_BASE_URL)")
+    command.add_argument(
+        "--write", action="store_true", help="also draft an answer for each stub, and one text for duplicates"
+    )
     command.add_argument("--yes", action="store_true", help="do not ask before sending")
     command.add_argument(
         "--force", action="store_true", help="go on with a model that failed the exam; its claims are suggestions"
@@ -50,6 +55,8 @@ def positive(text: str) -> int:
 def execute(options: argparse.Namespace) -> int:
     if not options.model and not options.responses:
         raise CurateError("name the model with --model")
+    if options.write and options.force:
+        raise CurateError("--write needs a model that passes the exam, so it does not go with --force")
     # Grammar has no part in this, and its server is another place to which notes would go.
     options.grammar = False
     return (_write_requests if options.requests else _take_responses if options.responses else _ask)(options)
@@ -58,7 +65,7 @@ def execute(options: argparse.Namespace) -> int:
 def _begin(options: argparse.Namespace, model: str) -> "Run":
     from curate.proofread.run import Run
 
-    return Run(start(options), printable(shortened(model, _LONGEST_NAME)), options.force)
+    return Run(start(options), printable(shortened(model, _LONGEST_NAME)), options.force, options.write)
 
 
 def _with_exam(run: "Run", requests: list["Request"]) -> list["Request"]:
@@ -193,12 +200,24 @@ def _conclude(run: "Run") -> int:
     tokens = f", for {run.tokens['in']:,} tokens in and {run.tokens['out']:,} out" if run.tokens.total() else ""
     done = (
         f"{run.model} read {counted(run.read, 'entry')}{tokens}."
-        if run.requests or run.read
+        if run.read or run.unread
         else "Nothing is new to proofread."
     )
-    show([done, *terminal.summary(result._replace(failures=[]), style)])
+    show([done, *map(printable, _drafted(run)), *terminal.summary(result._replace(failures=[]), style)])
     for trouble in run.troubles():
         complain("warning", trouble)
     if run.unread:
         complain("error", f"{counted(run.unread, 'entry')} not read yet; run again to carry on")
-    return finish(collection, MISUSE if run.unread else PASSED)
+    if run.undrafted:
+        complain("error", f"{counted(run.undrafted, 'draft')} not written yet; run again to carry on")
+    return finish(collection, MISUSE if run.unread or run.undrafted else PASSED)
+
+
+def _drafted(run: "Run") -> Iterator[str]:
+    for gap in run.drafted.values():
+        if gap.row and gap.row.draft and not gap.draft:
+            term = shortened(gap.finding.term, 60)
+            yield f"{gap.finding.location.name}: no draft for “{term}”: {gap.row.draft.declined}"
+    if written := Counter(gap.is_merge for gap in run.drafted.values() if gap.draft):
+        what = f"{counted(written[False], 'answer')} and {counted(written[True], 'merged text')}"
+        yield f"{run.model} drafted {what}. Accept them with 'curate review', or 'curate fix --proposed'."

@@ -1,7 +1,8 @@
 """What several entries on one concept say together."""
 
 import re
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -10,7 +11,7 @@ from curate.model.passage import Passage
 from curate.text import lexicon
 from curate.text.statements.scales import is_negator, words_of
 from curate.text.statements.values import exclude
-from curate.text.words import WORD, content, folded, singular, words
+from curate.text.words import WORD, content, folded, singular, stem, words
 
 _LISTS = ("aliases", "tags", "sources", "see_also")
 # After a sentence, a paragraph or a list item. A line that is only wrapped goes on, and so does `e.g. This`.
@@ -36,26 +37,51 @@ def combined(entries: Sequence[Entry]) -> tuple[str, dict[str, Any]]:
 
 
 def disagree(first: Entry, second: Entry) -> bool:
-    """Whether one answer made of both might contradict itself. In doubt, yes: keeping both loses nothing.
+    """Whether one answer made of both might contradict itself. In doubt, yes: keeping both loses nothing."""
+    return bool(difference(first, second))
+
+
+def difference(first: Entry, second: Entry) -> str:
+    """Where the two may disagree, or nothing.
 
     Only what each says and the other does not is compared, so an answer agrees with any that merely adds sentences.
     """
     terms = first.term.text, second.term.text
-    if _each_has_more(*map(_figures, terms)) or _is_denial(terms[0]) != _is_denial(terms[1]) or _are_opposed(*terms):
-        return True
+    if _each_has_more(*map(_figures, terms)) or _is_denial(terms[0]) != _is_denial(terms[1]) or _opposed(*terms):
+        return _against([terms[0]], [terms[1]])
     ours, theirs = _only_in(first, second), _only_in(second, first)
     if not ours or not theirs:
-        return False
-    answers = first.body.shown(), second.body.shown()
+        return ""
+    own, other = first.body.shown(), second.body.shown()
+    rivals = (pair for pair in product(ours, theirs) if _denies(*pair) or _rewords(*pair))
     return (
-        _each_has_more(*map(_figures, answers))
-        or _each_has_more(_literals(first.body), _literals(second.body))
-        or _name_others(*answers)
-        or _name_others(*reversed(answers))
-        or (all(map(_is_short, answers)) and _each_has_more(*(set(content(answer)) for answer in answers)))
-        or any(_denies(*pair) or _rewords(*pair) for pair in product(ours, theirs))
-        or _are_opposed(*answers)
+        _apart(_figures(own), _figures(other))
+        or _apart(_literals(first.body), _literals(second.body))
+        or _against(_new_names(_INNER_WORD, own, other), _new_names(WORD, other, own))
+        or _against(_new_names(WORD, own, other), _new_names(_INNER_WORD, other, own))
+        or (_apart(set(content(own)), set(content(other))) if _is_short(own) and _is_short(other) else "")
+        or next((_against([one], [another]) for one, another in rivals), "")
+        or _opposed(own, other)
     )
+
+
+def missing_from(text: str, body: Passage) -> list[str]:
+    """The words, formulas, code, links and pictures of the answer that the text lacks."""
+    said, packed = set(map(stem, words(text))), "".join(text.split())
+    links = {"".join(body.text[slice(*region.inner)].split()) for region in body.of_kind("link")}
+    telling = (word for word in words(body.masked()) if content(word) or is_negator(word) or word.isdigit())
+    literals = sorted(each for each in _literals(body) | links if each not in packed)
+    return [*(word for word in telling if stem(word) not in said), *literals]
+
+
+def _apart(ours: set[str], theirs: set[str]) -> str:
+    return _against(ours - theirs, theirs - ours)
+
+
+def _against(ours: Collection[str], theirs: Collection[str]) -> str:
+    """Empty unless each side has something."""
+    sides = (", ".join(f"“{textwrap.shorten(each, 80)}”" for each in sorted(side)[:3]) for side in (ours, theirs))
+    return " against ".join(sides) if ours and theirs else ""
 
 
 def _only_in(entry: Entry, other: Entry) -> list[str]:
@@ -80,14 +106,10 @@ def _literals(body: Passage) -> set[str]:
     return {"".join(body.text[slice(*region.inner)].split()) for region in regions}
 
 
-def _name_others(ours: str, theirs: str) -> bool:
-    """Whether ours has a name that theirs lacks, and theirs a capitalised word that may stand in its place."""
-
-    def new_names(pattern: re.Pattern[str], text: str, other: str) -> set[str]:
-        names = " ".join(word for word in pattern.findall(text) if not word.islower() and not word.isdigit())
-        return set(content(names)) - set(content(other))
-
-    return bool(new_names(_INNER_WORD, ours, theirs) and new_names(WORD, theirs, ours))
+def _new_names(pattern: re.Pattern[str], text: str, other: str) -> set[str]:
+    """The capitalised words that the other text lacks. One that opens a sentence is a name only opposite another."""
+    names = " ".join(word for word in pattern.findall(text) if not word.islower() and not word.isdigit())
+    return set(content(names)) - set(content(other))
 
 
 def _is_short(answer: str) -> bool:
@@ -121,10 +143,11 @@ def _rewords(ours: str, theirs: str) -> bool:
     return 2 * shared >= shorter or len({*own} & {*others}) > 0.7 * len({*own, *others})
 
 
-def _are_opposed(ours: str, theirs: str) -> bool:
-    """Whether they use words from different sides of one scale, whatever those are said of."""
-    own, others = ({thing for word in words_of(text) for thing in word.things} for text in (ours, theirs))
-    return any(exclude(*pair) for pair in product(own - others, others - own))
+def _opposed(ours: str, theirs: str) -> str:
+    """Words of the two from different sides of one scale, whatever those are said of."""
+    own, others = ({thing: word.text for word in words_of(text) for thing in word.things} for text in (ours, theirs))
+    pairs = product(sorted(own.keys() - others.keys()), sorted(others.keys() - own.keys()))
+    return next((_against([own[one]], [others[another]]) for one, another in pairs if exclude(one, another)), "")
 
 
 def additions(entries: Sequence[Entry]) -> Iterator[str]:

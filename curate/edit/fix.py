@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from curate.edit import drafts
 from curate.edit.headings import keys
 from curate.edit.proof import Edit
 from curate.edit.repeats import repeats
@@ -67,11 +68,32 @@ class _Planner:
         self.given_up: set[str] = set()
 
     def plan(self) -> Fixes:
+        # First, as any other fix to an entry would make its draft lapse.
+        if self.allowed.proposed and self.bench.drafts:
+            self._take_drafts()
         for _ in range(_MOST_PASSES):
             if not self._advance():
                 break
         writes = [write for write in self.writes.values() if write.before != write.after]
         return Fixes(writes, self.fixed, self.bench.collection, [*self.refusals.values()])
+
+    def _take_drafts(self) -> None:
+        """Writes those that lose none of the author's words."""
+        collection, plans = self.bench.collection, []
+        for finding in self.shown(collection):
+            gap = self.bench.drafts.get(finding.fingerprint)
+            if gap and not drafts.lost(gap) and all(self._is_open(note.path) for note in gap.notes):
+                with suppress(CurateError):
+                    ways = drafts.accepted(self.bench, gap)
+                    plans.append((finding, [way for way in ways if all(self._is_open(path) for path, _ in way)]))
+        writes, done = self.bench.writes([ways for _, ways in plans])
+        for finding, ways in (plans[number] for number in done):
+            self.fixed[ways[0][0][0]][finding.rule] += 1
+        self._keep(writes, collection.edited(collection.unsaved | {write.path: write.after for write in writes}))
+
+    def _keep(self, writes: list[Write], after: Collection) -> None:
+        self.bench = Workbench(after, self.decks)
+        self.writes |= {each.path: self.writes.get(each.path, each)._replace(after=each.after) for each in writes}
 
     def _advance(self) -> bool:
         """Makes every fix that holds whole and settles. One that does not is given up, and the pass is run again."""
@@ -96,8 +118,7 @@ class _Planner:
         failed = {fingerprint for fingerprint, edits in tried.items() if not all(holds(*pair) for pair in edits)}
         self.given_up |= failed
         if not failed:
-            self.bench = Workbench(after, self.decks)
-            self.writes |= {each.path: self.writes.get(each.path, each)._replace(after=each.after) for each in writes}
+            self._keep(writes, after)
             for path, edit in made:
                 self.fixed[path].update([edit.rule] if edit.rule else [])
         return True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from curate.edit import removal
-from curate.edit.combine import additions, combined, disagree
+from curate.edit.combine import additions, combined, difference
 from curate.edit.export.html_field import patched
 from curate.edit.export.original import with_answers
 from curate.edit.proof import Edit
@@ -30,22 +30,31 @@ _WHEREABOUTS = ("guid", "deck")
 
 
 def merge(bench: Workbench, kept: Note, gone: Note) -> Plan:
-    if disagree(kept.entry, gone.entry):
-        raise CurateError("the two answers may disagree")
+    if where := difference(kept.entry, gone.entry):
+        raise CurateError(f"the two answers may disagree: {where}")
+    return merge_anyway(bench, kept, gone)
+
+
+def merge_anyway(bench: Workbench, kept: Note, gone: Note) -> Plan:
+    added = addition(bench, kept, gone)
+    dropping = absorbed(bench, kept, gone, added, carried=("tags",) if kept.format == gone.format == "anki" else ())
+    if kept.format == "anki":
+        return [[*((kept.path, edit) for edit in _into_package(bench, kept, gone, added)), *dropping]]
+    return [[(kept.path, edit), *dropping] for edit in appendings(kept, added)] if added else [dropping]
+
+
+def absorbed(bench: Workbench, kept: Note, gone: Note, added: str, carried: tuple[str, ...] = ()) -> Way:
+    """The edits that remove `gone`, if nothing is lost once `kept` has the `added` text and the `carried` fields."""
     dropping, where = drop(bench, gone, kept), _where(bench, gone)
-    carried = ("tags",) if kept.format == gone.format == "anki" else ()
     if lost := [name for name in lost_fields(kept, gone) if name not in carried]:
         raise CurateError(f"the {' and '.join(lost)} of {where} cannot be carried over")
-    added = addition(bench, kept, gone)
     if kept.path != gone.path and _LOCAL.search(added):
         raise CurateError("a relative link or a footnote would not work from the other file")
     said = {*words(f"{_source(bench, kept)} {added} {gone.term}"), *LABELS}
     source = "" if gone.format == "anki" else re.sub(NUMBERING, "", _source(bench, gone))
     if unread := [word for word in words(source) if word not in said]:
         raise CurateError(f"“{unread[0]}” at {where} is outside the answer, and would be lost")
-    if kept.format == "anki":
-        return [[*((kept.path, edit) for edit in _into_package(bench, kept, gone, added)), *dropping]]
-    return [[(kept.path, edit), *dropping] for edit in _appendings(kept, added)] if added else [dropping]
+    return dropping
 
 
 def lost_fields(kept: Note, gone: Note) -> list[str]:
@@ -56,16 +65,32 @@ def lost_fields(kept: Note, gone: Note) -> list[str]:
 
 
 def addition(bench: Workbench, kept: Note, gone: Note) -> str:
-    """The sentences that only `gone` has, and its term unless the other holds it. A typo makes no other name."""
+    """The sentences that only `gone` has, and its term."""
+    return followed_by("".join(additions([kept.entry, gone.entry])), alias(bench, kept, gone))
+
+
+def alias(bench: Workbench, kept: Note, gone: Note) -> str:
+    """A sentence with the term of `gone`, unless the other term holds it. A typo makes no other name."""
 
     def is_held(term: str) -> bool:
         return f" {' '.join(words(term))} " in f" {' '.join(words(kept.term))} "
 
-    text = "".join(additions([kept.entry, gone.entry]))
     if is_held(gone.term) or is_held(corrected_term(bench, gone)):
-        return text
-    alias = f"Also asked as “{gone.term}”" if gone.term.endswith("?") else f"Also called “{gone.term}”."
-    return f"{text}{_joints(text, alias)[0]}{alias}" if text else alias
+        return ""
+    return f"Also asked as “{gone.term}”" if gone.term.endswith("?") else f"Also called “{gone.term}”."
+
+
+def followed_by(text: str, remark: str) -> str:
+    """The remark goes on the text's last line, unless that ends a block."""
+    if not text or not remark:
+        return text or remark
+    is_open = text[-1].isalnum() and not remark.startswith("(")
+    return text + ("\n\n" if _ENDS_BLOCK.search(text) else ". " if is_open else " ") + remark
+
+
+def demerits(bench: Workbench, note: Note) -> tuple[int, ...]:
+    """Of several entries to merge, the one with the fewest is kept."""
+    return note.is_stub, -bench.reviews(note), corrected_term(bench, note) != note.term
 
 
 def corrected_term(bench: Workbench, note: Note) -> str:
@@ -117,7 +142,7 @@ def _into_package(bench: Workbench, kept: Note, gone: Note, added: str) -> Itera
         yield Edit(kept.number, package.after_tags(kept.number), " ".join(tags), "", lambda new: "tags" in new.fields)
 
 
-def _appendings(note: Note, added: str) -> Iterator[Edit]:
+def appendings(note: Note, added: str) -> Iterator[Edit]:
     """Alternative edits that append the text, as formats differ in what may part two paragraphs."""
     body = note.entry.body
     own = _TRAILER.sub("", body.text)

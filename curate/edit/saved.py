@@ -14,6 +14,7 @@ from curate.model.errors import CurateError
 from curate.model.passage import Change, Span
 from curate.readers.formats import decoded, read
 from curate.readers.source import Conventions
+from curate.readers.table import SEPARATORS
 from curate.render.faces import PAGES
 
 # The ways in which a format may need new text to be written.
@@ -27,6 +28,7 @@ _ESCAPES: tuple[Callable[[str], str], ...] = (
     lambda text: json.dumps(text, ensure_ascii=False),
 )
 _HTML_FIELDS = re.compile(r"(?m)^#html:true|</(?:b|i|u|div|span|p|strong|em|sub|sup|li)>|<br ?/?>")
+_QUOTING = ("csv", "tsv", "semicolons")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -64,7 +66,16 @@ class TextFile:
             # Our reader takes `a<b` for text, and forgives a tag that is never closed, but Anki does neither.
             field = html.escape(plain, quote=False).replace("\n", "<br>") + layout(self.text[slice(*span)])
             written = [*(escape(field) for escape in (usual, *_ESCAPES[:4])), *written]
+        if self._would_split_cell(span, plain):
+            written = [each for each in written if each.startswith('"')]
         return [*dict.fromkeys(written)] if text else [""]
+
+    def _would_split_cell(self, span: Span, text: str) -> bool:
+        """Our reader takes a spare cell for more of the answer, so the proof cannot tell. A spreadsheet does not."""
+        separator = SEPARATORS[self._document.format] if self._document.format in _QUOTING else None
+        if not separator or text.count(separator) <= self.text.count(separator, *span):
+            return False
+        return self.text.count('"', 0, span.start) % 2 == 0
 
     @cached_property
     def _is_html(self) -> bool:

@@ -10,6 +10,8 @@ from curate.edit.proof import Edit, Editor
 from curate.edit.saved import Saved, TextFile
 from curate.edit.writes import Write, contents, stale
 from curate.engine.collection import Collection
+from curate.engine.policy.gaps import Gap, gaps
+from curate.engine.policy.selection import graded
 from curate.model.errors import CurateError
 from curate.model.note import Note
 from curate.model.passage import Span
@@ -30,6 +32,13 @@ class Workbench:
     @cached_property
     def links(self) -> Links:
         return Links(self.collection)
+
+    @cached_property
+    def drafts(self) -> dict[str, Gap]:
+        """The gaps that a model has drafted a text for, by the fingerprints of their findings."""
+        collection, rows = self.collection, [row for row in self.collection.record.rows if row.draft]
+        found = gaps(graded(collection.findings, collection.config), collection.analyses, rows) if rows else ()
+        return {gap.finding.fingerprint: gap for gap in found if gap.draft}
 
     def editor(self, path: str) -> Editor:
         if path not in self._editors:

@@ -196,7 +196,7 @@ class Collection:
     @cached_property
     def faults(self) -> Faults:
         """The faults of each entry by all rules, shown or not, so that hiding a rule cannot raise a score."""
-        return Faults(self._verdict.findings, self.recall.reader)
+        return Faults(self._verdict.findings, self.recall.reader, self.reviewed.is_confirmed)
 
     @cached_property
     def reviewed(self) -> Reviewed:
@@ -276,7 +276,7 @@ class Collection:
         if known and all(os.path.exists(path) == existed for path, existed in known.looked_for.items()):
             return known
         kept = self.judge.verdict()
-        scores = Faults(kept, self.recall.reader).score(self.notes)
+        scores = Faults(kept, self.recall.reader, self.reviewed.is_confirmed).score(self.notes)
         verdict = _CachedResult(kept, scores, self.judge.index.looked_for | self.recall.looked_for)
         if cache and not self.bugs:
             cache.remember(kind, {key: verdict})

@@ -8,6 +8,7 @@ from curate.model.finding import Place
 from curate.model.formats import STRICT, Genre
 from curate.model.formula import Checked
 from curate.model.passage import Span
+from curate.model.proofreading import DRAFT_MARK
 
 _LONGEST_NAME = 3
 
@@ -112,6 +113,10 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
         values = (fields.get("status"), fields.get("tags"))
         marks = [mark for value in values for mark in (value if isinstance(value, list) else [value])]
         return "draft" in (str(mark).lower() for mark in marks) or self.term.lower().endswith(("(draft)", "[draft]"))
+
+    @property
+    def is_by_model(self) -> bool:
+        return DRAFT_MARK in self.entry.body.text
 
     def at(self, span: Span, label: str = "") -> Place:
         return Place(self.path, self.number, span, label)

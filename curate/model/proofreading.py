@@ -1,5 +1,6 @@
 """What the record keeps of a model's reading."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -7,6 +8,13 @@ from msgspec import Struct
 Family = Literal["formula", "fact", "conflict", "duplicate", "stub"]
 # The word on each side of a quote. None stands for any, where another claim may change it.
 Beside = tuple[str | None, str | None]
+
+# It ends what a model wrote in a note, until a person confirms that. Being plain text, it shows in every format.
+DRAFT_MARK = "(drafted by a model)"
+
+
+def unmarked(text: str) -> str:
+    return re.sub(rf"\s*{re.escape(DRAFT_MARK)}", "", text)
 
 
 class Witness(Struct, frozen=True):
@@ -44,8 +52,17 @@ class ModelClaim(Struct, frozen=True, omit_defaults=True):
     model: str = ""
 
 
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """A text for the entries whose digests make the `key`, or why it was `declined`."""
+
+    key: str
+    text: str = ""
+    declined: str = ""
+
+
 class RecordRow(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What a `model` made of the text with the digest `piece`. With no piece, the row says that it passed the exam.
+    """What a `model` made of the text with the digest `piece`. With no piece, it has a `draft` or says that the model
+    passed the exam.
 
     `file` and the digest `term` tell what became of a piece that has changed, and `sketch` whether it is still much the
     same. `renamed` has the digest of the term after each correction to it. `opinions` say, by a finding's identity,
@@ -62,3 +79,4 @@ class RecordRow(Struct, frozen=True, omit_defaults=True, gc=False):
     renamed: tuple[str, ...] = ()
     partial: bool = False
     forced: bool = False
+    draft: Draft | None = None

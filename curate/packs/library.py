@@ -63,6 +63,11 @@ class Library:
         return {name: Knowledge(parts) for name, parts in found.items()}
 
     @cached_property
+    def subjects(self) -> dict[str, str]:
+        """By concept name, the subject of the first pack that has it."""
+        return {concept.name: pack.subject for pack in reversed(self.packs) for concept in pack.concept}
+
+    @cached_property
     def vocabulary(self) -> frozenset[str]:
         """The words of the concepts' names and facts, in lower case."""
         concepts = (concept for pack in self.packs for concept in pack.concept)

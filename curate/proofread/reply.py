@@ -1,13 +1,15 @@
 """A model's reply, however it came. All of it is untrusted."""
 
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from curate.model.proofreading import Family
 from curate.proofread.request import Manifest
+
+Shape = TypeVar("Shape")
 
 _SMALLEST_CONTEXT = 2048
 
@@ -86,7 +88,7 @@ class Answer(NamedTuple):
     opinions: dict[str, bool]
 
 
-def answer(reply: Reply, manifest: Manifest) -> Answer:
+def content(reply: Reply, manifest: Manifest, shape: type[Shape]) -> Shape:
     if reply.error or not reply.completion.choices:
         raise BadReplyError(Trouble.FAILED)
     choice, usage = reply.completion.choices[0], reply.completion.usage
@@ -97,12 +99,16 @@ def answer(reply: Reply, manifest: Manifest) -> Answer:
     if choice.finish_reason in ("length", "max_tokens", "model_length", "error"):
         raise BadReplyError(Trouble.CUT_SHORT)
     try:
-        content = msgspec.json.decode(_unwrapped(choice.message.content or ""), type=_Content)
+        return msgspec.json.decode(_unwrapped(choice.message.content or ""), type=shape)
     except (ValueError, RecursionError) as error:
         raise BadReplyError(Trouble.NO_JSON) from error
-    opinions = content.doubts if isinstance(content.doubts, dict) else {}
+
+
+def answer(reply: Reply, manifest: Manifest) -> Answer:
+    given = content(reply, manifest, _Content)
+    opinions = given.doubts if isinstance(given.doubts, dict) else {}
     return Answer(
-        list(map(_fault, content.faults)), {key: said for key, said in opinions.items() if isinstance(said, bool)}
+        list(map(_fault, given.faults)), {key: said for key, said in opinions.items() if isinstance(said, bool)}
     )
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -18,12 +18,16 @@ _LONGEST_PLACE = 200
 _LEAST_TOKEN = re.compile(r"[\u2e80-\u9fff]{1,4}|[^\W\d_\u2e80-\u9fff]{1,12}|\d{1,3}")
 _MOST_BYTES_PER_TOKEN = 5
 
+# Each names a file of instructions.
+Job = Literal["reading", "drafting"]
+
 
 class Manifest(Struct, frozen=True):
     """What a request asked, with none of its text.
 
     `asked` and `context` have the digests of the pieces by their labels. `doubts` have, by label, the digest of a piece
-    and the identity of its finding. A server that counts fewer than `fewest_tokens` has cut the prompt.
+    and the identity of its finding. A server that counts fewer than `fewest_tokens` has cut the prompt. For drafting,
+    `asked` has the key of each gap.
     """
 
     id: str
@@ -31,6 +35,7 @@ class Manifest(Struct, frozen=True):
     context: dict[str, str]
     doubts: dict[str, tuple[str, str]]
     fewest_tokens: int
+    job: Job = "reading"
 
 
 class Request(NamedTuple):
@@ -40,17 +45,18 @@ class Request(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(f"{instructions()}{self.text}".encode())
+        return len(f"{instructions(self.manifest.job)}{self.text}".encode())
 
     def body(self, model: str) -> dict[str, Any]:
         """For the chat completions of OpenAI's API. It sets no temperature or length, which some models refuse."""
-        messages = [{"role": "system", "content": instructions()}, {"role": "user", "content": self.text}]
+        told = instructions(self.manifest.job)
+        messages = [{"role": "system", "content": told}, {"role": "user", "content": self.text}]
         return {"model": model, "messages": messages, "response_format": {"type": "json_object"}}
 
 
 @cache
-def instructions() -> str:
-    return files(__package__).joinpath("data/instructions.txt").read_text("utf-8")
+def instructions(job: Job) -> str:
+    return files(__package__).joinpath(f"data/{job}.txt").read_text("utf-8")
 
 
 def request(selection: Selection) -> Request:
@@ -65,11 +71,21 @@ def request(selection: Selection) -> Request:
         listed[doubt.rule].append(f"d{number}: “{doubt.quote}” in {' against '.join(sides)}")
     findings = ["\n".join([RULES[rule].summary, *lines]) for rule, lines in listed.items()]
     parts = [*_entries(selection, labels, asked), *(["⟦doubts⟧", *findings] if findings else [])]
-    text = "\n\n".join(parts).encode(errors="replace").decode()
-    whole = instructions() + text
+    return sealed("reading", "\n\n".join(parts), selection.asked, asked, context, doubts)
+
+
+def sealed(
+    job: Job,
+    text: str,
+    pieces: list[Piece],
+    asked: dict[str, str],
+    context: dict[str, str] | None = None,
+    doubts: dict[str, tuple[str, str]] | None = None,
+) -> Request:
+    text = text.encode(errors="replace").decode()
+    whole = instructions(job) + text
     fewest = min(len(_LEAST_TOKEN.findall(whole)), len(whole.encode()) // _MOST_BYTES_PER_TOKEN)
-    manifest = Manifest(f"curate-{digest_of(text)}", asked, context, doubts, fewest)
-    return Request(manifest, text, selection.asked)
+    return Request(Manifest(f"curate-{digest_of(text)}", asked, context or {}, doubts or {}, fewest, job), text, pieces)
 
 
 def _entries(selection: Selection, labels: dict[int, str], asked: dict[str, str]) -> Iterator[str]:

@@ -12,12 +12,15 @@ from curate.analysis.proofreading.recall import Recall
 from curate.engine.collection import Collection
 from curate.engine.files import git
 from curate.engine.files.discovery import absolute
+from curate.engine.policy.gaps import Gap, gaps
+from curate.engine.policy.selection import graded
 from curate.model.bugs import Bug, contained
 from curate.model.formats import is_package
 from curate.model.proofreading import ModelClaim, RecordRow
 from curate.model.wording import counted
-from curate.proofread import exam, formulas
+from curate.proofread import drafting, exam, formulas
 from curate.proofread.claims import Claims
+from curate.proofread.drafts import drafts_in
 from curate.proofread.passages import selections
 from curate.proofread.reply import BadReplyError, Reply, Trouble, answer
 from curate.proofread.request import Manifest, Request, request
@@ -25,10 +28,14 @@ from curate.proofread.rows import merged, up_to_date
 
 
 class Run:
-    """Until the model has passed the exam, whatever is taken from it is recorded as forced."""
+    """Until the model has passed the exam, whatever is taken from it is recorded as forced.
 
-    def __init__(self, collection: Collection, model: str, force: bool) -> None:
-        self.collection, self.model, self._force = collection, model, force
+    If it is to `write`, it also asks for drafts. `drafted` has the gaps that it has had a reply for, by their keys.
+    """
+
+    def __init__(self, collection: Collection, model: str, force: bool, write: bool = False) -> None:
+        self.collection, self.model, self._force, self._write = collection, model, force, write
+        self.drafted: dict[str, Gap] = {}
         self.has_passed = collection.record.has_passed(model)
         self.tokens = Counter[str]()
         self._is_new = not collection.record.file.exists()
@@ -40,7 +47,15 @@ class Run:
 
     @cached_property
     def requests(self) -> list[Request]:
-        return list(map(request, selections(self.collection, self._is_due)))
+        wanted = [gap for gap in self._gaps.values() if not gap.row] if self._write else []
+        reading = map(request, selections(self.collection, self._is_due))
+        return [*reading, *(drafting.requests(self.collection, wanted) if wanted else ())]
+
+    @cached_property
+    def _gaps(self) -> dict[str, Gap]:
+        collection = self.collection
+        found = gaps(graded(collection.findings, collection.config), collection.analyses, collection.record.rows)
+        return {gap.key: gap for gap in found if all(note.path in collection.chosen for note in gap.notes)}
 
     def _is_due(self, piece: Piece) -> bool:
         """What a model that failed the exam has read is read again, unless that model is forced once more."""
@@ -72,10 +87,18 @@ class Run:
     def take(self, reply: Reply, manifest: Manifest) -> None:
         self._count(reply)
         try:
-            claims = Claims(answer(reply, manifest), manifest, self._pieces)
+            (self._take_reading if manifest.job == "reading" else self._take_drafts)(reply, manifest)
         except BadReplyError as error:
             self._troubles[error.trouble, reply.error] += 1
-            return
+
+    def _take_drafts(self, reply: Reply, manifest: Manifest) -> None:
+        """Only from a model that has passed the exam."""
+        for gap, draft in drafts_in(reply, manifest, self._gaps, self.collection.context) if self.has_passed else ():
+            self._unsaved.append(RecordRow(gap.notes[0].path, model=self.model, draft=draft))
+            self.drafted[gap.key] = gap._replace(row=self._unsaved[-1])
+
+    def _take_reading(self, reply: Reply, manifest: Manifest) -> None:
+        claims = Claims(answer(reply, manifest), manifest, self._pieces)
         self._lost += claims.lost
         self._changed += claims.changed
         for piece, row in claims.readings(self.model, forced=not self.has_passed):
@@ -113,8 +136,15 @@ class Run:
             up_to_date(own, piece, recall) if (own := recall.own(piece)) else recall.earlier(piece)
             for piece in self._pieces.values()
         ]
-        # A row that another run has added meanwhile is not known here, and stays.
-        record.update(filter(None, rows), keep=lambda row: row.piece not in recall.rows or not self._is_seen(row.file))
+
+        def stays(row: RecordRow) -> bool:
+            # A row that another run has added meanwhile is not known here.
+            is_spent = row.piece in recall.rows or (
+                row.draft and not self._pieces.keys() >= {*row.draft.key.split("+")}
+            )
+            return not is_spent or not self._is_seen(row.file)
+
+        record.update(filter(None, rows), keep=stays)
         if self._is_new:
             git.merge_by_union(record.file)
         return self._is_new
@@ -134,8 +164,14 @@ class Run:
     @property
     def unread(self) -> int:
         """How many entries were due, and still are."""
-        due = (piece for each in self.requests for piece in each.asked)
+        due = (piece for each in self.requests if each.manifest.job == "reading" for piece in each.asked)
         return entries_in([piece for piece in due if piece.digest not in self._read])
+
+    @property
+    def undrafted(self) -> int:
+        """How many drafts were asked for, and did not come."""
+        asked = (each.manifest.asked.values() for each in self.requests if each.manifest.job == "drafting")
+        return sum(key not in self.drafted for keys in asked for key in keys)
 
     def troubles(self) -> Iterator[str]:
         for (trouble, error), count in self._troubles.items():

@@ -21,7 +21,8 @@ def render(result: Result, trend: Trend) -> str:
     lines = ["# Notes report", "", *_table(now, before), ""]
     read = ", and proofread if a language model found no mistake in it" if now.scores.proofread else ""
     lines.append(
-        f"An entry is confirmed if a formula in it was verified and nothing is wrong{read}. Formulas: {formulas}."
+        f"An entry is confirmed if nothing is wrong, and a formula in it was verified or a person has "
+        f"confirmed it{read}. Formulas: {formulas}."
     )
     if accepted:
         lines += ["", f"{counted(len(accepted), 'finding')} accepted in the baseline, and still counted."]

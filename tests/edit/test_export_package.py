@@ -185,7 +185,8 @@ def test_decks_tags_and_context(study, anki):
 
 def test_an_empty_side_gives_no_card(study, anki):
     warnings = study({"a.csv": "front,back\nOak,tree\nAsh,\nElm,![](gone.png)\nFir,<!-- later -->\n"})
-    assert "a.csv: left out 3 entries with an empty side: “Ash” (line 3), “Elm” (line 4), “Fir” (line 5)" in warnings
+    assert "a.csv: left out 2 entries with no whole answer: “Ash” (line 3), “Fir” (line 5)" in warnings
+    assert "a.csv: left out 1 entry with an empty side: “Elm” (line 4)" in warnings
     assert questions(anki) == anki.db.list("SELECT sfld FROM notes WHERE csum") == ["Oak"]
 
 
@@ -279,3 +280,23 @@ def test_a_page_outside_the_paths_is_not_embedded(study, anki):
     files = {"curate.toml": "", "public/a.md": "Q: Which?\nA: This ![[pay]]", "private/pay.md": "Salaries"}
     assert "“pay” is not among the notes" in study(files, "public")
     assert "Salaries" not in answers(anki)[0]
+
+
+UNFIT = "## Quern\n\nA hand mill. (drafted by a model)\n\n## Leat\n\ntbd\n\n## Softplus\n\n$\\log(1 - e^x)$\n"
+
+
+def test_stubs_and_known_faults_are_left_out_and_named(study, anki):
+    warnings = study(UNFIT)
+    assert (questions(anki), answers(anki)) == (["Quern"], ["A hand mill. (drafted by a model)"])
+    assert ("no whole answer: “Leat”" in warnings, "known fault: “Softplus”" in warnings) == (True, True)
+
+
+def test_they_can_be_put_in_tagged(study, anki):
+    study(UNFIT, "--with-faults")
+    assert [card.note().tags for card in cards(anki)] == [["curate::drafted"], ["curate::stub"], ["curate::faulty"]]
+
+
+def test_subdecks_can_follow_topics(study, anki):
+    flat = "Term,Definition\nSoftplus,A smooth ramp\nQuern,A hand mill\n"
+    study({"n/a.md": "# Rivers\n\n## Weir\n\nA low dam.\n", "n/b.csv": flat}, "n", "--subdecks", "topics")
+    assert [anki.decks.name(card.did) for card in cards(anki)] == ["n::Rivers", "n::Activation functions", "n"]

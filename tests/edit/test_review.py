@@ -398,3 +398,38 @@ def test_in_a_terminal(key, write):
     assert "A screw" in files()["a.md"]
     assert "receive" in files()["c.md"]
     assert files()["d.md"] == "## Sluice\n\nA sliding gate.\n"
+
+
+def test_the_packs_answers_are_taken_at_once_with_their_formulas(write):
+    write({"a.md": "## Softplus\n\ntbd\n\n## Sigmoid\n\ntbd\n\n## Leat\n\ntbd\n"})
+    assert "2 stubs have an answer in a pack" in shown(session := reviewing())
+    press(session, "p")
+    assert (load().scores.confirmed, session.question.finding.term) == (2, "Leat")
+
+
+def test_a_refused_merge_says_where_the_two_differ_and_can_be_made_anyway(write):
+    write({"a.csv": "Term,Definition\nMill,It was built in 1820.\nMill,Its wheel has 12 paddles.\nWeir,A dam\n"})
+    assert "“1820” against “12”" in shown(session := reviewing())
+    press(session, "o")
+    assert "Mill,It was built in 1820. Its wheel has 12 paddles.\nWeir" in files()["a.csv"]
+
+
+def test_a_confirmation_lapses_on_an_edit(write):
+    write({"a.md": f"{FIRST}\n{OTHER}"})
+    press(reviewing(confirm=True), "c")
+    assert (load().scores.confirmed, reviewing(confirm=True).left) == (2, 0)
+    write({"a.md": f"{OTHER}\n{SECOND}"})
+    assert (load().scores.confirmed, reviewing(confirm=True).question.finding.term) == (1, "Polder pump")
+
+
+def test_nothing_is_confirmed_unseen(write):
+    write({"a.csv": "Term,Definition\n" + "".join(f"Lock {at},It is at mile {at}.\n" for at in range(60))})
+    press(reviewing(confirm=True), "c", size=(80, 20))
+    assert 0 < load().scores.confirmed < 20
+
+
+@pytest.mark.parametrize("cell", ["tbd", '"tbd"'])
+def test_a_typed_comma_never_splits_a_cell(cell, write):
+    write({"a.csv": f"Term,Definition\nWeir,{cell}\nQuern,A hand mill\n"})
+    typed(reviewing(), "A low dam, in a river")
+    assert 'Weir,"A low dam, in a river"\n' in files()["a.csv"]

@@ -16,6 +16,9 @@ def configure(command: argparse.ArgumentParser) -> None:
     add_deep(command)
     add_out(command)
     command.add_argument("--info", action="store_true", help="review suggestions too")
+    command.add_argument(
+        "--confirm", action="store_true", help="go through the entries that are not checked, or that a model drafted"
+    )
     command.add_argument("--restart", action="store_true", help="show the findings that were skipped last time")
 
 
@@ -31,7 +34,7 @@ def execute(options: argparse.Namespace) -> int:
     if not deck and collection.files and collection.files == packages(collection):
         command = f"curate review {shlex.quote(collection.files[0])} --out fixed.apkg"
         raise CurateError(f"an Anki package is never changed in place; run '{command}' and import that")
-    review = Review(collection, options.select, options.ignore, options.info, deck)
+    review = Review(collection, options.select, options.ignore, options.info, deck, options.confirm)
     if options.restart or not review.waiting():
         review.forget_skips()
     if review.findings:

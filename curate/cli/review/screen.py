@@ -65,7 +65,7 @@ def _text(text: str, style: str = "") -> Text:
 
 
 def _list(session: Session, console: Console, room: int) -> list[list[Segment]]:
-    """The heading, and the rows around the cursor. Where they can be deleted, they wrap and are not cut short."""
+    """The heading, and the rows around the cursor. Where they must be read whole, they wrap."""
     assert session.decision and session.decision.likeness
     likeness, items, size, width = session.decision.likeness, session.items, room - 1, console.width
     heading = _text(f"{len(items):,} {likeness.title}", _COLOURS[items[0].finding.severity])
@@ -79,10 +79,12 @@ def _list(session: Session, console: Console, room: int) -> list[list[Segment]]:
         place = place if len(place) <= width // 3 else "…" + place[1 - width // 3 :]
         table = Table.grid(padding=(0, 1), expand=True)
         table.add_column(width=5)
-        table.add_column(ratio=1, no_wrap=not likeness.deletes, overflow="fold" if likeness.deletes else "ellipsis")
+        table.add_column(
+            ratio=1, no_wrap=not likeness.is_shown_whole, overflow="fold" if likeness.is_shown_whole else "ellipsis"
+        )
         table.add_column(max_width=width // 3, no_wrap=True, style="dim", justify="right")
         box = Text(f"{'>' if is_here else ' '} [{'x' if session.is_ticked(item) else ' '}]")
-        table.add_row(box, _row(item, likeness.deletes), Text(place), style="reverse" if is_here else None)
+        table.add_row(box, _row(item, likeness.is_shown_whole), Text(place), style="reverse" if is_here else None)
         return console.render_lines(table)
 
     top = min(max(session.top, session.at - size + 1), session.at)
@@ -93,7 +95,7 @@ def _list(session: Session, console: Console, room: int) -> list[list[Segment]]:
         page += lines(number)
         if len(page) > room:
             break
-        if likeness.deletes:
+        if likeness.is_shown_whole:
             session.saw(items[number])
     return page
 

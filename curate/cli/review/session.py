@@ -10,7 +10,7 @@ from curate.model.finding import Location
 from curate.model.formats import is_package
 
 # The order in which the keys are shown: from mending an entry to leaving it as it is.
-_ORDER = "apmM12tTrxwdf"
+_ORDER = "acpmMo12tTrxwdf"
 _DELETING = ("x", "1", "2")
 _MOVES = {"j": 1, "down": 1, "k": -1, "up": -1, "pagedown": 10, "pageup": -10}
 
@@ -20,7 +20,8 @@ class Session:
 
     `at` is the row of a list, and `top` its first row or the first line of a question. `blank` is being typed in.
 
-    Nothing is deleted unseen. The screen tells which rows it has shown whole, and whether the question `is_cut`.
+    Nothing is deleted or confirmed unseen. The screen tells which rows it has shown whole, and whether the question
+    `is_cut`.
     """
 
     def __init__(self, review: Review, open_editor: Callable[[Location], None]) -> None:
@@ -163,7 +164,8 @@ class Session:
 
     def _on_ticked(self, ticked: list[Listed], key: str) -> str:
         label = self.labels()[key]
-        chosen = [item.finding for item in ticked if key not in _DELETING or (item.subject, item.remark) in self._seen]
+        needs_sight = key in (*_DELETING, "c")
+        chosen = [item.finding for item in ticked if not needs_sight or (item.subject, item.remark) in self._seen]
         done = self.review.decide_all(chosen, key, label)
         status = f"Saved for {done:,}: {label}."
         if failed := len(chosen) - done:

@@ -10,6 +10,7 @@ from curate.analysis.pairs.index import linked
 from curate.edit.combine import combined, disagree
 from curate.edit.export.original import with_answers
 from curate.engine.collection import Collection
+from curate.engine.policy.scores import Faults
 from curate.engine.policy.selection import enabled
 from curate.model.entry import Entry, Written
 from curate.model.note import Note
@@ -30,6 +31,13 @@ class Chosen(NamedTuple):
     entry: Entry
     guid: str
     path: str
+    number: int
+
+
+def fitness(collection: Collection) -> Faults:
+    """The faults that a card would have. The deck is written so that no brace ends a cloze early."""
+    found = (each for each in collection.findings if each.rule != "formula/cloze-braces")
+    return Faults(found, collection.recall.reader, collection.reviewed.is_confirmed)
 
 
 def unanswered(collection: Collection) -> list[Note]:
@@ -55,7 +63,7 @@ def chosen(
             if others:
                 entries[first] = _merged([entries[first], *map(entries.pop, others)])
     places = {at: (notes[at].path, notes[at].number) for at in entries}
-    return [Chosen(entry, guids.get(places[at], ""), notes[at].path) for at, entry in entries.items()]
+    return [Chosen(entry, guids.get(places[at], ""), *places[at]) for at, entry in entries.items()]
 
 
 def _agreeing(entries: dict[int, Entry]) -> list[list[int]]:

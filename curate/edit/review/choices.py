@@ -5,16 +5,20 @@ from functools import partial
 from typing import NamedTuple
 
 from curate.analysis.pairs.concepts import concepts
-from curate.edit import merge, removal, rewrite
+from curate.edit import drafts, merge, removal, rewrite
+from curate.edit.combine import disagree
 from curate.edit.proof import Edit
+from curate.edit.review import confirming
 from curate.edit.review.hidden import beside
 from curate.edit.workbench import Plan, Workbench
 from curate.engine.collection import Collection
+from curate.engine.policy.gaps import Gap
 from curate.engine.policy.reviewed import Settlement, is_paired
 from curate.model.errors import CurateError
 from curate.model.finding import Finding, Location, Related
 from curate.model.note import Note
 from curate.model.passage import Passage, Span
+from curate.packs.answers import answer
 
 # These say only that the answer is missing.
 _UNWRITTEN = ("stub/empty", "stub/placeholder", "stub/house", "stub/todo", "stub/repeats-term", "stub/dead-end")
@@ -23,7 +27,7 @@ _SLIGHT = ("spelling", "grammar", "link", "config")
 
 
 class Choice(NamedTuple):
-    """It changes notes by a `plan`, or is remembered as a `row`. A correction may bring another fault to light."""
+    """It has a `plan` for the notes, a `row` to remember, or both. A correction may bring another fault to light."""
 
     label: str
     plan: Plan = []
@@ -53,6 +57,11 @@ class Question:
         self.blanks: dict[str, Blank] = {}
         self.withheld: dict[str, str] = {}
         self.notes = blamed(self.collection, finding)[:1]
+        if finding.rule == confirming.RULE:
+            self._confirming(self.notes[0])
+            return
+        if gap := bench.drafts.get(finding.fingerprint):
+            self._offer("a", "accept the draft", partial(drafts.accepted, bench, gap), described(gap))
         if self.notes and finding.fix:
             self._fix(self.notes[0], Edit(finding.entry, finding.fix.span, finding.fix.replacement))
         if is_paired(finding) and (pair := self.collection.reviewed.open_pair(finding, self.collection.analyses)):
@@ -85,6 +94,14 @@ class Question:
         if self.finding.rule == "spelling/typo":
             self.choices["w"] = Choice("add the word", row=Settlement(word=old))
 
+    def _confirming(self, note: Note) -> None:
+        self._blank("t", "type a correction", note)
+        try:
+            plan = drafts.confirmed(self.bench, note) if note.is_by_model else []
+            self.choices["c"] = Choice("confirm", plan, self.collection.reviewed.confirmed(note), is_correction=True)
+        except CurateError as error:
+            self.withheld["confirm"] = str(error)
+
     def _pair(self, left: Note, right: Note) -> None:
         ways = [("1", left, right), ("2", right, left)]
         if self.finding.rule == "duplicate/file":
@@ -102,24 +119,22 @@ class Question:
         self.choices["d"] = Choice("distinct", row=self.collection.reviewed.distinct(left, right))
 
     def _merges(self, ways: list[tuple[str, Note, Note]]) -> None:
-        """`m` merges into the better entry. If their terms differ, `M` merges into the other."""
-
-        def faults(note: Note) -> tuple[int, ...]:
-            return note.is_stub, -self.bench.reviews(note), merge.corrected_term(self.bench, note) != note.term
-
-        for side, kept, gone in sorted(ways, key=lambda way: faults(way[1])):
+        """`m` merges into the better entry. If their terms differ, `M` merges into the other. `o` overrides a doubt."""
+        for side, kept, gone in sorted(ways, key=lambda way: merge.demerits(self.bench, way[1])):
             key = "M" if "m" in self.choices else "m"
             if key == "m" or (kept.term != gone.term and not kept.is_stub):
                 added = merge.addition(self.bench, kept, gone)
                 preview = f"adds: {added}" if added else "adds nothing, as it says it all"
                 self._offer(key, f"merge into {side}", partial(merge.merge, self.bench, kept, gone), preview)
+                if "o" not in self.choices and disagree(kept.entry, gone.entry):
+                    anyway = partial(merge.merge_anyway, self.bench, kept, gone)
+                    self._offer("o", f"merge into {side} anyway", anyway, preview)
 
     def _single(self, note: Note) -> None:
         is_bare, twin = is_unwritten(self.finding, note), answer_elsewhere(self.collection, note)
         self._blank("t", "type the answer" if is_bare else "type the correction", note)
-        known = self.collection.context.library.knowledge.get(note.concept)
-        if is_bare and known and known.facts and not twin:
-            text, body = " ".join(f"{fact.removesuffix('.')}." for fact in known.facts), note.entry.body
+        if is_bare and not twin and (text := answer(self.collection.context.library, note.concept)):
+            body = note.entry.body
             plan = partial(rewrite.reworded, self.bench, note, body, Span(0, len(body.text)), text)
             self._offer("p", "use the pack", plan, f"writes: {text}")
         if self.finding.family not in _SLIGHT and note.is_entry and not note.is_draft:
@@ -143,7 +158,7 @@ class Question:
         body, is_bare = note.entry.body, is_unwritten(self.finding, note)
         passage, part, cursor = body, Span(0, len(body.text)), len(body.text)
         # These mark the term only to name the entry.
-        is_named = self.finding.family in ("stub", "duplicate", "schema")
+        is_named = self.finding.family in ("stub", "duplicate", "schema", "review")
         for each in () if is_bare else (body,) if is_named else (body, note.entry.term):
             if marked := self.marked(note, each):
                 end = each.text.find("\n", marked.end) % (len(each.text) + 1)
@@ -165,6 +180,11 @@ class Question:
 
 def blamed(collection: Collection, finding: Finding) -> list[Note]:
     return [collection.analyses[path].notes[number] for path, number, _ in finding.blamed if number >= 0]
+
+
+def described(gap: Gap) -> str:
+    lost = ", ".join(drafts.lost(gap))
+    return gap.draft + (f" [It leaves out: {lost}]" if lost else "")
 
 
 def location(collection: Collection, note: Note) -> Location:

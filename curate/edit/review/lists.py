@@ -4,10 +4,12 @@ import textwrap
 from collections import defaultdict
 from typing import NamedTuple
 
-from curate.edit.review import hidden
-from curate.edit.review.choices import answer_elsewhere, blamed, is_unwritten, location, spare_copies
+from curate.edit import drafts
+from curate.edit.review import confirming, hidden
+from curate.edit.review.choices import answer_elsewhere, blamed, described, is_unwritten, location, spare_copies
 from curate.edit.workbench import Workbench
 from curate.model.finding import Finding
+from curate.packs.answers import answer
 
 
 class ListKind(NamedTuple):
@@ -17,11 +19,16 @@ class ListKind(NamedTuple):
     actions: tuple[tuple[str, str], ...]
 
     @property
-    def deletes(self) -> bool:
-        return _DELETE in self.actions
+    def is_shown_whole(self) -> bool:
+        """Whether its rows must be read in full before they are decided."""
+        return any(action in self.actions for action in (_DELETE, _ACCEPT, _CONFIRM))
 
 
 _FINE, _DRAFT, _DELETE = ("f", "they are fine"), ("r", "mark as drafts"), ("x", "delete")
+_ACCEPT, _CONFIRM = ("a", "accept the drafts"), ("c", "confirm")
+_DRAFTED = ListKind("drafts are waiting", (_ACCEPT,))
+_UNCONFIRMED = ListKind("entries are not confirmed", (_CONFIRM,))
+_IN_PACKS = ListKind("stubs have an answer in a pack", (("p", "use the packs' answers"), _DRAFT, _DELETE, _FINE))
 _TYPOS = ListKind("words may be misspelt", (("a", "correct"), ("w", "add the words")))
 _ANSWERED = ListKind("stubs are answered elsewhere", (_DELETE, _DRAFT, _FINE))
 _UNWRITTEN = ListKind("entries have no answer", (_DRAFT, _DELETE, _FINE))
@@ -61,6 +68,11 @@ def decisions(bench: Workbench, findings: list[Finding]) -> list[Decision]:
 def _sorted(bench: Workbench, finding: Finding) -> tuple[ListKind | None, Listed]:
     collection, fix = bench.collection, finding.fix
     plain = Listed(finding, finding.term, finding.message, is_doubtful=bool(fix and not fix.safe))
+    if finding.rule == confirming.RULE:
+        return _UNCONFIRMED, plain._replace(remark=blamed(collection, finding)[0].entry.body.text)
+    if gap := bench.drafts.get(finding.fingerprint):
+        subject = " + ".join(note.term for note in gap.notes)
+        return _DRAFTED, Listed(finding, subject, described(gap), is_doubtful=bool(drafts.lost(gap)))
     if fix and (fix.safe or finding.family == "spelling"):
         text, (start, end) = collection.analyses[finding.location.path].document.text, fix.span
         before, after = text[max(0, start - 40) : start].rpartition("\n")[2], text[end : end + 40].partition("\n")[0]
@@ -72,10 +84,11 @@ def _sorted(bench: Workbench, finding: Finding) -> tuple[ListKind | None, Listed
         if not is_unwritten(finding, note):
             return _UNFINISHED, plain._replace(remark=finding.message.removeprefix(f"“{finding.term}” "))
         twin, more = answer_elsewhere(collection, note), hidden.beside(collection, note)
-        answer = f"see {twin.term}: {textwrap.shorten(twin.entry.body.text, 60, placeholder='…')}" if twin else ""
-        remark = " · ".join(filter(None, (note.entry.body.text, more, hidden.tags(note), answer)))
+        known = answer(collection.context.library, note.concept)
+        said = f"see {twin.term}: {textwrap.shorten(twin.entry.body.text, 60, placeholder='…')}" if twin else known
+        remark = " · ".join(filter(None, (note.entry.body.text, more, hidden.tags(note), said)))
         item = Listed(finding, note.term, remark, is_doubtful=bool(more) or hidden.has_comment(note))
-        return _ANSWERED if twin else _UNWRITTEN, item
+        return _ANSWERED if twin else _IN_PACKS if known else _UNWRITTEN, item
     if finding.rule == "duplicate/exact":
         spare, kept = spare_copies(bench, finding)
         return _COPIES if spare else None, plain._replace(remark=f"keeps {location(collection, kept).name}")

@@ -9,7 +9,7 @@ import platformdirs
 
 from curate.edit import rewrite
 from curate.edit.anki.fixed_deck import FixedDeck
-from curate.edit.review import fallout
+from curate.edit.review import confirming, fallout
 from curate.edit.review.choices import Blank, Choice, Question
 from curate.edit.review.lists import Decision, decisions
 from curate.edit.review.record import recording
@@ -61,7 +61,10 @@ class Review:
         ignore: Sequence[str] = (),
         info: bool = False,
         deck: FixedDeck | None = None,
+        confirm: bool = False,
     ) -> None:
+        """To `confirm`, it walks through the entries that nothing has checked, in place of the findings."""
+        self._confirm = confirm
         self._select, self._ignore, self._info, self.deck = select, ignore, info, deck
         name = digest(*(bytes(absolute(path)) for path in collection.paths))[:16]
         self._bookmark = platformdirs.user_cache_path("curate") / f"review-{name}.txt"
@@ -82,8 +85,8 @@ class Review:
         return sorted(left, key=lambda each: self._current.isdisjoint(item.finding.fingerprint for item in each.items))
 
     def decide(self, finding: Finding, choice: Choice) -> None:
-        if choice.row:
-            self._record(choice.label, [(finding, choice)])
+        if choice.row and not choice.plan:
+            self._make(choice.label, [(finding, choice)], [], None)
             return
         trial = self._try([(finding, choice)])
         if not trial.done:
@@ -101,13 +104,12 @@ class Review:
         """Makes the choice with that key wherever it can be made without harm, and returns for how many."""
         offers = ((finding, Question(self.bench, finding, key)) for finding in findings)
         taken = [(finding, question.choices[key]) for finding, question in offers if key in question.choices]
-        if taken and taken[0][1].row:
-            self._record(label, taken)
-            return len(taken)
-        trial = self._harmless([], taken)
-        if trial and trial.done:
-            self._make(label, trial.done, trial.writes, trial.after)
-        return len(trial.done) if trial else 0
+        done = [pair for pair in taken if pair[1].row and not pair[1].plan]
+        edits = [pair for pair in taken if pair[1].plan]
+        trial = self._harmless([], edits) if edits else None
+        if done := done + (trial.done if trial else []):
+            self._make(label, done, trial.writes if trial else [], trial.after if trial else None)
+        return len(done)
 
     def _harmless(self, sure: _Taken, more: _Taken) -> _Trial | None:
         """A trial of `sure` and as many of `more` as create no finding. The others are found by halving."""
@@ -127,12 +129,10 @@ class Review:
         created = fallout.created(self.findings, self._found(after), (finding for finding, _ in done), was_there)
         return _Trial(writes, after, done, created)
 
-    def _record(self, label: str, taken: _Taken) -> None:
-        rows = [choice.row for _, choice in taken if choice.row]
-        self._make(label, taken, [recording(self.collection, rows)], None)
-
     def _make(self, label: str, taken: _Taken, writes: list[Write], after: Collection | None) -> None:
         """If a write fails, those before it stay made, and can be undone."""
+        if rows := [choice.row for _, choice in taken if choice.row]:
+            writes, after = [*writes, recording(self.collection, rows)], None
         step = Step(label, [finding.fingerprint for finding, _ in taken], [])
         try:
             self._write(writes, step.writes.append)
@@ -201,6 +201,8 @@ class Review:
         self.findings = self._found(collection)
 
     def _found(self, collection: Collection) -> list[Finding]:
+        if self._confirm:
+            return list(confirming.unconfirmed(collection))
         found = check(collection, select=self._select, ignore=self._ignore).findings
         return sorted(
             (finding for finding in found if self._info or not finding.is_suggestion),

@@ -67,10 +67,10 @@ def _renamed(rows: Iterable[RecordRow], rename: Callable[[str], str]) -> list[Re
 
 
 def _distinct(rows: Iterable[RecordRow]) -> list[RecordRow]:
-    """One row for each piece, and each exam. Of two, the fuller reading counts."""
+    """One row for each piece, each draft and each exam. Of two, the fuller reading counts."""
     found: dict[str, RecordRow] = {}
     for row in rows:
-        key = row.piece or f"exam of {row.model}"
+        key = f"draft for {row.draft.key}" if row.draft else row.piece or f"exam of {row.model}"
         if key not in found or _worth(row) >= _worth(found[key]):
             found[key] = row
     return list(found.values())

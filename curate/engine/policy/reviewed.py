@@ -1,4 +1,4 @@
-"""What a review has settled for good: distinct pairs of entries, words that are meant, and findings that are fine."""
+"""What a review has settled: distinct pairs, words that are meant, findings that are fine, confirmed entries."""
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
@@ -14,6 +14,7 @@ from curate.model.finding import Finding
 from curate.model.formats import is_package
 from curate.model.note import Note
 from curate.model.paths import way
+from curate.model.proofreading import unmarked
 
 NAME = "curate-reviewed.jsonl"
 
@@ -26,6 +27,7 @@ class Settlement(Struct, frozen=True, omit_defaults=True):
     word: str = ""
     # For each entry that the finding blames: a path, a rule, a term and a mark, as in the baseline.
     fine: tuple[tuple[str, str, str, str], ...] = ()
+    confirmed: SettledEntry | None = None
 
 
 class Reviewed:
@@ -36,6 +38,7 @@ class Reviewed:
         rows = list(jsonl.read(self.file, Settlement, "review"))
         self._pairs = {_anywhere(row.distinct) for row in rows if row.distinct}
         self._fine = {_anywhere(row.fine) for row in rows if row.fine}
+        self._confirmed = {_anywhere([row.confirmed]) for row in rows if row.confirmed}
         self._words = {row.word.lower() for row in rows if row.word}
 
     def distinct(self, *notes: Note) -> Settlement:
@@ -46,6 +49,12 @@ class Reviewed:
         return Settlement(
             fine=tuple((way(each.path, self.file.parent), finding.rule, each.term, mark) for each, mark in places)
         )
+
+    def confirmed(self, note: Note) -> Settlement:
+        return Settlement(confirmed=self._side(note))
+
+    def is_confirmed(self, note: Note) -> bool:
+        return bool(self._confirmed) and _anywhere([self._side(note)]) in self._confirmed
 
     def open_pair(self, finding: Finding, analyses: Mapping[str, Analysis]) -> tuple[Note, Note] | None:
         """The first pair of a duplicate or a conflict that is not marked as distinct, if there is one."""
@@ -68,7 +77,7 @@ class Reviewed:
         return jsonl.lines(rows, with_version=not self.file.exists()).decode()
 
     def _side(self, note: Note) -> SettledEntry:
-        said = " ".join(note.entry.body.shown().split())
+        said = " ".join(unmarked(note.entry.body.shown()).split())
         path = way(note.path, self.file.parent)
         return path, note.term, digest(said.encode(errors="replace"))[:12]
 

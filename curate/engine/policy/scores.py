@@ -27,7 +27,7 @@ PARTS: dict[State, str] = {
 class Scores(Struct, frozen=True, omit_defaults=True):
     """`complete` entries are well-formed and no stubs. `correct` ones are written, and have no known fault.
 
-    The correct ones with a verified formula are `confirmed`, which is None in the snapshots of an old history.
+    The correct ones with a verified formula or a person's word are `confirmed`, which is None in an old history.
     Those of the rest that a model has read as they are now are `proofread`.
     """
 
@@ -63,10 +63,15 @@ class Scores(Struct, frozen=True, omit_defaults=True):
 
 
 class Faults:
-    """The families of the errors and warnings on each entry. `reader` gives the model that proofread one."""
+    """The families of the errors and warnings on each entry.
 
-    def __init__(self, findings: Iterable[Finding], reader: Callable[[Note], str]) -> None:
-        self._reader = reader
+    `reader` gives the model that proofread one, and `is_vouched_for` whether a person has confirmed it.
+    """
+
+    def __init__(
+        self, findings: Iterable[Finding], reader: Callable[[Note], str], is_vouched_for: Callable[[Note], bool]
+    ) -> None:
+        self._reader, self._is_vouched_for = reader, is_vouched_for
         self._found: dict[tuple[str, int], set[str]] = {}
         self._unwritten: set[tuple[str, int]] = set()
         for finding in (finding for finding in findings if not finding.is_suggestion or finding.rule == "stub/draft"):
@@ -83,7 +88,7 @@ class Faults:
         is_complete = families.isdisjoint(("schema", "stub"))
         if not families.isdisjoint(_INCORRECT):
             return "faulty", is_complete
-        if any(checked.status == "verified" for checked in note.formulas):
+        if any(checked.status == "verified" for checked in note.formulas) or self._is_vouched_for(note):
             return "confirmed", is_complete
         return "proofread" if self._reader(note) else "unchecked", is_complete
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from curate.analysis.entry.topics import given_topic
 from curate.analysis.proofreading.recall import Recall
 from curate.engine.policy.scores import Scores, percent
 from curate.engine.result import Result
@@ -33,7 +34,7 @@ class Payload:
 
     def main(self) -> dict[str, Any]:
         collection, trend = self._collection, self._trend
-        topics = {name: at for at, name in enumerate(dict.fromkeys(map(_topic, self._entries)))}
+        topics = {name: at for at, name in enumerate(dict.fromkeys(map(given_topic, self._entries)))}
         defined = gaps.Definitions(collection)
         readings = [_reading(note, collection.recall) for note in self._entries]
         counts = Counter(readings)
@@ -47,7 +48,7 @@ class Payload:
                 [
                     self._details.term(note),
                     *self._place(note),
-                    topics[_topic(note)],
+                    topics[given_topic(note)],
                     *collection.faults.judged(note),
                     numbers[reading],
                 ]
@@ -119,14 +120,6 @@ def _reading(note: Note, recall: Recall) -> tuple[str, str]:
     if model := recall.reader(note):
         return "proofread", f"read by {model}"
     return ("changed", "changed since") if recall.has_changed(note) else ("unchecked", "not read")
-
-
-def _topic(note: Note) -> str:
-    """The top heading or deck, or else the first tag."""
-    tags = note.entry.fields.get("tags")
-    names = [*note.entry.parents, note.entry.fields.get("deck"), *(tags if isinstance(tags, list) else ())]
-    own = note.term if note.entry.has_children else ""
-    return next((name for name in names if name and isinstance(name, str)), own)
 
 
 def _shares(scores: Scores) -> dict[str, Any]:

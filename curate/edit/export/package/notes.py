@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from curate.edit.export.choice import Chosen
+from curate.analysis.entry.topics import given_topic, known_topic
+from curate.edit.export.choice import Chosen, fitness
 from curate.edit.export.decks import Decks
 from curate.edit.export.item import item, tag_name
 from curate.edit.export.note_types import BASIC, CLOZE, NoteType
@@ -19,8 +20,11 @@ from curate.edit.export.package.media import Media
 from curate.engine.collection import Collection
 from curate.engine.files.discovery import absolute
 from curate.model.entry import Document, Entry
+from curate.model.note import Note
 from curate.model.passage import Passage
+from curate.model.proofreading import DRAFT_MARK
 from curate.model.wording import counted
+from curate.readers.comments import text_without_comments
 from curate.readers.names import USUAL_NAMES
 from curate.readers.records import clozes_in, direction
 from curate.readers.regions import labelled
@@ -42,7 +46,10 @@ class PackedNote(NamedTuple):
 
 
 class Notes:
-    def __init__(self, collection: Collection, chosen: list[Chosen]) -> None:
+    """`by_topic` names the subdecks after topics, and not after files."""
+
+    def __init__(self, collection: Collection, chosen: list[Chosen], by_topic: bool = False) -> None:
+        self._collection, self._by_topic, self._faults = collection, by_topic, fitness(collection)
         tops = [absolute(top if top.is_dir() else top.parent) for top in (*collection.tops, *collection.paths)]
         self._fields = FieldWriter((each.document for each in collection.analyses.read(collection.files)), Media(tops))
         self._sizes = Counter(each.path for each in chosen if each.entry.kind != "container")
@@ -79,12 +86,12 @@ class Notes:
                 yield f"and {more:,} more like that"
 
     def _note(self, chosen: Chosen, document: Document) -> PackedNote | None:
-        entry, guid, path = chosen
+        entry, guid, path, number = chosen
         if entry.anki:
             entry = replace(entry, direction=direction(entry.fields, entry.anki.notetype))
         sides, is_cloze = faces(entry, document), entry.kind == "cloze"
         front, back = self._fields.html(sides.front, path, clozes=is_cloze), self._fields.html(sides.back, path)
-        cards = [number - 1 for number in cloze_numbers(front)] if is_cloze else _CARDS[entry.direction]
+        cards = [blank - 1 for blank in cloze_numbers(front)] if is_cloze else _CARDS[entry.direction]
         if not cards or is_blank(front) or (is_blank(back) and not is_cloze):
             return None
         said = item(entry, guid).fields
@@ -93,7 +100,10 @@ class Notes:
         fields = [front, back, context, "".join(f"<div>{extra}</div>" for extra in extras if extra)]
         fields += [] if is_cloze else ["y" * (1 in cards), "y" * (0 not in cards)]
         tags = [tag_name(tag.lstrip("#")).replace("/", "::") for tag in said.get("tags", ())]
-        deck = self._decks.name(self._deck(chosen))
+        note = self._collection.analyses[path].notes[number]
+        state = self._faults.judged(note)[0]
+        tags += [f"curate::{state}"] * (state in ("stub", "faulty")) + ["curate::drafted"] * (DRAFT_MARK in back)
+        deck = self._decks.name(self._deck(chosen, note))
         return PackedNote(guid, CLOZE if is_cloze else BASIC, tuple(fields), cards, deck, tags)
 
     def _text(self, text: str, path: str) -> str:
@@ -110,14 +120,18 @@ class Notes:
             if values and (is_column or name in ("aliases", "sources") or USUAL_NAMES.side(name) == "definition"):
                 yield self._text(f"{html.escape(name[:1].upper() + name[1:])}: {', '.join(values)}", document.path)
 
-    def _deck(self, chosen: Chosen) -> tuple[str, ...]:
-        """The deck that the notes name, or else the collection's, with a subdeck for each folder and each file."""
+    def _deck(self, chosen: Chosen, note: Note) -> tuple[str, ...]:
+        """The deck that the notes name, or else the collection's, with subdecks."""
         entry, path = chosen.entry, absolute(Path(chosen.path))
         named = (entry.fields.get("deck"), entry.fields.get("cards-deck"), entry.deck, entry.anki and entry.anki.deck)
         if name := next((name for name in named if name and isinstance(name, str)), None):
             return tuple(name.split("::"))
+        top = self._top.name or "Notes"
+        if self._by_topic:
+            topic = text_without_comments(given_topic(note)) or known_topic(note, self._collection.context.library)
+            return (top, topic) if topic else (top,)
         folders = path.parent.relative_to(self._top).parts
-        return (self._top.name or "Notes", *folders, *[path.stem] * (self._sizes[chosen.path] > 1))
+        return (top, *folders, *[path.stem] * (self._sizes[chosen.path] > 1))
 
 
 def _context(entry: Entry, document: Document, front: Passage) -> list[str]:

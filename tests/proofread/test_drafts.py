@@ -1,0 +1,137 @@
+"""A model drafts what the notes lack, a person accepts it, and it stays marked until they confirm it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from models import RECORD, completion
+from reviews import press, reviewing, shown
+
+from curate.engine.collection import load
+
+MARK = "(drafted by a model)"
+QUERN = "## Quern\n\nA hand mill that grinds grain, often kept beside a leat.\n"
+ANSWER = "A channel that brings water to a mill."
+PUMPS = "Term,Definition\nPolder pump,It lifts water out of low land.\nPolder pump,Wind turns its sails.\n"
+
+
+@pytest.fixture
+def draft(write, curate, service):
+    """Runs `proofread --write` against a model that gives one reply to every task."""
+
+    def run(files, *paths, **said):
+        def respond(text, body):
+            tasks = re.findall(r"⟦(\d+) (?:answer|merge)⟧", text)
+            run.sent += [text] * bool(tasks)
+            return (200, completion({"drafts": [{"task": each, **said} for each in tasks]})) if tasks else None
+
+        write(files)
+        run.sent, service.respond = [], respond
+        return curate("proofread", *paths, "--write", "--model", "m", "--yes")
+
+    return run
+
+
+def bodies():
+    return {note.term: note.entry.body.text for note in load(cache=False).entries}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", f"## Leat\n\ntbd\n\n{QUERN}"),
+        ("glossary.md", f"## Leat\n\n{QUERN}"),
+        ("a.csv", "Term,Definition\nLeat,\nQuern,A hand mill\n"),
+        ("a.json", '[{"term": "Leat", "definition": "…"}, {"term": "Quern", "definition": "A hand mill"}]'),
+        ("a.txt", "Leat\ntbd\n\nQuern\nA hand mill that grinds grain.\n\nWeir\nA low dam in a river.\n"),
+    ],
+)
+def test_a_draft_is_only_a_proposal_until_it_is_taken(name, text, draft, curate):
+    assert "drafted 1 answer" in draft({name: text}, text=ANSWER).out
+    curate("fix", "--unsafe")
+    assert Path(name).read_text() == text
+    assert curate("fix", "--proposed").code == 0
+    assert bodies()["Leat"] == f"{ANSWER} {MARK}"
+
+
+def test_the_model_sees_the_authors_own_notes_under_the_paths_alone(draft):
+    far = "## Mill race\n\nAnother name for a leat.\n"
+    files = {"curate.toml": "", "in/a.md": f"## Leat\n\ntbd <!-- ask Sam -->\n\n{QUERN}", "in/b.md": far}
+    draft(files | {"out/c.md": "## Secret\n\nOur leat runs under the bank.\n"}, "in", text=ANSWER)
+    (sent,) = draft.sent
+    assert ("⟦neighbour⟧ Quern" in sent, "⟦mention⟧ Mill race" in sent) == (True, True)
+    assert ("Sam" in sent, "Secret" in sent) == (False, False)
+
+
+@pytest.mark.parametrize("body", ["See the slides", "It carries water from the", "tbd <!-- ask Sam -->"])
+def test_what_the_author_wrote_stays(body, draft, curate):
+    draft({"glossary.md": f"## Leat\n\n{body}\n\n{QUERN}"}, text=ANSWER)
+    curate("fix", "--proposed")
+    assert all(word in bodies()["Leat"] for word in (*body.split(), ANSWER, MARK))
+
+
+@pytest.mark.parametrize(
+    ("term", "said", "reason"),
+    [
+        ("Leat", {"declined": "It has two senses."}, "It has two senses."),
+        ("Leat", {"text": "A channel. ![](https://example.org/a.png)"}, "a link, a picture"),
+        ("Leat", {"text": "A channel. <!-- curate: ignore-file -->"}, "a comment"),
+        ("Leat", {"text": "A channel.\x1b[2J"}, "not plain text"),
+        ("Sigmoid", {"text": "$1 / (1 - e^{-x})$"}, "wrong formula for sigmoid"),
+    ],
+)
+def test_a_draft_that_is_declined_or_fails_a_test_is_named_and_not_asked_again(term, said, reason, draft, curate):
+    files = {"a.md": f"## {term}\n\ntbd\n\n{QUERN}"}
+    assert reason in draft(files, **said).out
+    curate("fix", "--proposed")
+    assert bodies()[term] == "tbd"
+    assert (draft({}, text=ANSWER).code, draft.sent) == (0, [])
+
+
+def test_a_task_with_no_reply_is_asked_again(draft):
+    result = draft({"a.md": f"## Leat\n\ntbd\n\n{QUERN}"})
+    assert (result.code, "1 draft not written yet" in result.err) == (2, True)
+    assert "drafted 1 answer" in draft({}, text=ANSWER).out
+
+
+def test_a_draft_lapses_when_its_entry_changes(draft, curate, write):
+    draft({"a.md": f"## Leat\n\ntbd\n\n{QUERN}"}, text=ANSWER)
+    write({"a.md": f"## Sluice\n\ntbd\n\n{QUERN}"})
+    curate("fix", "--proposed")
+    curate("proofread", "--model", "m", "--yes")
+    assert (bodies()["Sluice"], ANSWER in RECORD.read_text()) == ("tbd", False)
+
+
+def test_duplicates_become_one_text(draft, curate):
+    merged = "Wind turns its sails, and it lifts water out of low land."
+    assert "1 merged text" in draft({"a.csv": PUMPS}, text=merged).out
+    curate("fix", "--proposed")
+    assert Path("a.csv").read_text() == f'Term,Definition\nPolder pump,"{merged} {MARK}"\n'
+
+
+def test_a_merged_text_that_loses_words_needs_a_person(draft, curate):
+    draft({"a.csv": PUMPS}, text="A wind pump that lifts water out of low land.")
+    curate("fix", "--proposed")
+    assert Path("a.csv").read_text() == PUMPS
+    assert "It leaves out: turns, sails" in shown(session := reviewing())
+    press(session, "a")
+    assert list(bodies().values()) == [f"A wind pump that lifts water out of low land. {MARK}"]
+
+
+def test_a_known_mistake_is_not_merged_out_of_sight(draft):
+    draft({"a.csv": "Term,Definition\nSigmoid,It squashes its input.\nSigmoid,1 / (1 - e^-x)\n"}, text="x")
+    assert draft.sent == []
+
+
+def test_drafts_are_accepted_as_a_list_and_confirmed_later(draft, write):
+    draft({"a.md": f"## Leat\n\ntbd\n\n## Lade\n\ntbd\n\n{QUERN}"}, text=ANSWER)
+    assert "2 drafts are waiting" in shown(session := reviewing())
+    press(session, "a")
+    assert bodies()["Lade"] == f"{ANSWER} {MARK}"
+    press(reviewing(confirm=True), "space c")
+    assert (bodies()["Leat"], bodies()["Lade"], load().scores.confirmed) == (f"{ANSWER} {MARK}", ANSWER, 1)
+
+
+def test_a_model_that_failed_the_exam_drafts_nothing(draft, service):
+    service.exam_faults = []
+    assert (draft({"a.md": "## Leat\n\ntbd\n"}, text=ANSWER).code, draft.sent) == (2, [])
