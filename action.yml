@@ -14,7 +14,7 @@ inputs:
   min-correctness:
     description: Fail below this percentage of written entries with no known fault. By default, the config's.
   since:
-    description: Report only what is new since HEAD branched from this ref. Needs the full history.
+    description: Report only what is new since HEAD branched from this ref, and list the changed definitions in the job summary. Needs the full history.
   sarif-file:
     description: Write SARIF to this file, in place of annotations.
   out:
@@ -81,10 +81,11 @@ runs:
         )
         arguments=()
         if [[ $DEEP == true && $COMMAND != proofread ]]; then arguments+=(--deep); fi
-        arguments+=(--)
+        paths=()
         while IFS= read -r path; do
-          if [[ -n $path ]]; then arguments+=("$path"); fi
+          if [[ -n $path ]]; then paths+=("$path"); fi
         done <<< "${PATHS:-.}"
+        arguments+=(-- "${paths[@]}")
         if [[ $COMMAND == report ]]; then
           "$CURATE" report "--out=$OUT" "${arguments[@]}"
           cat -- "$OUT/summary.md" >> "$GITHUB_STEP_SUMMARY"
@@ -98,9 +99,15 @@ runs:
         elif [[ $COMMAND != check ]]; then
           echo "::error::the command input must be check, report or proofread"
           exit 2
-        elif [[ -n $SARIF_FILE ]]; then
-          mkdir -p -- "$(dirname -- "$SARIF_FILE")"
-          "$CURATE" check --format=sarif "${gate[@]}" "${arguments[@]}" > "$SARIF_FILE"
         else
-          "$CURATE" check --format=github "${gate[@]}" "${arguments[@]}"
+          # What stops this stops the check too, which then says why.
+          if [[ -n $SINCE ]]; then
+            "$CURATE" changes "--since=$SINCE" -- "${paths[@]}" >> "$GITHUB_STEP_SUMMARY" 2> /dev/null || true
+          fi
+          if [[ -n $SARIF_FILE ]]; then
+            mkdir -p -- "$(dirname -- "$SARIF_FILE")"
+            "$CURATE" check --format=sarif "${gate[@]}" "${arguments[@]}" > "$SARIF_FILE"
+          else
+            "$CURATE" check --format=github "${gate[@]}" "${arguments[@]}"
+          fi
         fi

@@ -10,6 +10,7 @@ from curate.config import Config
 from curate.model.errors import CurateError
 from curate.model.finding import GrammarMatch
 from curate.model.models import Models
+from curate.model.note import Note
 from curate.packs.library import Library, load
 from curate.packs.model import Pack
 from curate.readers.names import Names
@@ -39,6 +40,14 @@ class Context:
         from curate.analysis.validator import demanded_fields
 
         return demanded_fields(self.config)
+
+    @property
+    def is_governed(self) -> bool:
+        """Whether the config sets a standard for the terms: it has a schema, or calls some files a glossary."""
+        return bool(self.settings.schema) or "glossary" in self.settings.genres.values()
+
+    def governs(self, note: Note) -> bool:
+        return self.is_governed and (bool(self.settings.schema) or note.genre == "glossary")
 
     @cached_property
     def accepted_words(self) -> set[str]:

@@ -46,12 +46,12 @@ class EntrySchema:
 
 def _wanted_as_text(error: ValidationError) -> Iterator[tuple[tuple[Any, ...], str]]:
     value: Any = error.instance
-    if isinstance(value, int | float):
-        # A listed text may spell the value in its own way, as `1.10` and `TRUE` do.
+    if isinstance(value, int | float | str):
+        # A listed text may spell the value in its own way, as `1.10`, `TRUE` and `approved` for `Approved` do.
         rules: Any = error.schema if isinstance(error.schema, dict) else {}
         listed = [each for each in (*rules.get("enum", ()), rules.get("const")) if isinstance(each, str)]
-        texts = [each for each in listed if repr(typed(each)) == repr(value)]
-        if error.validator == "type" and "string" in rules["type"]:
+        texts = [each for each in listed if repr(typed(each)).lower() == repr(value).lower() and value not in listed]
+        if error.validator == "type" and "string" in rules["type"] and not isinstance(value, str):
             texts.append(json.dumps(value))
         yield from ((tuple(error.absolute_path), text) for text in texts[:1])
     for each in error.context or ():

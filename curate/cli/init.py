@@ -1,45 +1,37 @@
 """Write a config and the pre-commit entry, overwriting nothing."""
 
 import argparse
+import json
 import os
 import re
 from pathlib import Path
+from string import Template
 
 from curate.cli.common import PASSED, complain, show
 from curate.config import find
 from curate.engine.files import git, storage
-from curate.engine.files.discovery import relative
+from curate.engine.files.discovery import absolute, relative
 from curate.model.errors import CurateError
 from curate.output.style import printable
 
-_CONFIG = """\
-# Settings for curate. This folder is the root of the collection, and every key is optional.
-
-# Files to leave out, as .gitignore patterns.
-# exclude = ["archive/"]
-
-# Rules or families to hide. 'curate explain RULE' describes one.
-# ignore = ["duplicate/concept"]
-
-# Words that are spelled rightly.
-# words = ["softplus"]
-
-# The least severity that fails: "error", "warning" or "never".
-# fail-on = "error"
-
-# Gentler rules for some paths.
-# [[overrides]]
-# paths = ["drafts/"]
-# severity = { stub = "warning" }
-"""
+_WORKFLOW = ".github/workflows/glossary.yml"
+_NO_ACTION = "OWNER/curate@REF"
 
 
 def configure(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--glossary",
+        type=Path,
+        metavar="PATH",
+        help="govern the terms in this file or folder: add a schema and a workflow",
+    )
     command.add_argument("--repo", metavar="URL", help="the git repository that pre-commit installs curate from")
     command.add_argument("--rev", metavar="REV", help="its tag or commit; needed with --repo")
 
 
 def execute(options: argparse.Namespace) -> int:
+    from curate.cli import hook
+
     if bool(options.repo) != bool(options.rev):
         raise CurateError("--repo and --rev go together")
     # pre-commit tells a fixed revision from a branch in this way.
@@ -52,27 +44,58 @@ def execute(options: argparse.Namespace) -> int:
         top = Path.cwd()
         steps.append(("git init", "the hook needs a repository"))
     steps.append(("pre-commit install", "check each commit"))
-    show([_config(top)])
-    show(_hook(top / ".pre-commit-config.yaml", (options.repo, options.rev) if options.repo else None))
+    source = (options.repo, options.rev) if options.repo else hook.installed_source()
+    show(_glossary(top, options.glossary, source) if options.glossary else _config(top, _template("curate.toml")))
+    show(_hook(top / ".pre-commit-config.yaml", source))
     show(["", "Next:", *(f"  {command:<20}{purpose}" for command, purpose in steps)])
     return PASSED
 
 
-def _config(top: Path) -> str:
+def _template(name: str, **values: str) -> str:
+    return Template((Path(__file__).parent / "templates" / name).read_text("utf-8")).substitute(values)
+
+
+def _written(file: Path, text: str) -> str:
+    if os.path.lexists(file):
+        return f"Kept {printable(relative(file))}."
+    storage.write(file, text.encode())
+    return f"Wrote {printable(relative(file))}."
+
+
+def _config_file(top: Path) -> Path:
     file = find([Path()]).file
     # A config above the repository is not part of its clones.
-    if file is None or not file.is_relative_to(top):
-        file = top / "curate.toml"
-    if os.path.lexists(file):
-        return f"Kept the settings in {printable(relative(file))}."
-    storage.write(file, _CONFIG.encode())
-    return f"Wrote {relative(file)}."
+    return file if file and file.is_relative_to(top) else top / "curate.toml"
+
+
+def _config(top: Path, text: str) -> list[str]:
+    file = _config_file(top)
+    return [f"Kept the settings in {printable(relative(file))}." if os.path.lexists(file) else _written(file, text)]
+
+
+def _glossary(top: Path, terms: Path, source: tuple[str, str] | None) -> list[str]:
+    file = _config_file(top)
+    if not terms.exists() or not absolute(terms).is_relative_to(file.parent):
+        raise CurateError(f"{terms} is no file or folder under {relative(file.parent)}")
+    within = re.sub(r"[\[\]*?\\]", r"\\\g<0>", absolute(terms).relative_to(file.parent).as_posix())
+    pattern = "*.md" if within == "." else f"/{within}/**/*.md" if terms.is_dir() else f"/{within}"
+    settings = _template("glossary.toml", pattern=json.dumps(pattern, ensure_ascii=False))
+    by_hand = ["Add these to them:", *(f"  {line}" for line in settings.splitlines()[1:])] * os.path.lexists(file)
+    on_github = source and re.search(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", source[0])
+    action = f"{on_github[1]}@{source[1]}" if source and on_github else _NO_ACTION
+    return [
+        *_config(top, settings),
+        *by_hand,
+        _written(file.with_name("glossary.schema.json"), _template("glossary.schema.json")),
+        _written(top / _WORKFLOW, _template("workflow.yml", action=action)),
+        *[f"In it, replace {_NO_ACTION} with curate's repository on GitHub, and a tag."] * (action == _NO_ACTION),
+    ]
 
 
 def _hook(file: Path, source: tuple[str, str] | None) -> list[str]:
     from curate.cli import hook
 
-    name, entry = relative(file), hook.entry(source or hook.installed_source())
+    name, entry = relative(file), hook.entry(source)
     by_hand = [f"Left {name} as it is. Add this to its list of repos:", "", *(f"  {line}" for line in entry)]
     existed = os.path.lexists(file)
     try:

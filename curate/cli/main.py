@@ -14,6 +14,7 @@ from curate import __version__
 from curate.cli import (
     allow,
     baseline,
+    changes,
     check,
     completion,
     entries,
@@ -21,6 +22,7 @@ from curate.cli import (
     export,
     fix,
     init,
+    mcp,
     proofread,
     report,
     review,
@@ -36,6 +38,7 @@ _COMMANDS = {
     "proofread": proofread,
     "entries": entries,
     "report": report,
+    "changes": changes,
     "fix": fix,
     "review": review,
     "allow": allow,
@@ -44,6 +47,7 @@ _COMMANDS = {
     "explain": explain,
     "init": init,
     "server": server,
+    "mcp": mcp,
     "completion": completion,
 }
 _INTERRUPTED, _BROKEN_PIPE = 130, 141

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from curate.engine.cache.digests import mark_of
 from curate.engine.collection import Collection
 from curate.engine.files import jsonl, storage
 from curate.engine.files.discovery import relative
-from curate.model.finding import Finding
+from curate.model.finding import Finding, Related
 from curate.model.paths import way
 
 NAME = "curate-baseline.jsonl"
@@ -61,6 +62,8 @@ def accepted(findings: list[Finding], known: Counter[Acceptance], collection: Co
     by_path = defaultdict(list)
     for row in left.elements():
         by_path[row.path].append(row)
+    for finding in (each for each in findings if by_path and missing[each.fingerprint]):
+        _spend_renamed(finding, missing[finding.fingerprint], by_path, collection)
     moved = Counter(row.mark for path, each in by_path.items() for row in _departed(path, each, collection))
     if moved:
         # A row that has followed its entry to a file outside the paths is spent there.
@@ -72,6 +75,26 @@ def accepted(findings: list[Finding], known: Counter[Acceptance], collection: Co
             moved.subtract(marks)
             found.add(fingerprint)
     return found
+
+
+def _spend_renamed(
+    finding: Finding, needed: Counter[Acceptance], unspent: dict[str, list[Acceptance]], collection: Collection
+) -> None:
+    """A row covers the same fault under another term, if its own term has gone from the file."""
+    places: list[Finding | Related] = [finding, *finding.related]
+    for place, mark in zip(places, finding.marks, strict=False):
+        path = place.location.path
+        row = Acceptance(path, finding.rule, place.term, mark)
+        if not needed[row] or not unspent.get(path) or path not in collection.analyses:
+            continue
+        analysis = collection.analyses[path]
+        text = analysis.document.text[slice(*analysis.document.span(place.location))]
+        for old in (each for each in unspent[path] if each.rule == row.rule):
+            is_same = old.mark == mark_of(old.rule, old.term, old.term if text == place.term else text)
+            if is_same and all(note.term != old.term for note in analysis.notes):
+                unspent[path].remove(old)
+                needed[row] -= 1
+                break
 
 
 def _departed(path: str, unspent: list[Acceptance], collection: Collection) -> list[Acceptance]:

@@ -1,7 +1,7 @@
 """The notes of a collection, read and ready to be checked."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -228,8 +228,11 @@ class Collection:
 
     @cached_property
     def judge(self) -> "Judge":
-        """Judges the chosen files. With `--deep` it reads all others, as a model may pair entries that share no key."""
-        return self._judge(thorough=self.deep)
+        """Judges the chosen files. With `--deep` it reads all others, as a model may pair entries that share no key.
+
+        So it does in a governed glossary, where any entry may use any term.
+        """
+        return self._judge(thorough=self.deep or self.context.is_governed)
 
     def findings_elsewhere(self) -> list[Finding]:
         """The findings that blame no chosen file."""
@@ -294,7 +297,7 @@ def load(
     jobs: int = 1,
     progress: Progress = lambda _: None,
     on_bug: Callable[[Bug, bool], None] = lambda *_: None,
-    unsaved: Mapping[str, bytes] | None = None,
+    unsaved: Unsaved | None = None,
 ) -> Collection:
     """Reads the collection that the paths belong to, in up to `jobs` processes.
 

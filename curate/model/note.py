@@ -1,5 +1,7 @@
 """An entry with what has been worked out about it; this is what rules look at."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
 from curate.model.basis import Basis
@@ -113,6 +115,19 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
         values = (fields.get("status"), fields.get("tags"))
         marks = [mark for value in values for mark in (value if isinstance(value, list) else [value])]
         return "draft" in (str(mark).lower() for mark in marks) or self.term.lower().endswith(("(draft)", "[draft]"))
+
+    @property
+    def is_approved(self) -> bool:
+        return self._status in ("approved", "accepted", "final", "published", "reviewed", "completed")
+
+    @property
+    def is_deprecated(self) -> bool:
+        return self._status in ("deprecated", "obsolete", "retired", "superseded")
+
+    @property
+    def _status(self) -> str:
+        """Its first word, as in `Deprecated: use Member`."""
+        return "".join(takewhile(str.isalpha, str(self.entry.fields.get("status", "")).lower()))
 
     @property
     def is_by_model(self) -> bool:

@@ -7,6 +7,9 @@ from curate.model.finding import Problem, Severity
 
 Arguments = ParamSpec("Arguments")
 
+# Opens an example that needs a governed glossary.
+GOVERNED = '<!-- curate.toml -->\ngenres = { "*.md" = "glossary" }\n\n<!-- terms.md -->\n'
+
 
 class About(NamedTuple):
     """`bad` and `good` are Markdown notes: the tests run them, and `curate explain` shows them."""

@@ -58,6 +58,10 @@ class Reply(NamedTuple):
     error: str = ""
 
     @classmethod
+    def saying(cls, id: str, text: str) -> "Reply":
+        return cls(id, Completion([_Choice(_Message(text))]))
+
+    @classmethod
     def of(cls, id: str, body: bytes) -> "Reply":
         try:
             return cls(id, msgspec.json.decode(body, type=Completion))

@@ -53,6 +53,11 @@ class Names:
         self._weak = lexicon.phrases("fields.weak") - {plain(name) for names in own.values() for name in names}
         self._fields = {name: field for field in (*LISTS, "status") for name in lexicon.phrases(f"fields.{field}")}
         teams = {**dict.fromkeys(demanded, ()), **own}
+        # A team that demands `source` means it by `Sources:` too, and `owner` by `Owners:`.
+        for field in (field for field in teams if field not in self._ranks):
+            usual_field, name = self._fields.get(plain(field)), plain(field)
+            alike = [each for each, same in self._fields.items() if same == usual_field and same not in teams]
+            self._fields |= dict.fromkeys([*alike, name.removesuffix("s"), f"{name}s"], field)
         self._fields |= {
             plain(name): field for field, names in teams.items() if field not in self._ranks for name in (field, *names)
         }

@@ -1,17 +1,14 @@
 """The report in Markdown, short enough for a pull-request comment."""
 
-import re
-
 from curate.engine.policy.scores import PARTS, State, percent
 from curate.engine.result import Result
 from curate.model.finding import Finding
 from curate.model.wording import counted
 from curate.output.ranking import by_harm, ranked
+from curate.report.escaping import markdown
 from curate.report.history import CAUSES, Known, Snapshot, Trend
 
-_MOST_ITEMS, _MOST_CHARACTERS = 10, 160
-# Markup, mentions, references to issues, and what would turn into a link.
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|&$~#!@:]|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )", re.IGNORECASE)
+_MOST_ITEMS = 10
 
 
 def render(result: Result, trend: Trend) -> str:
@@ -66,16 +63,9 @@ def _section(title: str, items: list[str], filters: str) -> list[str]:
 
 
 def _gone(known: Known) -> str:
-    return _text(known.label) + (f", in {_text(known.path)}: {_text(known.message)}" if known.message else "")
+    return markdown(known.label) + (f", in {markdown(known.path)}: {markdown(known.message)}" if known.message else "")
 
 
 def _item(finding: Finding, accepted: set[str]) -> str:
     place, mark = finding.location, ", accepted" if finding.fingerprint in accepted else ""
-    return f"{_text(place.path)}, line {place.line}: {_text(finding.message)} (`{finding.rule}`{mark})"
-
-
-def _text(text: str) -> str:
-    plain = "".join(filter(str.isprintable, " ".join(text.split())))
-    short = plain if len(plain) <= _MOST_CHARACTERS else f"{plain[: _MOST_CHARACTERS - 1]}…"
-    # GitHub finds mentions after it has undone escapes, so only a word joiner stops one.
-    return _SPECIAL.sub(r"\\\g<0>", short).replace("@", "@&#8288;")
+    return f"{markdown(place.path)}, line {place.line}: {markdown(finding.message)} (`{finding.rule}`{mark})"

@@ -29,14 +29,14 @@ ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     spelling="doubled_word",
 )
 COLLECTION_RULES: list[Rule[[Index]]] = _rules(
-    stub="house dead_end proofread",
+    stub="house dead_end circular proofread",
     duplicate="file exact near concept answer meaning proofread",
     conflict="formula acronym statement meaning proofread",
     formula="proofread",
     fact="proofread",
     spelling="typo",
     grammar="languagetool",
-    link="missing",
+    link="missing broken deprecated",
 )
 
 # Released rules that are gone. A config or a comment may still name them.

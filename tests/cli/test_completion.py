@@ -10,7 +10,7 @@ import pytest
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("curate ch", "check"),
+        ("curate che", "check"),
         ("curate check --fail", "--fail-on"),
         ("curate check --fail-on w", "warning"),
         ("curate check les", "lesson.md"),

@@ -401,15 +401,17 @@ def test_in_a_terminal(key, write):
 
 
 def test_the_packs_answers_are_taken_at_once_with_their_formulas(write):
-    write({"a.md": "## Softplus\n\ntbd\n\n## Sigmoid\n\ntbd\n\n## Leat\n\ntbd\n"})
-    assert "2 stubs have an answer in a pack" in shown(session := reviewing())
+    write({"a.md": "## Softplus\n\ntbd\n\n## Mean squared error\n\ntbd\n\n## Leat\n\ntbd\n"})
+    session = reviewing()
+    assert "2 stubs have an answer in a pack" in shown(session)
     press(session, "p")
     assert (load().scores.confirmed, session.question.finding.term) == (2, "Leat")
 
 
 def test_a_refused_merge_says_where_the_two_differ_and_can_be_made_anyway(write):
     write({"a.csv": "Term,Definition\nMill,It was built in 1820.\nMill,Its wheel has 12 paddles.\nWeir,A dam\n"})
-    assert "“1820” against “12”" in shown(session := reviewing())
+    session = reviewing()
+    assert "“1820” against “12”" in shown(session)
     press(session, "o")
     assert "Mill,It was built in 1820. Its wheel has 12 paddles.\nWeir" in files()["a.csv"]
 

@@ -113,7 +113,8 @@ def test_a_merged_text_that_loses_words_needs_a_person(draft, curate):
     draft({"a.csv": PUMPS}, text="A wind pump that lifts water out of low land.")
     curate("fix", "--proposed")
     assert Path("a.csv").read_text() == PUMPS
-    assert "It leaves out: turns, sails" in shown(session := reviewing())
+    session = reviewing()
+    assert "It leaves out: turns, sails" in shown(session)
     press(session, "a")
     assert list(bodies().values()) == [f"A wind pump that lifts water out of low land. {MARK}"]
 
@@ -125,7 +126,8 @@ def test_a_known_mistake_is_not_merged_out_of_sight(draft):
 
 def test_drafts_are_accepted_as_a_list_and_confirmed_later(draft, write):
     draft({"a.md": f"## Leat\n\ntbd\n\n## Lade\n\ntbd\n\n{QUERN}"}, text=ANSWER)
-    assert "2 drafts are waiting" in shown(session := reviewing())
+    session = reviewing()
+    assert "2 drafts are waiting" in shown(session)
     press(session, "a")
     assert bodies()["Lade"] == f"{ANSWER} {MARK}"
     press(reviewing(confirm=True), "space c")

@@ -245,3 +245,11 @@ def test_the_same_notes_give_the_same_page_wherever_they_are(write, curate, tmp_
 def test_a_link_never_spells_out_an_absolute_path(tmp_path):
     (link,) = sources([str(tmp_path / "a.md")], find([tmp_path]), Path(tmp_path.anchor, "elsewhere"))
     assert link["local"] == ""
+
+
+def test_it_can_be_filtered_by_any_field(dashboard):
+    page = dashboard({"a.csv": "Term,Definition,Owner\nWeir,tbd,Ines\nLeat,tbd,Tom\nQuern,A hand mill,Tom\n"})
+    page.select_option("[name=field]", "Owner: Tom")
+    assert texts(page, "#list .what") == ["“Leat” has only a placeholder"]
+    page.click("button[value=entries]")
+    assert texts(page, "#list summary .what") == ["Leat 1 finding", "Quern"]

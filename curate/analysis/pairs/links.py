@@ -12,6 +12,7 @@ from curate.text import lexicon
 from curate.text.words import words
 
 _SEE = re.compile(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
+_ADDRESS = re.compile(r"\]\(([^()\s]+)")
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/{$]|$")
 # An attachment may lie outside the index, and a day is linked to whether or not it has a note.
 # Org finds an `id:` through its own database.
@@ -20,22 +21,32 @@ _NO_PAGE = re.compile(
 )
 
 
-def missing(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
-    """Each target that does not exist, and the span of the reference in the file."""
+def dead_links(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
+    """Each target of a link or a `See also` that does not exist, and the span of the reference in the file."""
     body = note.entry.body
     for _, start, _, inner in body.of_kind("link"):
         opener, written = body.text[start : start + 2], body.text[slice(*inner)]
         find = {"[[": _dead_wikilink, "](": _dead_address}.get(opener)
         if find and (name := find(written, note.path, targets)):
             yield name, body.span(*inner)
+    for written in targets.own_references(note):
+        # Each item of the list has lost its outer brackets.
+        if address := _ADDRESS.search(written):
+            name = _dead_address(address[1], note.path, targets)
+        else:
+            name = "" if "://" in written else _dead_wikilink(written.strip("[]. "), note.path, targets)
+        if name:
+            yield name, note.entry.term.span()
+
+
+def dead_mentions(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
+    """Likewise for each "see X" in its prose."""
+    body = note.entry.body
     for found in _SEE.finditer(body.masked(fill="¤")) if "ee " in body.text and not sole_reference(note) else ():
         said = words(found[1])
         is_name = len(said) < 5 and (lexicon.phrases("stubs.places") | lexicon.phrases("english.stop")).isdisjoint(said)
         if is_name and not targets.has_entry(found[1]):
             yield found[1], body.span(*found.span(1))
-    for name in note.entry.fields.get("see_also", ()) if note.number == 0 or not note.entry.parents else ():
-        if isinstance(name, str) and not targets.has_entry(name.strip("[]")):
-            yield name, note.entry.term.span()
 
 
 def _dead_wikilink(written: str, source: str, targets: Targets) -> str:

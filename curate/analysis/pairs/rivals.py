@@ -30,7 +30,8 @@ def rivals(index: Index) -> list[tuple[Note, Note]]:
 
 
 def can_conflict(note: Note) -> bool:
-    return note.keys.is_concept and not note.is_stub and note.may_be_english and not note.is_label
+    is_written = note.is_draft or not note.is_stub
+    return note.keys.is_concept and is_written and note.may_be_english and not note.is_label
 
 
 def _pairs(group: list[Note]) -> list[tuple[Note, Note]]:

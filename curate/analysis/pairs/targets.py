@@ -24,11 +24,18 @@ _ADDRESS = re.compile(r"(?<=\])\([^()]*\)|<[^<>]*>")
 class Targets:
     def __init__(self, index: Index) -> None:
         self._context, self._whole, self.looked_for = index.context, index.whole, index.looked_for
+        self._analyses = index.analyses
         self._passed_over, self._vaults = index.passed_over, cache(self._vaults_around)
 
     @cached_property
     def _unread(self) -> set[str]:
         return {name.lower() for path in map(PurePosixPath, self._passed_over) for name in (path.name, path.stem)}
+
+    def own_references(self, note: Note) -> list[str]:
+        """Its `see_also`, unless that is the page's, which all of its entries share."""
+        own = note.entry.fields.get("see_also", ())
+        is_shared = note.number and own == self._analyses[note.path].notes[0].entry.fields.get("see_also")
+        return [] if is_shared else [name for name in own if isinstance(name, str)]
 
     def has_entry(self, name: str) -> bool:
         has = self._whole.files_with

@@ -36,3 +36,8 @@ def environment(config: Config) -> bytes:
     }
     described = repr((own, libraries, settings, os.getcwd())).encode()
     return digest(described, digest_files(config.referenced_files())).encode()
+
+
+def mark_of(rule: str, term: str, text: str) -> str:
+    """What a finding is known by. It has no path, line or file name, so that it survives moves."""
+    return digest(*(" ".join(part.split()).encode(errors="replace") for part in (rule, term, text)))[:16]

@@ -120,6 +120,16 @@ def branch_point(reference: str, folder: Path) -> str:
         raise CurateError(f"cannot find where HEAD branched from '{reference}': {advice}") from error
 
 
+def changed_lines(file: Path, revision: str, folder: Path) -> list[tuple[str, str]]:
+    """The lines of a file that were added (`+`) or removed (`-`) since a commit."""
+    if not file.resolve().is_relative_to(folder.resolve()):
+        return []
+    plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--unified=0")
+    diff = ask("--literal-pathspecs", "diff", *plain, revision, "--", str(file.resolve()), folder=folder)
+    lines = diff.decode(errors="replace").partition("\n@@")[2].split("\n")[1:]
+    return [(line[0], line[1:]) for line in lines if line.startswith(("+", "-"))]
+
+
 def stored_files(revision: str, folder: Path) -> dict[str, str]:
     """The absolute path and the object of each regular file that a commit has in the folder."""
     listing = _names(ask("ls-tree", "-r", "-z", revision, folder=folder))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from curate.engine.cache.digests import digest
+from curate.engine.cache.digests import digest, mark_of
 from curate.engine.policy.confidence import capped, confidence
 from curate.model.analysis import Analysis
 from curate.model.finding import Finding, Location, Place, Problem, Related
@@ -23,13 +23,8 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
         return analyses[place.path].document.locate(place.span), note.term if note else ""
 
     def mark(rule: str, place: Place) -> str:
-        """A digest of the rule, the term and the marked text.
-
-        It has no path, line or file name, so that it survives moves.
-        """
         note, text = note_at(place), analyses[place.path].document.text[slice(*place.span)]
-        term = note.term if note and note.entry.is_titled else ""
-        return digest(*(" ".join(part.split()).encode(errors="replace") for part in (rule, term, text)))[:16]
+        return mark_of(rule, note.term if note and note.entry.is_titled else "", text)
 
     def least_strict_genre(problem: Problem) -> Genre | None:
         """A card and a page on one subject get the benefit of the doubt, as two pages do."""
@@ -44,7 +39,9 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
         marks = tuple(mark(rule, each) for each in problem.blamed)
         identity = digest(*map(str.encode, sorted(marks)))[:16]
         seen[identity] += 1
-        in_draft = bool(note and note.is_draft)
+        # A draft may be unfinished, but must not rival a term that is in force.
+        rivals = (note_at(other) for other in problem.related if rule.startswith(("conflict/", "duplicate/")))
+        in_draft = bool(note and note.is_draft) and not any(other and other.is_approved for other in rivals)
         genre = least_strict_genre(problem)
         trust = confidence(rule, problem.basis, genre)
         result.append(

@@ -9,8 +9,8 @@ from curate.model.finding import Finding
 from curate.model.note import Note
 from curate.model.proofreading import RecordRow
 
-# An exact copy needs no new text, and a field or a TODO is the author's to fill in.
-_NEEDS_NO_TEXT = ("duplicate/exact", "duplicate/file", "stub/field", "stub/todo")
+# An exact copy needs no new text, and a circle, a field or a TODO is the author's to fill in.
+_NEEDS_NO_TEXT = ("duplicate/exact", "duplicate/file", "stub/circular", "stub/field", "stub/todo")
 _WRONG = ("formula", "fact", "conflict")
 
 

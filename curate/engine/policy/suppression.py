@@ -12,6 +12,7 @@ from curate.engine.files.filters import matcher
 from curate.engine.policy.findings import findings as located
 from curate.engine.policy.selection import rules
 from curate.model.analysis import Analysis
+from curate.model.basis import Basis
 from curate.model.entry import Document
 from curate.model.errors import CurateError
 from curate.model.finding import Blamed, Finding, Place
@@ -23,6 +24,7 @@ _COMMENT = re.compile(
     r"(curate:[ \t]*ignore(-next|-file)?\b((?:[ \t,]+[a-z]+(?:[/-][a-z]+)*)*))",
     re.MULTILINE | re.IGNORECASE,
 )
+_SCHEMA_RULES = ("schema/invalid", "stub/field")
 
 # How each kind of file writes such a comment. A notebook holds it in a Markdown cell.
 _WRITTEN = {"markdown": "<!-- {} -->", "notebook": "<!-- {} -->", "rst": ".. {}", "org": "# {}", "yaml": "# {}"}
@@ -88,9 +90,23 @@ def comment(document: Document, rule: str, is_before: bool = False) -> str:
     return form.format(f"curate: ignore{'-next' * is_before} {rule}")
 
 
+def written_in(analysis: Analysis) -> Iterator[tuple[int, str]]:
+    """The line of each comment that suppresses, and what it does."""
+    for (_, entry), each in _comments(analysis):
+        where = "the whole file" if entry is None else f"“{analysis.notes[entry].term}”"
+        yield analysis.document.line(each.place.span.start), f"ignores {each.selector or 'every rule'} in {where}"
+
+
 def _covers(scopes: _Scopes, place: Blamed, finding: Finding) -> bool:
     near = (*scopes.get((place.path, place.entry), ()), *scopes.get((place.path, None), ()))
-    fitting = [each for each in near if each.selector in ("", finding.rule, finding.family)]
+    # What a team's schema demands is switched off only by name, or by its config.
+    is_demanded = finding.rule in _SCHEMA_RULES and finding.basis is Basis.DEMAND
+    fitting = [
+        each
+        for each in near
+        if each.selector in (finding.rule, finding.family)
+        or not (each.selector or (is_demanded and each.place.entry >= 0))
+    ]
     for each in fitting:
         each.used = True
     return bool(fitting)

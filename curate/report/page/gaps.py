@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from curate.analysis.entry.answer import sole_reference
-from curate.analysis.pairs.links import missing
+from curate.analysis.pairs.links import dead_links, dead_mentions
 from curate.analysis.pairs.targets import Targets
 from curate.config import Config
 from curate.engine.collection import Collection
@@ -116,7 +116,11 @@ def _references(note: Note, targets: Targets, library: Library) -> Iterator[tupl
     """Each name, and whether the note links to it rather than just uses it."""
     body = note.entry.body
     # A broken link to a file or a picture is a finding, but no concept.
-    yield from ((name, True) for name, _ in missing(note, targets) if f"]({name}" not in body.text and "/" not in name)
+    yield from (
+        (name, True)
+        for name, _ in (*dead_links(note, targets), *dead_mentions(note, targets))
+        if f"]({name}" not in body.text and "/" not in name
+    )
     if name := sole_reference(note):
         yield name, True
     prose = body.masked(fill="¤")

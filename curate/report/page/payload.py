@@ -12,11 +12,14 @@ from curate.engine.result import Result
 from curate.model.note import Note
 from curate.output.ranking import by_harm, formula_at, ranked
 from curate.output.verdicts import Explanation, explained
+from curate.readers.comments import text_without_comments
 from curate.report.history import Trend
 from curate.report.page import gaps
 from curate.report.page.details import Details
 from curate.report.page.sources import sources
 
+_UNIQUE_FIELDS = ("guid", "id", "cloze")
+_LONGEST_VALUE, _MOST_VALUES = 80, 300
 _READINGS = ("proofread", "changed", "unchecked")
 
 
@@ -41,7 +44,10 @@ class Payload:
         numbers = {
             reading: at for at, reading in enumerate(sorted(counts, key=lambda each: (_READINGS.index(each[0]), each)))
         }
+        labels = list(map(_labels, self._entries))
+        fields = _filterable(labels)
         return {
+            "fields": list(fields),
             "files": sources(list(self._paths), collection.config, self._folder),
             "topics": [self._details.line(name, "") for name in topics],
             "entries": [
@@ -51,8 +57,9 @@ class Payload:
                     topics[given_topic(note)],
                     *collection.faults.judged(note),
                     numbers[reading],
+                    [fields[label] for label in own if label in fields],
                 ]
-                for note, reading in zip(self._entries, readings, strict=True)
+                for note, reading, own in zip(self._entries, readings, labels, strict=True)
             ],
             "readings": [[*reading, counts[reading]] for reading in numbers],
             "findings": list(self._finding_rows()),
@@ -113,6 +120,23 @@ class Payload:
 
     def _numbered(self, notes: list[Note]) -> list[int]:
         return [self._numbers[key] for note in notes if (key := (note.path, note.number)) in self._numbers]
+
+
+def _labels(note: Note) -> list[tuple[str, str]]:
+    """Each short value of its fields, with the field's name."""
+    items = ((name, value if isinstance(value, list) else [value]) for name, value in note.entry.fields.items())
+    said = ((name, str(each)) for name, values in items for each in values if isinstance(each, str | int | float))
+    bare = ((name, text_without_comments(value)) for name, value in said if name not in _UNIQUE_FIELDS)
+    return [
+        (name, value.lower() if name == "status" else value) for name, value in bare if 0 < len(value) <= _LONGEST_VALUE
+    ]
+
+
+def _filterable(labels: list[list[tuple[str, str]]]) -> dict[tuple[str, str], int]:
+    """Numbered. A field with more values than a menu can hold is left out."""
+    distinct = sorted({label for own in labels for label in own})
+    sizes = Counter(name for name, _ in distinct)
+    return {label: at for at, label in enumerate(each for each in distinct if sizes[each[0]] <= _MOST_VALUES)}
 
 
 def _reading(note: Note, recall: Recall) -> tuple[str, str]:

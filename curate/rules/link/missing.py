@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.pairs.index import Index
-from curate.analysis.pairs.links import missing
+from curate.analysis.pairs.links import dead_links, dead_mentions
 from curate.analysis.pairs.targets import Targets
 from curate.model.basis import Basis
 from curate.model.finding import Problem
@@ -20,5 +20,7 @@ def check(index: Index) -> Iterator[Problem]:
     Vaults link to unwritten pages on purpose, so this is only a suggestion. Web addresses are never fetched.
     """
     for note in index.reported_notes:
-        for target, span in missing(note, index.derive(Targets)):
+        targets = index.derive(Targets)
+        links = () if index.context.governs(note) else dead_links(note, targets)
+        for target, span in (*links, *dead_mentions(note, targets)):
             yield Problem(note.at(span), Basis.TEXT, f"“{target}” does not exist", help="write it, or correct the link")

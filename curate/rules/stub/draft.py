@@ -17,7 +17,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     """An entry is marked as a draft.
 
     Mark it with `status: draft`, the tag `draft`, or `(draft)` in its term. It counts as incomplete, and whatever else
-    is found in it is only a suggestion, so it never fails the gate.
+    is found in it is only a suggestion, unless it repeats or contradicts an approved entry.
     """
     if note.is_draft and note.is_entry:
         yield Problem(note.at_term(), Basis.TEXT, f"“{note.term}” is a draft", help="finish it, and remove the mark")

@@ -1,6 +1,6 @@
 // All findings, entries or formulas, filtered and sorted as the address says.
 
-const FILTERS = ["q", "severity", "rule", "status", "state", "verdict", "file", "topic", "gap", "reading"];
+const FILTERS = ["q", "severity", "rule", "status", "state", "verdict", "file", "topic", "gap", "reading", "field"];
 const WORST = ["faulty", "stub", "unchecked", "proofread", "confirmed"];
 const collator = new Intl.Collator("en", { numeric: true });
 const ORDERS = new Map([
@@ -19,6 +19,7 @@ const KINDS = new Map([
 ]);
 const usersOf = new Map(data.gaps.map(([name, , users]) => [name, new Set(users)]));
 const inFile = (each, value) => fileOf(each).name === value;
+const hasField = (entry, label) => entry?.fields.some((at) => fieldLabels[at] === label);
 let entriesByState;
 
 const VIEWS = {
@@ -33,6 +34,7 @@ const VIEWS = {
       status: (each, value) => STATUSES.get(value)?.(each) ?? true,
       file: inFile,
       topic: (each, value) => each.entries?.some((at) => entries[at].topic === value),
+      field: (each, value) => each.entries?.some((at) => hasField(entries[at], value)),
     },
   },
   entries: {
@@ -44,6 +46,7 @@ const VIEWS = {
       state: (each, value) => KINDS.get(value)?.(each) ?? each.state === value,
       file: inFile,
       topic: (each, value) => each.topic === value,
+      field: hasField,
       reading: (each, value) => each.reading === value,
       gap: (each, value) => usersOf.get(value)?.has(each.at),
     },
@@ -57,6 +60,7 @@ const VIEWS = {
       verdict: (each, value) => each.verdict === value,
       file: inFile,
       topic: (each, value) => each.entry?.topic === value,
+      field: (each, value) => hasField(each.entry, value),
     },
   },
 };
@@ -111,6 +115,8 @@ function startExplorer() {
   for (const name of [...counts.keys()].sort()) {
     $("[name=rule]").add(new Option(`${name.includes("/") ? "\u2003" : ""}${name} (${number(counts.get(name))})`, name));
   }
+  for (const label of fieldLabels) $("[name=field]").add(new Option(label, label));
+  if (!fieldLabels.length) $("[name=field]").remove();
   for (const control of $$("#explorer [name]")) {
     control.oninput = () => choose({ [control.name]: control.value }, { isSearch: control.name === "q" });
   }

@@ -4,9 +4,10 @@ const LABELS = { info: "suggestion", invalid: "ill-formed" };
 const tag = (kind, label = LABELS[kind] ?? kind) => el(`span.tag.${kind}`, label);
 const where = (place) => el("span.where", placeName(place));
 
-const entries = data.entries.map(([term, file, line, locator, topic, state, complete, reading], at) => ({
+const fieldLabels = data.fields.map(([name, value]) => `${name}: ${value}`);
+const entries = data.entries.map(([term, file, line, locator, topic, state, complete, reading, fields], at) => ({
   at, term, file, line, locator, state, complete, topic: plain(data.topics[topic]) || NO_TOPIC, findings: [],
-  readingKind: data.readings[reading][0], reading: data.readings[reading][1],
+  readingKind: data.readings[reading][0], reading: data.readings[reading][1], fields,
 }));
 for (const finding of data.findings) for (const at of new Set(finding.entries)) entries[at].findings.push(finding);
 

@@ -1,0 +1,1 @@
+"""An MCP server, through which an assistant checks and proofreads the notes."""

@@ -1,0 +1,114 @@
+"""Pull requests to a glossary that `curate init --glossary` has set up."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+
+def term(name, text, owner="Ines", status="approved", more=""):
+    return f"## {name}\n\n{text}\n\nOwner: {owner}\nStatus: {status}\nSource: Library rules\n{more}\n"
+
+
+LOANS = "# Loans\n\n" + "".join(
+    [
+        term("Loan", "A book that a [member](people.md#member) has taken home."),
+        term("Loan period", "It lasts 21 days.", more="See also: [Loan](#loan), Fine\n"),
+        term("Fine", "Money owed for each day that a book is late."),
+        "## Hold\n\nA claim on the next free copy.\n\nStatus: approved\nSource: Library rules\n\n",
+        term("Recall notice", "tbd"),
+    ]
+)
+PEOPLE = "# People\n\n" + "".join(
+    [
+        term("Member", "A person with a valid library card.", owner="Tom"),
+        term("Patron", "Anyone who walks in.", status="deprecated"),
+        term("Guest", "A visitor with no card, formerly called a patron."),
+    ]
+)
+
+
+@pytest.fixture
+def propose(git, write, curate):
+    """Changes the two files on a branch. Gives the exit code and the rules that are reported."""
+    write({"terms/loans.md": LOANS, "terms/people.md": PEOPLE, "README.md": "# About\n\n## Use\n\nRead them.\n"})
+    assert curate("init", "--glossary", "terms").code == curate("baseline").code == 0
+    git.commit({})
+    git("switch", "-qc", "change")
+
+    def run(loans=LOANS, people=PEOPLE):
+        git.commit({"terms/loans.md": loans, "terms/people.md": people})
+        found = [curate("check", "--format", "json", *since) for since in ((), ("--since", "main"))]
+        assert found[0] == found[1]
+        return found[0].code, [each["rule"] for each in found[0].json["findings"] if each["severity"] != "info"]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Source:", "Sources:"),
+        ("Source:", "References:"),
+        ("Owner:", "Owners:"),
+        ("approved", "Approved"),
+        ("## Hold", "## Reservation"),
+        ("## Recall notice", "## Reminder"),
+    ],
+)
+def test_a_good_change_passes(old, new, propose):
+    assert propose(LOANS.replace(old, new)) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("loans", "people", "expected"),
+    [
+        (LOANS, PEOPLE.replace("## Member", "## Reader"), (1, ["link/broken"])),
+        (LOANS.replace("## Fine", "## Fee"), PEOPLE, (1, ["link/broken"])),
+        (LOANS.replace("(#loan)", "(#lone)"), PEOPLE, (1, ["link/broken"])),
+        (LOANS + term("Renewal", "More time, granted to patrons who ask."), PEOPLE, (0, ["link/deprecated"])),
+        (LOANS + term("Renewal", "When a renewal is made."), PEOPLE, (0, ["stub/circular"])),
+        (LOANS, PEOPLE.replace("A person with a valid library card", "Who has a loan"), (0, ["stub/circular"])),
+        (f"<!-- curate: ignore-file -->\n{LOANS}## Due date\n\nThe last day.\n", PEOPLE, (1, ["schema/invalid"])),
+        (LOANS, PEOPLE + term("Loan period", "It lasts 14 days.", status="draft"), (1, ["conflict/statement"])),
+        (LOANS, PEOPLE + term("Fine", "A charge for a lost card.", status="draft"), (1, ["duplicate/concept"])),
+        (LOANS + term("Renewal", "tbd"), PEOPLE, (1, ["stub/placeholder"])),
+    ],
+)  # fmt: skip
+def test_a_bad_change_is_reported(loans, people, expected, propose):
+    assert propose(loans, people) == expected
+
+
+def test_one_file_is_checked_against_all_the_terms(propose, curate):
+    propose(LOANS + term("Renewal", "More time, granted to patrons who ask."))
+    assert "link/deprecated" in curate("check", "terms/loans.md").out
+
+
+def test_the_summary_lists_changes_owners_and_suppressions(propose, curate, write):
+    loans = LOANS.replace("21 days.", "28 days. | @all <!-- curate: ignore spelling -->").replace("## Hold", "## Claim")
+    write({"curate.toml": Path("curate.toml").read_text().replace('conflict = "error"', 'conflict = "off"')})
+    propose(loans + term("Guest", "A visitor with no card, formerly called a patron."), term("Member", "A person with a valid library card."))  # fmt: skip
+    summary = curate("changes", "--since", "main").out
+    assert summary.replace("\\", "") == (
+        "## 4 definitions changed\n\n"
+        "| Term | Change | Owner | Before | After |\n"
+        "| --- | --- | --- | --- | --- |\n"
+        "| Loan period | reworded | Ines | It lasts 21 days. | It lasts 28 days. | @&#8288;all |\n"
+        "| Member | owner: Tom → Ines | Tom, Ines |  |  |\n"
+        "| Claim | renamed from Hold |  |  |  |\n"
+        "| Patron | removed | Ines | Anyone who walks in. |  |\n\n"
+        "## New suppressions and settings\n\n"
+        "- terms/loans.md:13: ignores spelling in “Loan period”\n"
+        '- curate.toml: removed conflict = "error"\n'
+        '- curate.toml: added conflict = "off"\n'
+    )
+    assert r"days. \| \@" in summary
+
+
+def test_init_writes_a_workflow_and_overwrites_nothing(git, write, curate):
+    write({"terms/a.md": PEOPLE, "glossary.schema.json": "{}"})
+    curate("init", "--glossary", "terms", "--repo", "https://github.com/acme/curate.git", "--rev", "v1.0")
+    step = yaml.safe_load(Path(".github/workflows/glossary.yml").read_text())["jobs"]["gate"]["steps"][-1]
+    assert step == {"uses": "acme/curate@v1.0", "with": {"since": "origin/${{ github.base_ref }}"}}
+    assert Path("glossary.schema.json").read_text() == "{}"
+    assert "Add these" in curate("init", "--glossary", "terms").out
