@@ -1,11 +1,12 @@
 """What a branch has done to the definitions, and to what hides findings, as Markdown for a pull request."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from rapidfuzz.distance import Prefix
 
 from curate.engine import baseline
 from curate.engine.collection import Collection
@@ -90,7 +91,7 @@ def _cells(change: Change) -> list[str]:
     owners = dict.fromkeys(value for note in sides for name, value in _fields(note) if name.lower() in _OWNERS)
     answers = [_answer(note) if note else "" for note in change]
     # A cell is cut short, so it starts a little before the first difference.
-    start = answers[0].rfind(" ", 0, max(0, len(os.path.commonprefix(answers)) - _LEAD)) + 1
+    start = answers[0].rfind(" ", 0, max(0, Prefix.similarity(*answers) - _LEAD)) + 1
     shown = ("…" * bool(start) + each[start:] if answers[0] != answers[1] else "" for each in answers)
     return [sides[-1].term, "; ".join(_differences(change)), ", ".join(owners), *shown]
 

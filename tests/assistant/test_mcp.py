@@ -48,7 +48,10 @@ def test_it_speaks_on_standard_streams(write):
 
 def test_a_text_is_checked_against_the_notes_and_not_saved(call):
     found = call("check_text", text="## Canberra\n\nThe largest city of Australia.\n")["findings"]
-    assert ([each["rule"] for each in found], os.listdir()) == (["duplicate/exact"], ["a.md"])
+    assert ([each["rule"] for each in found], [each.name for each in Path().iterdir()]) == (
+        ["duplicate/exact"],
+        ["a.md"],
+    )
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,8 @@ def test_one_file_is_checked_against_all_the_terms(propose, curate):
 def test_the_summary_lists_changes_owners_and_suppressions(propose, curate, write):
     loans = LOANS.replace("21 days.", "28 days. | @all <!-- curate: ignore spelling -->").replace("## Hold", "## Claim")
     write({"curate.toml": Path("curate.toml").read_text().replace('conflict = "error"', 'conflict = "off"')})
-    propose(loans + term("Guest", "A visitor with no card, formerly called a patron."), term("Member", "A person with a valid library card."))  # fmt: skip
+    moved = term("Guest", "A visitor with no card, formerly called a patron.")
+    propose(loans + moved, term("Member", "A person with a valid library card."))
     summary = curate("changes", "--since", "main").out
     assert summary.replace("\\", "") == (
         "## 4 definitions changed\n\n"

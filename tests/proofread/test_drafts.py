@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from models import RECORD, completion
+from models import RECORD, completion, fault
 from reviews import press, reviewing, shown
 
 from curate.engine.collection import load
@@ -86,6 +86,14 @@ def test_a_draft_that_is_declined_or_fails_a_test_is_named_and_not_asked_again(t
     curate("fix", "--proposed")
     assert bodies()[term] == "tbd"
     assert (draft({}, text=ANSWER).code, draft.sent) == (0, [])
+
+
+def test_a_draft_settles_the_claim_that_an_answer_is_unfinished(draft, service, curate, check):
+    service.faults = [fault("two uses", family="stub")]
+    draft({"a.md": f"## Leat\n\nIt has two uses in a mill. Both are old.\n\n{QUERN}"})
+    draft({}, text="It turns the wheel, and washes the floor.")
+    curate("fix", "--proposed")
+    assert (check({}), bodies()["Leat"].endswith(MARK)) == ([], True)
 
 
 def test_a_task_with_no_reply_is_asked_again(draft):

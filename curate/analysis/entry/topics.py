@@ -1,8 +1,11 @@
 """The topic that an entry is filed under."""
 
+from collections import Counter
+
 from curate.model.note import Note
 from curate.packs.library import Library
-from curate.text.terms import asked_about
+
+_ENOUGH = 2
 
 
 def given_topic(note: Note) -> str:
@@ -14,6 +17,12 @@ def given_topic(note: Note) -> str:
 
 
 def known_topic(note: Note, library: Library) -> str:
-    """The subject of the pack that knows its concept."""
-    named = [note.concept] if note.concept else library.named(asked_about(note.subject))
-    return library.subjects[named[0]].capitalize() if len(named) == 1 else ""
+    """The subject of the pack that knows its concept, or else the concepts that it names."""
+    if note.concept:
+        return library.subjects[note.concept].capitalize()
+    votes = Counter[str]()
+    # One name in an answer may be a word in another sense, so it takes two, or one in the term.
+    for passage, weight in ((note.entry.term, _ENOUGH), (note.entry.body, 1)):
+        named = dict.fromkeys(each.concepts[0] for each in library.mentions(passage.masked()) if not each.concepts[1:])
+        votes.update([library.subjects[name] for name in named if not library.knowledge[name].cues] * weight)
+    return next((subject.capitalize() for subject, count in votes.most_common(1) if count >= _ENOUGH), "")

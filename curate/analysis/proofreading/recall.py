@@ -65,9 +65,9 @@ class Recall(Lineage):
         for claim in row.claims:
             spans = occurrences(claim.quote, piece.text)
             if text_part(row.piece) != text_part(piece.digest):
-                spans = (
-                    [] if claim.ambiguous else [span for span in spans if is_between(span, claim.beside, piece.text)]
-                )
+                # A draft answers a stub without touching its words.
+                has_lapsed = claim.ambiguous or (claim.family == "stub" and piece.note.is_by_model)
+                spans = [] if has_lapsed else [span for span in spans if is_between(span, claim.beside, piece.text)]
             witness = self._witness(claim.witness, row, piece) if spans and claim.witness else None
             if spans and (witness or not claim.witness):
                 found.append(StandingClaim(claim, row, Quoted(piece, spans[0]), witness))

@@ -21,8 +21,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     sentence or a formula, or a slot of a template such as `Links`.
     """
     entry = note.entry
-    # Where headings have lost their levels, an empty one may have held the next; a named concept seldom does.
-    is_leaf = note.owes_answer or entry.kind == "section" or (entry.kind == "heading" and bool(note.concept))
+    is_leaf = note.owes_answer or entry.kind in ("section", "heading")
     if is_leaf and is_blank(entry) and not (entry.has_children or "see_also" in entry.fields):
         message = f"“{note.term}” has no {'definition' if note.owes_answer else 'text'}"
         yield Problem(note.at_term(), _basis(note), message, help=WRITE_IT)
@@ -31,7 +30,8 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
 def _basis(note: Note) -> Basis:
     if note.is_label and not (note.entry.is_marked or note.concept):
         return Basis.LABEL
-    if note.runs_on and note.basis is Basis.SECTION:
+    # Where headings have lost their levels, an empty one may have held the next; a named concept seldom does.
+    if (note.runs_on and note.basis is Basis.SECTION) or (note.entry.kind == "heading" and not note.concept):
         return Basis.DIVIDER
     if note.basis is Basis.PAGE and not note.entry.body.text:
         return Basis.PHRASE if note.is_phrase else Basis.TITLE
