@@ -7,8 +7,10 @@ from typing import Any
 from curate.engine.collection import Collection, load
 from curate.engine.files.discovery import relative
 from curate.engine.result import check
+from curate.engine.run.analysis import analyse
 from curate.model.errors import CurateError
 from curate.model.finding import Finding
+from curate.model.formats import Declared
 from curate.output import data
 from curate.output.ranking import by_harm
 from curate.output.verdicts import explained
@@ -36,8 +38,10 @@ class Tools:
         """
         return _checked(_load(path), suggestions, skip)
 
-    def check_text(self, text: str, name: str = "new-note.md", suggestions: bool = False) -> dict[str, Any]:
-        """Checks a text against the notes, as if it were the file `name`, whose suffix gives the format."""
+    def check_text(self, text: str, name: str = "", suggestions: bool = False) -> dict[str, Any]:
+        """Checks a text against the notes, as a new Markdown note, or else as if it were the file `name`."""
+        # Beside the others, where the config's `include` takes it.
+        name = name or str(Path(next(iter(_whole().files), "a")).with_name("new-note.md"))
         return _checked(_load(name, text), suggestions, 0)
 
     def judge_formula(self, formula: str, concept: str = "") -> dict[str, Any]:
@@ -49,7 +53,7 @@ class Tools:
         verdicts = [
             {"formula": each.text, "status": each.status, "why": explained(each).why}
             | {"counterexample": each.counterexample, "correction": each.expected}
-            for note in _load("formula.md", page).notes
+            for note in analyse("formula.md", page.encode(errors="replace"), Declared(), _whole().context).notes
             for each in note.formulas
         ]
         return {"verdicts": verdicts}
@@ -91,20 +95,21 @@ class Tools:
         return {"entries_read": run.read, "drafts": len(run.drafted), "troubles": list(run.troubles())}
 
 
+def _whole(texts: dict[str, bytes] | None = None) -> Collection:
+    """A grammar server would be another place to which notes go."""
+    return load(".", unsaved=dict.fromkeys(_leading_out()) | (texts or {}), grammar=False, deep=False)
+
+
 def _load(path: str, text: str | None = None) -> Collection:
-    """A grammar server or a model of `--deep` would be another place to which notes go."""
     if not _is_inside(path):
         raise CurateError(f"{path} is outside the collection")
     name = relative(Path(path))
-    unsaved: dict[str, bytes | None] = dict.fromkeys(_leading_out())
-    if text is not None:
-        unsaved[name] = text.encode(errors="replace")
     # With no config, a path would be a collection of its own.
-    whole = load(".", unsaved=unsaved, grammar=False, deep=False)
+    whole = _whole(None if text is None else {name: text.encode(errors="replace")})
     chosen = [each for each in whole.analyses.outcomes if Path(each).is_relative_to(name)]
     if not chosen:
         raise CurateError(f"no notes were found in {path}")
-    return whole if name == "." else whole.edited(unsaved, only=chosen, rescan=False)
+    return whole if name == "." else whole.edited(whole.unsaved, only=chosen, rescan=False)
 
 
 def _is_inside(path: str) -> bool:

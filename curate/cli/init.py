@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import re
+from functools import partial
 from pathlib import Path
 from string import Template
 
@@ -15,6 +16,7 @@ from curate.model.errors import CurateError
 from curate.output.style import printable
 
 _WORKFLOW = ".github/workflows/glossary.yml"
+_SUFFIXES = ("md", "mdx", "rst", "org", "txt", "csv", "tsv", "yaml", "yml", "json")
 _NO_ACTION = "OWNER/curate@REF"
 
 
@@ -78,8 +80,10 @@ def _glossary(top: Path, terms: Path, source: tuple[str, str] | None) -> list[st
     if not terms.exists() or not absolute(terms).is_relative_to(file.parent):
         raise CurateError(f"{terms} is no file or folder under {relative(file.parent)}")
     within = re.sub(r"[\[\]*?\\]", r"\\\g<0>", absolute(terms).relative_to(file.parent).as_posix())
-    pattern = "*.md" if within == "." else f"/{within}/**/*.md" if terms.is_dir() else f"/{within}"
-    settings = _template("glossary.toml", pattern=json.dumps(pattern, ensure_ascii=False))
+    whole = "*" if within == "." else f"/{within}/**/*" if terms.is_dir() else f"/{within}"
+    files = [f"{whole}.{suffix}" for suffix in _SUFFIXES] if terms.is_dir() else [whole]
+    as_toml = partial(json.dumps, ensure_ascii=False)
+    settings = _template("glossary.toml", files=as_toml(files), whole=as_toml(whole))
     by_hand = ["Add these to them:", *(f"  {line}" for line in settings.splitlines()[1:])] * os.path.lexists(file)
     on_github = source and re.search(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", source[0])
     action = f"{on_github[1]}@{source[1]}" if source and on_github else _NO_ACTION

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from curate.cli.common import PASSED
+from curate.config import find
 from curate.model.errors import CurateError
 
 
@@ -18,6 +19,9 @@ def execute(options: argparse.Namespace) -> int:
     if not find_spec("mcp") or not find_spec("mcp.server.mcpserver"):
         raise CurateError("mcp: install the extra, with `pip install 'curate-notes[mcp]'`")
     os.chdir(options.folder)
+    if (root := find([Path()]).root) and root.resolve() != Path.cwd().resolve():
+        advice = "serve that, or put a curate.toml in this folder"
+        raise CurateError(f"mcp: these notes are checked against all of {root}; {advice}")
     from curate.assistant.protocol import server
 
     server().run()

@@ -11,12 +11,13 @@ from curate.model.passage import Passage
 from curate.text import lexicon
 from curate.text.statements.scales import is_negator, words_of
 from curate.text.statements.values import exclude
-from curate.text.words import WORD, content, folded, singular, stem, words
+from curate.text.words import WORD, content, folded, singular, words
 
 _LISTS = ("aliases", "tags", "sources", "see_also")
 # After a sentence, a paragraph or a list item. A line that is only wrapped goes on, and so does `e.g. This`.
 _BREAK = re.compile(r"(?<=[^\s.]{2}[.!?])\s+(?=[^\sa-z])|\n[ \t]*\n\s*|\n(?=[ \t]*(?:[-*+]|\d+[.)]) )")
 _BLOCK = re.compile(r"\s*(?:[-*+] |\d+[.)] |```|~~~|\$\$|[|>#])")
+_BULLET = re.compile(r"(?m)^[ \t]*(?:[-*+•]|\d+[.)]) ")
 _FIGURE = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,:/]\d+)*")
 _TOKEN = re.compile(rf"{WORD.pattern}|[-−+*/^=<>≤≥≠%°$€£]")
 _INNER_WORD = re.compile(rf"(?<=[\w,;)] ){WORD.pattern}")
@@ -65,13 +66,24 @@ def difference(first: Entry, second: Entry) -> str:
     )
 
 
-def missing_from(text: str, body: Passage) -> list[str]:
-    """The words, formulas, code, links and pictures of the answer that the text lacks."""
-    said, packed = set(map(stem, words(text))), "".join(text.split())
-    links = {"".join(body.text[slice(*region.inner)].split()) for region in body.of_kind("link")}
-    telling = (word for word in words(body.masked()) if content(word) or is_negator(word) or word.isdigit())
-    literals = sorted(each for each in _literals(body) | links if each not in packed)
-    return [*(word for word in telling if stem(word) not in said), *literals]
+def missing_from(text: str, answers: Sequence[Passage]) -> list[str]:
+    """The sentences of the answers that a merged text does not keep word for word, signs and figures too.
+
+    One may be left out if another that is kept has its words in the same order, and denies no more.
+    """
+    lines = (line for body in answers for sentence in sentences(body) for line in sentence.splitlines())
+    said, whole = {line.strip(): _wording(line) for line in lines}, f" {' '.join(_wording(text))} "
+    kept = [own for own in said.values() if f" {' '.join(own)} " in whole]
+    return [line for line, own in said.items() if own and not any(_says_all(other, own) for other in kept)]
+
+
+def _wording(text: str) -> list[str]:
+    return [folded(token) for token in _TOKEN.findall(_BULLET.sub("", text)) if folded(token) not in _ARTICLES]
+
+
+def _says_all(longer: list[str], shorter: list[str]) -> bool:
+    rest = iter(longer)
+    return all(token in rest for token in shorter) and sum(map(is_negator, longer)) == sum(map(is_negator, shorter))
 
 
 def _apart(ours: set[str], theirs: set[str]) -> str:

@@ -12,10 +12,15 @@ from curate.model.note import Note
 from curate.model.passage import Span
 from curate.model.proofreading import DRAFT_MARK, unmarked
 from curate.readers.comments import comments
+from curate.text import lexicon
+from curate.text.patterns import lazy
 from curate.text.words import words
 
-_PLACEHOLDERS = ("stub/placeholder", "stub/repeats-term")
-_LONGEST_PLACEHOLDER = 3
+_STRAY = lazy(r"(?:[a-z]|[.…?_—–-]+)(?!\S)")
+# Comments, tags and ids, which are no part of an answer.
+_ASIDES = lazy(r"(?s)(?:\s*+(?:<!--.*?-->|%%.*?%%|[#^][\w/-]++))*+\s*")
+# HTML in a field of Anki, but for a line break.
+_FORMATTING = lazy(r"(?i)<(?!/?(?:br|div|p)\b)[a-z]|\[sound:")
 
 
 def accepted(bench: Workbench, gap: Gap) -> Plan:
@@ -23,6 +28,8 @@ def accepted(bench: Workbench, gap: Gap) -> Plan:
         return [way for text in _layouts(gap.draft) for way in _answering(bench, gap, _marked(text))]
     if any(comments(note.entry.body) for note in gap.notes):
         raise CurateError("an entry holds a comment, which the draft lacks")
+    if any(_FORMATTING.search(field) for note in gap.notes if note.entry.anki for field in note.entry.anki.fields):
+        raise CurateError("an entry has formatting, which the draft lacks")
     refusal = CurateError("the file would not read as intended afterwards")
     for kept in sorted(gap.notes, key=partial(merge.demerits, bench)):
         try:
@@ -33,9 +40,9 @@ def accepted(bench: Workbench, gap: Gap) -> Plan:
 
 
 def lost(gap: Gap) -> list[str]:
-    """The author's words that a merged text lacks. An answer is added to them, and loses none."""
-    written = (note for note in gap.notes if gap.is_merge and not _is_placeholder(note))
-    return list(dict.fromkeys(word for note in written for word in missing_from(gap.draft, note.entry.body)))
+    """The author's sentences that a merged text lacks. An answer is added to them, and loses none."""
+    written = [note.entry.body for note in gap.notes if gap.is_merge and note.entry.body.text[_placeholder(note) :]]
+    return missing_from(gap.draft, written)
 
 
 def confirmed(bench: Workbench, note: Note) -> Plan:
@@ -44,13 +51,21 @@ def confirmed(bench: Workbench, note: Note) -> Plan:
 
 
 def _answering(bench: Workbench, gap: Gap, text: str) -> Plan:
-    """Only a bare placeholder is written over. Whatever else the author wrote stays, and the draft follows it."""
-    (note,), rule = gap.notes, gap.finding.rule
+    """Only a placeholder is written over. Whatever else the author wrote stays, and the draft follows their words."""
+    (note,) = gap.notes
     body = note.entry.body
-    is_bare = rule == "stub/house" or (rule in _PLACEHOLDERS and _is_placeholder(note))
-    if not body.text or (is_bare and not comments(body) and not removal.HISTORY.search(body.text)):
-        return rewrite.reworded(bench, note, body, Span(0, len(body.text)), text)
-    return [[(note.path, edit)] for edit in merge.appendings(note, text)]
+    end = len(merge.without_trailer(body.text)) if gap.finding.rule == "stub/house" else _placeholder(note)
+    if not _ASIDES.fullmatch(body.text, end) or any(comment.start < end for comment in comments(body)):
+        return [[(note.path, edit)] for edit in merge.appendings(note, text)]
+    rest = body.text[end:]
+    return rewrite.reworded(bench, note, body, Span(0, len(body.text)), text + " " * bool(rest[:1].strip()) + rest)
+
+
+def _placeholder(note: Note) -> int:
+    """Where the `tbd`, `to be added` or `…` that opens a stub ends."""
+    text = note.entry.body.text
+    found = lexicon.pattern("stubs.placeholders").match(text) or _STRAY.match(text)
+    return len(text) - len(text[found.end() :].lstrip(".")) if found and note.is_stub else 0
 
 
 def _merging(bench: Workbench, gap: Gap, kept: Note) -> Plan:
@@ -69,10 +84,6 @@ def _merging(bench: Workbench, gap: Gap, kept: Note) -> Plan:
             ways = rewrite.reworded(bench, kept, body, Span(0, len(body.text)), text if is_own else _marked(text))
             plan += [[*way, *dropping] for way in ways]
     return plan
-
-
-def _is_placeholder(note: Note) -> bool:
-    return note.is_stub and len(words(note.entry.body.text)) <= _LONGEST_PLACEHOLDER
 
 
 def _layouts(text: str) -> list[str]:

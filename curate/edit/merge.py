@@ -142,10 +142,14 @@ def _into_package(bench: Workbench, kept: Note, gone: Note, added: str) -> Itera
         yield Edit(kept.number, package.after_tags(kept.number), " ".join(tags), "", lambda new: "tags" in new.fields)
 
 
+def without_trailer(text: str) -> str:
+    return _TRAILER.sub("", text)
+
+
 def appendings(note: Note, added: str) -> Iterator[Edit]:
     """Alternative edits that append the text, as formats differ in what may part two paragraphs."""
     body = note.entry.body
-    own = _TRAILER.sub("", body.text)
+    own = without_trailer(body.text)
     joints = _joints(own, added) if own else []
     # Outside Markdown, a blank line would look like the start of another card.
     if note.format != "markdown":

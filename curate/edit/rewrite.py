@@ -20,6 +20,12 @@ from curate.readers.table import SEPARATORS
 
 _HEADED = ("markdown", "org", "rst")
 _DRAFT = " (draft)"
+# Org honours a planning line and a drawer only straight under their heading.
+_ORG_METADATA = re.compile(
+    r"(?i)(?:\r?\n[ \t]*(?:(?:SCHEDULED|DEADLINE|CLOSED):[^\r\n]*|:\w+:[ \t]*\r?\n(?:[^*\n].*\n)*?[ \t]*:END:))+"
+)
+_EMPTY_CELL = re.compile(r"\|(?=[ \t]*\|)")
+_NULL = re.compile(r":\s*(null)\b")
 _WORD = re.compile(r"\S+")
 
 
@@ -68,19 +74,30 @@ def _differences(old: str, new: str) -> Iterator[Change]:
 def _answered(bench: Workbench, note: Note, text: str) -> Plan:
     """A plan that writes a missing answer. It has no sure place, so several are tried."""
     analysis, original = bench.collection.analyses[note.path], note.entry.anki
-    end, body = removal.lines(analysis, note.number).end, note.entry.body.offset(0)
+    source, end, body = analysis.document.text, removal.lines(analysis, note.number).end, note.entry.body.offset(0)
     if (package := bench.package(note)) and original:
         back = sides(original).back
         places = [(package.field(note.number, back).start, "")] if back < len(original.fields) else []
     elif removal.heading_at(analysis, end):
+        if note.format == "org" and (metadata := _ORG_METADATA.match(source, end)):
+            end = metadata.end()
         places = [(end, "\n\n"), (end, "\n")]
     elif note.format in (*_HEADED, "text", "pairs"):
-        space = "" if analysis.document.text[end - 1 : end] == " " else " "
+        space = "" if source[end - 1 : end] == " " else " "
         places = [(end, joint) for joint in (space, "\n", "\n\n")]
+        # An empty cell of a table; a callout.
+        if cell := _EMPTY_CELL.search(source, note.entry.term.span().end, end):
+            places = [(cell.end(), " ")]
+        elif removal.source(analysis, note.number).startswith(">"):
+            places = [(end, "\n> ")]
     else:
         places = [(body, ""), (body, " "), (body + 1, ""), (end, SEPARATORS.get(note.format, " "))]
+        places += [(end, f"\n{' ' * indent}definition: ") for indent in (2, 4, 6) if note.format == "yaml"]
+    spans = [(Span(at, at), joint) for at, joint in places]
+    if note.format in ("json", "yaml") and (null := _NULL.search(source, note.entry.term.span().end)):
+        spans.append((Span(*null.span(1)), ""))
     intent = says(note.term, text)
-    return [[(note.path, Edit(note.number, Span(at, at), joint + text, "", intent))] for at, joint in places]
+    return [[(note.path, Edit(note.number, span, joint + text, "", intent))] for span, joint in spans]
 
 
 def drafted(bench: Workbench, note: Note) -> Plan:

@@ -57,9 +57,13 @@ class TextFile:
         if not data.endswith(self.text.encode(self._encoding, errors="replace")):
             reason = "its encoding is damaged, so it cannot be written back exactly"
             raise CurateError(f"{document.path} was left alone: {reason}")
+        self._separator = SEPARATORS[document.format] if document.format in _QUOTING else ""
         self._ending = ending[0] if (ending := _LINE_END.search(self.text)) else "\n"
 
     def spellings(self, span: Span, text: str | None) -> list[str]:
+        if text and span.start == span.end and text[0] == self._separator:
+            # It opens a new cell.
+            return [text[0] + each for each in self.spellings(span, text[1:])]
         usual, plain = _ESCAPES[self._document.format in ("json", "notebook")], _LINE_END.sub("\n", text or "")
         written = [escape(plain).replace("\n", self._ending) for escape in (usual, *_ESCAPES)]
         if text and self._document.format not in PAGES and self._is_html:
@@ -72,8 +76,7 @@ class TextFile:
 
     def _would_split_cell(self, span: Span, text: str) -> bool:
         """Our reader takes a spare cell for more of the answer, so the proof cannot tell. A spreadsheet does not."""
-        separator = SEPARATORS[self._document.format] if self._document.format in _QUOTING else None
-        if not separator or text.count(separator) <= self.text.count(separator, *span):
+        if not self._separator or text.count(self._separator) <= self.text.count(self._separator, *span):
             return False
         return self.text.count('"', 0, span.start) % 2 == 0
 

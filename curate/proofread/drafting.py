@@ -53,6 +53,8 @@ class _Context:
     def task(self, gap: Gap) -> Iterator[str]:
         first = gap.notes[0]
         yield f"⟦in {' › '.join(place_names(first.path, first.entry.parents))}⟧"
+        if first.entry.anki:
+            yield r"⟦an Anki card: no Markdown, and maths in \( \)⟧"
         texts = ("\n".join(piece.text for piece in self._collection.recall.pieces_of(note)) for note in gap.notes)
         # An untitled page's pieces have no term.
         yield "\n⟦and⟧\n".join(text or note.term for text, note in zip(texts, gap.notes, strict=True))

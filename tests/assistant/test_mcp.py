@@ -93,3 +93,14 @@ def test_nothing_outside_the_collection_is_read(call, tmp_path_factory):
         assert "outside the collection" in call("check_text", text="a", name=path)
     answer(call, {"faults": list(map(fault, EXAM_MISTAKES))})
     assert "Hidden" not in str([call("check_notes"), call("next_request", model="m")])
+
+
+def test_a_part_of_a_collection_is_not_served(write, curate):
+    write({"curate.toml": "", "notes/a.md": NOTES})
+    assert "serve that" in curate("mcp", "notes").err
+
+
+def test_a_config_that_includes_only_some_files_leaves_texts_and_formulas_checked(call, write):
+    write({"curate.toml": 'include = ["/terms/*.md"]', "terms/a.md": NOTES})
+    assert len(call("check_text", text="## Weir\n\ntbd\n")["findings"]) == 1
+    assert call("judge_formula", formula="12 + 12 = 25")["verdicts"][0]["status"] == "wrong"

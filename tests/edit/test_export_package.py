@@ -300,3 +300,9 @@ def test_subdecks_can_follow_topics(study, anki):
     flat = "Term,Definition\nSoftplus,A smooth ramp\nQuern,A hand mill\n"
     study({"n/a.md": "# Rivers\n\n## Weir\n\nA low dam.\n", "n/b.csv": flat}, "n", "--subdecks", "topics")
     assert [anki.decks.name(card.did) for card in cards(anki)] == ["n::Rivers", "n::Activation functions", "n"]
+
+
+def test_a_card_that_was_left_out_for_a_while_is_the_same_card(study, anki):
+    for formula in ("1 + e^x", "1 - e^x", "e^x + 1"):
+        study(f"## Quern\n\nA hand mill.\n\n## Softplus\n\n$\\log({formula})$\n")
+    assert answers(anki) == ["A hand mill.", r"\(\log(e^x + 1)\)"]

@@ -113,3 +113,14 @@ def test_init_writes_a_workflow_and_overwrites_nothing(git, write, curate):
     assert step == {"uses": "acme/curate@v1.0", "with": {"since": "origin/${{ github.base_ref }}"}}
     assert Path("glossary.schema.json").read_text() == "{}"
     assert "Add these" in curate("init", "--glossary", "terms").out
+
+
+def test_deleting_a_file_that_is_linked_to_fails(propose, git, curate):
+    git("rm", "-q", "terms/people.md")
+    git.commit({})
+    assert "link/broken" in curate("check", "--since", "main").out
+
+
+def test_terms_in_any_format_are_governed_but_no_readme(propose, write):
+    write({"terms/README.md": "# About\n\nOur terms.\n", "terms/more.yaml": "- term: Shelf\n  definition: A board.\n"})
+    assert propose() == (1, ["schema/invalid"])

@@ -40,7 +40,7 @@ def test_every_library_that_is_imported_is_declared():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    optional = (each for name in ("deep", "grammar", "proofread", "server") for each in extras[name])
+    optional = (each for name in ("deep", "grammar", "mcp", "proofread", "server") for each in extras[name])
     declared = set(map(plain, [*project["dependencies"], *optional]))
     nodes = [node for file in ROOT.glob("curate/**/*.py") for node in ast.walk(ast.parse(file.read_bytes()))]
     modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]

@@ -43,6 +43,11 @@ def bodies():
         ("glossary.md", f"## Leat\n\n{QUERN}"),
         ("a.csv", "Term,Definition\nLeat,\nQuern,A hand mill\n"),
         ("a.json", '[{"term": "Leat", "definition": "…"}, {"term": "Quern", "definition": "A hand mill"}]'),
+        ("b.csv", "Term,Definition\nLeat\nQuern,A hand mill\n"),
+        ("b.md", "| Term | Definition |\n|---|---|\n| Leat | |\n| Quern | A hand mill |\n"),
+        ("c.md", "#flashcards\n\n> [!question]- Leat\n\n> [!question]- Quern\n> A hand mill\n"),
+        ("b.json", '[{"term": "Leat", "definition": null}, {"term": "Quern", "definition": "A hand mill"}]'),
+        ("a.yaml", "- term: Leat\n- term: Quern\n  definition: A hand mill\n"),
         ("a.txt", "Leat\ntbd\n\nQuern\nA hand mill that grinds grain.\n\nWeir\nA low dam in a river.\n"),
     ],
 )
@@ -63,7 +68,7 @@ def test_the_model_sees_the_authors_own_notes_under_the_paths_alone(draft):
     assert ("Sam" in sent, "Secret" in sent) == (False, False)
 
 
-@pytest.mark.parametrize("body", ["See the slides", "It carries water from the", "tbd <!-- ask Sam -->"])
+@pytest.mark.parametrize("body", ["See the slides", "It carries water from the", "TODO: narrow, cut", "tbd (p. 42)"])
 def test_what_the_author_wrote_stays(body, draft, curate):
     draft({"glossary.md": f"## Leat\n\n{body}\n\n{QUERN}"}, text=ANSWER)
     curate("fix", "--proposed")
@@ -122,9 +127,41 @@ def test_a_merged_text_that_loses_words_needs_a_person(draft, curate):
     curate("fix", "--proposed")
     assert Path("a.csv").read_text() == PUMPS
     session = reviewing()
-    assert "It leaves out: turns, sails" in shown(session)
+    assert "leaves out: It lifts water out of low land. | Wind turns its sails." in shown(session, 200)
     press(session, "a")
     assert list(bodies().values()) == [f"A wind pump that lifts water out of low land. {MARK}"]
+
+
+@pytest.mark.parametrize(
+    ("own", "merged"),
+    [
+        ("It runs at -5 C.", "It runs at 5 C."),
+        ("Its lift is < 4 m.", "Its lift is > 4 m."),
+        ("It is not new. It is not tall.", "It is not new. It is tall."),
+        ("Wind drives water.", "Water drives wind."),
+        ("TODO ask Maria", ""),
+    ],
+)
+def test_so_does_one_that_changes_a_sentence(own, merged, draft, curate):
+    text = f"Term,Definition\nPolder pump,It drains the low land behind a dyke.\nPolder pump,{own}\n"
+    assert "1 merged text" in draft({"a.csv": text}, text=f"It drains the low land behind a dyke. {merged}").out
+    curate("fix", "--proposed")
+    assert Path("a.csv").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.md", "## Leat\n\ntbd <!-- ask Sam -->\n", "## Leat\n\n{} <!-- ask Sam -->\n"),
+        ("a.md", "#flashcards\n\nLeat::TODO #exam\n", "#flashcards\n\nLeat::{} #exam\n"),
+        ("a.md", "#flashcards\n\nLeat::tbd ^leat\n", "#flashcards\n\nLeat::{} ^leat\n"),
+        ("terms.org", "* Leat\n:PROPERTIES:\n:ID: 1\n:END:\n", "* Leat\n:PROPERTIES:\n:ID: 1\n:END:\n\n{}\n"),
+    ],
+)
+def test_comments_tags_and_ids_keep_their_places(name, before, after, draft, curate):
+    draft({name: before}, text=ANSWER)
+    curate("fix", "--proposed")
+    assert Path(name).read_text() == after.format(f"{ANSWER} {MARK}")
 
 
 def test_a_known_mistake_is_not_merged_out_of_sight(draft):

@@ -99,8 +99,9 @@ def test_a_released_deck_goes_on_updating(stored, curate, tmp_path_factory):
     count = len(imported("study.apkg").new)
     Path("curate.toml").unlink()
     Path("circuits.md").rename("parts.md")
-    curate("export", "parts.md", "cards.md", "--out", "study.apkg")
-    assert len(imported("study.apkg").duplicate) == count
+    curate("export", "parts.md", "cards.md", "--out", "study.apkg", "--with-faults")
+    again = imported("study.apkg")
+    assert (len(again.new), len(again.duplicate) + len(again.updated)) == (0, count)
     Path("parts.md").write_text(Path("parts.md").read_text() + "\nMore.\n")
     curate("export", "parts.md", "cards.md", "--out", "other.apkg")
     assert (len(imported("other.apkg").updated), anki.note_count()) == (1, count)

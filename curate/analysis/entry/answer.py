@@ -10,6 +10,7 @@ WRITE_IT = "write it, or delete the entry"
 _SHORT = 200
 _NUMBER = re.compile(r"(?m)^\s*\d[.)]")
 _LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[^`<]*<http)")
+_BLOCK_ID = re.compile(r" \^[a-zA-Z][\w-]+$")
 _BULLETS = " \t\n-*+•>\u200b"
 
 
@@ -18,7 +19,7 @@ def short_prose(note: Note) -> str | None:
     body = note.entry.body
     if len(body.text) > _SHORT or any(region.kind != "markup" for region in body.regions):
         return None
-    return body.masked().strip()
+    return _BLOCK_ID.sub("", body.masked().strip())
 
 
 def is_blank(entry: Entry) -> bool:

@@ -66,6 +66,9 @@ class Targets:
         return [top for top in ways_up if self._exists(str(top / ".obsidian"))]
 
     def _exists(self, path: str) -> bool:
+        # In an earlier commit, a note exists though the disk has lost it.
+        if os.path.normpath(path).replace(os.sep, "/") in self._analyses:
+            return True
         if path not in self.looked_for:
             self.looked_for[path] = os.path.exists(path)
         return self.looked_for[path]

@@ -183,8 +183,8 @@ def blamed(collection: Collection, finding: Finding) -> list[Note]:
 
 
 def described(gap: Gap) -> str:
-    lost = ", ".join(drafts.lost(gap))
-    return gap.draft + (f" [It leaves out: {lost}]" if lost else "")
+    lost = " | ".join(drafts.lost(gap))
+    return gap.draft + (f" [It changes or leaves out: {lost}]" if lost else "")
 
 
 def location(collection: Collection, note: Note) -> Location:

@@ -58,7 +58,9 @@ class Judge:
                 self._record_bug(Bug(f"finish {rule.about.name}{self._whereabouts(error)}", contained(error)))
                 self._has_holes = True
         self._compare.keep()
-        return found
+        # A pair that `--deep` finds in conflict is not also a duplicate.
+        opposed = {_entries(problem) for rule, problem in found if rule == "conflict/meaning"}
+        return [pair for pair in found if not (pair[0].startswith("duplicate/") and _entries(pair[1]) in opposed)]
 
     def _whereabouts(self, error: Exception) -> str:
         """Where a rule failed, as `, at path:line`: the note is taken from the variables of the innermost frames."""
@@ -102,3 +104,7 @@ class Judge:
 
     def _touches_chosen(self, problem: Problem) -> bool:
         return any(place.path in self._chosen for place in (problem.place, *problem.related))
+
+
+def _entries(problem: Problem) -> frozenset[tuple[str, int]]:
+    return frozenset((place.path, place.entry) for place in (problem.place, *problem.related))

@@ -134,7 +134,7 @@ def test_unseen_findings_are_not_recorded_as_fixed(fault, plant, curate):
 def test_a_collection_rule_names_the_note_that_it_was_at(plant, curate):
     from curate.rules.link import missing
 
-    plant(missing, "missing", lambda note, _: note.term == "Mate")
+    plant(missing, "dead_mentions", lambda note, _: note.term == "Mate")
     assert "finish link/missing, at b.md:5" in curate("check").err
 
 
