@@ -228,11 +228,8 @@ class Collection:
 
     @cached_property
     def judge(self) -> "Judge":
-        """Judges the chosen files. With `--deep` it reads all others, as a model may pair entries that share no key.
-
-        So it does in a governed glossary, where any entry may use any term.
-        """
-        return self._judge(thorough=self.deep or self.context.is_governed)
+        """Judges the chosen files. With `--deep` it reads all others, as a model may pair entries that share no key."""
+        return self._judge(thorough=self.deep)
 
     def findings_elsewhere(self) -> list[Finding]:
         """The findings that blame no chosen file."""

@@ -79,9 +79,12 @@ def test_a_bad_change_is_reported(loans, people, expected, propose):
     assert propose(loans, people) == expected
 
 
-def test_one_file_is_checked_against_all_the_terms(propose, curate):
+def test_one_file_is_checked_against_all_the_terms(propose, curate, write):
     propose(LOANS + term("Renewal", "More time, granted to patrons who ask."))
+    write({f"terms/{at}.md": term(f"Shelf {at}", f"It stands in row {at}.") for at in range(12)})
+    write({"terms/x.md": term("Lender", "Who has a debtor."), "terms/y.md": term("Debtor", "Who has a lender.")})
     assert "link/deprecated" in curate("check", "terms/loans.md").out
+    assert "Lender → Debtor → Lender" in curate("check", "terms/y.md").out
 
 
 def test_the_summary_lists_changes_owners_and_suppressions(propose, curate, write):

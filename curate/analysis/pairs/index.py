@@ -1,7 +1,7 @@
 """The notes, for the rules that compare them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from curate.analysis.context import Context
@@ -15,7 +15,11 @@ Item = TypeVar("Item")
 
 
 class Overview(Protocol):
-    """What is known of the whole collection without reading its entries."""
+    """The whole collection, of which much is known without reading its entries."""
+
+    def __iter__(self) -> Iterator[str]: ...
+
+    def read(self, names: Iterable[str], /) -> list[Analysis]: ...
 
     def files_with(self, name: str) -> int:
         """How many files go by this key, or have an entry that does."""

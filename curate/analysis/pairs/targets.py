@@ -24,7 +24,7 @@ _ADDRESS = re.compile(r"(?<=\])\([^()]*\)|<[^<>]*>")
 class Targets:
     def __init__(self, index: Index) -> None:
         self._context, self._whole, self.looked_for = index.context, index.whole, index.looked_for
-        self._analyses = index.analyses
+        self._analyses, self._paths = index.analyses, set(index.whole)
         self._passed_over, self._vaults = index.passed_over, cache(self._vaults_around)
 
     @cached_property
@@ -67,7 +67,7 @@ class Targets:
 
     def _exists(self, path: str) -> bool:
         # In an earlier commit, a note exists though the disk has lost it.
-        if os.path.normpath(path).replace(os.sep, "/") in self._analyses:
+        if os.path.normpath(path).replace(os.sep, "/") in self._paths:
             return True
         if path not in self.looked_for:
             self.looked_for[path] = os.path.exists(path)

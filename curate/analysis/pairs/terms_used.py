@@ -1,14 +1,19 @@
-"""Which of a team's terms each entry uses."""
+"""Which of a team's terms each entry uses, and which definitions go round in a circle."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from curate.analysis.pairs.index import Index
+from curate.analysis.context import Context
+from curate.analysis.pairs.index import Index, Overview
 from curate.model.note import Note
 from curate.model.passage import Span
-from curate.text.terms import topic
+from curate.text.statements.scales import words_of
+from curate.text.statements.sentences import sentences
 from curate.text.words import WORD, lemmas
+
+_ARTICLE = re.compile(r"(?i)\W*(?:(?:an?|the)\W+)?")
+_LONGEST_NAME, _MOST_OWN_WORDS, _LONGEST_CIRCLE = 6, 3, 4
 
 
 class Use(NamedTuple):
@@ -18,22 +23,81 @@ class Use(NamedTuple):
     span: Span
 
 
-class TermsUsed:
-    def __init__(self, index: Index) -> None:
-        self._by_first_word: dict[str, dict[tuple[str, ...], Note]] = defaultdict(dict)
-        defined = (note for note in index.notes if note.keys.is_concept and index.context.governs(note))
-        # Of two entries with one name, the one that is still in use counts.
-        for note in sorted(defined, key=lambda note: not note.is_deprecated):
-            if name := tuple(lemmas(topic(note.term).name)):
-                self._by_first_word[name[0]][name] = note
+def terms_used(index: Index) -> "TermsUsed":
+    return TermsUsed(index.whole, index.context)
 
-    def by(self, note: Note) -> Iterator[Use]:
+
+class TermsUsed:
+    """It knows the terms of the whole collection, as any entry may use any of them."""
+
+    def __init__(self, whole: Overview, context: Context) -> None:
+        notes = (note for analysis in whole.read(whole) for note in analysis.notes) if context.is_governed else ()
+        terms = [note for note in notes if note.keys.is_concept and context.governs(note)]
+        deprecated = [note for note in terms if "status" in note.entry.fields and note.is_deprecated]
+        gone = set(map(id, deprecated))
+        # Of two entries with one name, the one that is still in use counts.
+        self._by_key = {
+            note.keys.term: note for note in (*deprecated, *(each for each in terms if id(each) not in gone))
+        }
+        self._has_deprecated, self._governs = bool(deprecated), context.governs
+        self._grounds: dict[int, list[Note]] = {}
+
+    def files_met(self, notes: list[Note]) -> set[str]:
+        """The files that share a finding of these kinds with the notes."""
+        used = (use.term for note in notes for use in self.deprecated_in(note))
+        return {note.path for note in (*used, *(note for circle in self.circles(notes) for note in circle))}
+
+    def deprecated_in(self, note: Note) -> list[Use]:
+        if not self._has_deprecated or note.is_deprecated:
+            return []
+        return [use for use in self._uses(note, len(note.entry.body.text)) if use.term.is_deprecated]
+
+    def circles(self, notes: Iterable[Note]) -> list[list[Note]]:
+        """The shortest one through each of the notes, starting from its first entry."""
+        found = {}
+        for circle in filter(None, map(self._circle, filter(self._is_definition, notes))):
+            first = circle.index(min(circle, key=lambda note: (note.path, note.number)))
+            found[frozenset(map(id, circle))] = circle[first:] + circle[:first]
+        return list(found.values())
+
+    def _is_definition(self, note: Note) -> bool:
+        return self._governs(note) and note.keys.is_concept and not (note.is_stub or note.is_deprecated)
+
+    def _circle(self, start: Note) -> list[Note] | None:
+        ways, seen = [[start]], {id(start)}
+        for way in ways:
+            if id(way[-1]) not in self._grounds:
+                self._grounds[id(way[-1])] = list(filter(self._is_definition, self._rested_on(way[-1])))
+            for ground in self._grounds[id(way[-1])]:
+                if ground is start:
+                    return way
+                if id(ground) not in seen and len(way) < _LONGEST_CIRCLE:
+                    seen.add(id(ground))
+                    ways.append([*way, ground])
+        return None
+
+    def _rested_on(self, note: Note) -> list[Note]:
+        """The term that its first sentence opens with, or all that it uses if it says little else."""
+        text = note.entry.body.masked()
+        opening = next(iter(sentences(text)), Span(0, 0))
+        if not (uses := list(self._uses(note, opening.end))):
+            return []
+        telling = (word for word in words_of(text, opening) if not word.idle)
+        own = [word for word in telling if not any(start <= word.start < end for _, (start, end) in uses)]
+        # A sentence may open by naming what it defines.
+        if uses[0].term is note and _ARTICLE.fullmatch(text, opening.start, uses[0].span.start):
+            del uses[0]
+        if len(own) <= _MOST_OWN_WORDS:
+            return [use.term for use in uses]
+        return [use.term for use in uses[:1] if use.span.start < own[0].start]
+
+    def _uses(self, note: Note, end: int) -> Iterator[Use]:
         """The longest name wins, so `monthly active user` is no use of `active user`."""
-        found = list(WORD.finditer(note.entry.body.masked(keep=("link",))))
-        said, at = tuple("".join(lemmas(word[0])) for word in found), 0
+        found = list(WORD.finditer(note.entry.body.masked(keep=("link",)), 0, end))
+        said, at = ["".join(lemmas(word[0])) for word in found], 0
         while at < len(said):
-            named = self._by_first_word.get(said[at], {})
-            name = max((each for each in named if said[at : at + len(each)] == each), key=len, default=())
-            if name:
-                yield Use(named[name], Span(found[at].start(), found[at + len(name) - 1].end()))
-            at += len(name) or 1
+            ends = range(min(len(said), at + _LONGEST_NAME), at, -1)
+            last = next((each for each in ends if "".join(said[at:each]) in self._by_key), 0)
+            if last:
+                yield Use(self._by_key["".join(said[at:last])], Span(found[at].start(), found[last - 1].end()))
+            at = last or at + 1

@@ -7,6 +7,7 @@ from traceback import walk_tb
 from curate.analysis.context import Context
 from curate.analysis.pairs.index import Index
 from curate.analysis.pairs.neighbours import neighbourhood
+from curate.analysis.pairs.terms_used import TermsUsed
 from curate.analysis.proofreading.recall import Recall
 from curate.engine.files.discovery import relative
 from curate.engine.policy.findings import findings
@@ -42,7 +43,8 @@ class Judge:
         self._is_whole = len(own) == len(files)
         near = set(files) if thorough or self._is_whole else neighbourhood(own, files.catalogues, files.read)
         if len(near) < len(files):
-            near |= recall.files_met(own)
+            notes = [note for analysis in files.read(own) for note in analysis.notes]
+            near |= recall.files_met(own) | TermsUsed(files, context).files_met(notes)
         self._analyses = {each.document.path: each for each in files.read(path for path in files if path in near)}
         self.index = Index(self._analyses, chosen, files, compare, context, recall, passed_over)
         self._compare = compare

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from curate.analysis.pairs.index import Index
-from curate.analysis.pairs.terms_used import TermsUsed
+from curate.analysis.pairs.terms_used import terms_used
 from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
@@ -24,11 +24,9 @@ def check(index: Index) -> Iterator[Problem]:
 
     A sentence that says what the term was, with a word such as "formerly" or "replaces", is fine.
     """
-    if not index.context.is_governed or not any(note.is_deprecated for note in index.notes):
-        return
-    for note in (note for note in index.reported_notes if not note.is_deprecated):
-        uses = (use for use in index.derive(TermsUsed).by(note) if use.term.is_deprecated)
-        firsts = {id(use.term): use for use in reversed(list(uses)) if not _looks_back(note, use.span)}
+    for note in index.reported_notes:
+        uses = index.derive(terms_used).deprecated_in(note)
+        firsts = {id(use.term): use for use in reversed(uses) if not _looks_back(note, use.span)}
         for term, span in firsts.values():
             message, where = f"“{term.term}” is deprecated", (term.at_term("deprecated here"),)
             advice = "use the term that replaces it"
