@@ -12,6 +12,8 @@ from pathlib import Path
 
 COMMAND = (sys.executable, "-P", "-m", "curate", "server", "--stdio")
 _PATIENCE = 30
+_REPLIES = {"workspace/applyEdit": {"applied": True}}
+_USUAL = {"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}
 
 
 def uri(name):
@@ -21,13 +23,17 @@ def uri(name):
 class Client:
     """Files are named from the working folder, though the server starts elsewhere. `heard` has all that it said."""
 
-    def __init__(self, folders, capabilities=None, command=COMMAND):
+    def __init__(self, folders, capabilities=None, command=COMMAND, is_started=True):
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path.cwd().anchor)
         self.heard, self.texts, self.versions = [], {}, {}
         self._numbers, self._inbox = count(1), queue.Queue()
         threading.Thread(target=self._listen, daemon=True).start()
+        if is_started:
+            self.initialize(folders, _USUAL | (capabilities or {}))
+
+    def initialize(self, folders, capabilities):
         named = [{"uri": uri(str(folder)), "name": "notes"} for folder in folders]
-        start = {"processId": None, "rootUri": None, "workspaceFolders": named, "capabilities": capabilities or {}}
+        start = {"processId": None, "rootUri": None, "workspaceFolders": named, "capabilities": capabilities}
         self.capabilities = self.request("initialize", start)["capabilities"]
         self.notify("initialized", {})
 
@@ -58,7 +64,7 @@ class Client:
                 raise RuntimeError(f"the server wrote {message!r}" if message else "the server has ended")
             self.heard.append(message)
             if "id" in message and "method" in message:
-                self._send({"id": message["id"], "result": None})
+                self._send({"id": message["id"], "result": _REPLIES.get(message["method"])})
             if is_wanted(message):
                 return message
 

@@ -12,7 +12,7 @@ from curate.server.positions import Positions, touches
 from curate.server.remedies import Remedies, Remedy
 from curate.server.view import View
 
-RECORD = "curate.record"
+RECORD, APPLY = "curate.record", "curate.apply"
 # Each fix is tried before it is offered, and a selection may hold hundreds of findings.
 _MOST_FINDINGS = 10
 
@@ -21,9 +21,10 @@ def actions(
     view: View, positions: Positions, params: types.CodeActionParams, with_versions: bool
 ) -> Iterator[types.CodeAction]:
     """The fixes for the findings in the range, then for those that the editor names, which may be all on the line."""
-    asked = [params.range, *(each.range for each in params.context.diagnostics if each.source == SOURCE)]
+    chosen = types.Range(positions.clamped(params.range.start), positions.clamped(params.range.end))
+    asked = [chosen, *(each.range for each in params.context.diagnostics if each.source == SOURCE)]
     places = [(finding, positions.of_location(view.place(finding))) for finding in view.findings]
-    places.sort(key=lambda pair: not touches(pair[1], params.range))
+    places.sort(key=lambda pair: not touches(pair[1], chosen))
     findings = [finding for finding, place in places if any(touches(place, each) for each in asked)]
     remedies, offered = Remedies(view), set()
     for finding in findings[:_MOST_FINDINGS]:

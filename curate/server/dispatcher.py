@@ -27,7 +27,7 @@ _PAUSE, _POLL = 0.3, 2.0
 
 
 class Dispatcher:
-    """`buffers` are by URI. Files are polled unless the editor `is_watching` them."""
+    """`buffers` are by URI. Files are polled, but for those of the workspace if the editor `is_watching` them."""
 
     def __init__(self, server: LanguageServer) -> None:
         self._server, self._worker = server, ThreadPoolExecutor(1)
@@ -127,8 +127,7 @@ class Dispatcher:
 
     async def _poll(self) -> None:
         buffers = [*self.buffers.values()]
-        is_due = buffers and not self._others and not self.is_watching
-        if is_due and await self._work(lambda: self._projects.poll(buffers)):
+        if buffers and not self._others and await self._work(lambda: self._projects.poll(buffers, self.is_watching)):
             self._check_all()
 
     def _check_all(self) -> None:

@@ -54,13 +54,14 @@ class Projects:
             self.expire()
         return matters
 
-    def poll(self, buffers: Sequence[Buffer]) -> bool:
+    def poll(self, buffers: Sequence[Buffer], is_watched: bool) -> bool:
         """Whether anything has changed since the last time. A folder changes when a file comes or goes."""
         folders = {folder for buffer in buffers for folder in buffer.path.parents}
         paths = [str(folder / name) for folder in folders for name in _SETTINGS]
         for project in self._loaded.values():
             paths += (*map(str, project.settings), *project.files)
-        before, self._stamps = self._stamps, {path: _stamp(path) for path in paths}
+        watched = tuple(os.path.join(folder, "") for folder in self._folders if is_watched)
+        before, self._stamps = self._stamps, {path: _stamp(path) for path in paths if not path.startswith(watched)}
         if before != self._stamps:
             self.expire()
         return before != self._stamps

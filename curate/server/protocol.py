@@ -2,6 +2,7 @@
 
 import gc
 from functools import reduce
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,11 +15,14 @@ from curate.server import actions
 from curate.server.buffer import Buffer, local
 from curate.server.dispatcher import Dispatcher
 from curate.server.hover import hover
+from curate.server.lifecycle import Lifecycle
 from curate.server.positions import Positions
 from curate.server.view import View
 
 # Whole texts cost little, and cannot drift from the editor's.
-_server = LanguageServer("curate", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+_server = LanguageServer(
+    "curate", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full, protocol_cls=Lifecycle
+)
 _dispatcher = Dispatcher(_server)
 _is_shut_down = False
 
@@ -90,19 +94,41 @@ def _change_folders(_: types.DidChangeWorkspaceFoldersParams) -> None:
 
 @_server.feature(types.TEXT_DOCUMENT_HOVER)
 async def _hover(params: types.HoverParams) -> types.Hover | None:
-    return await _dispatcher.ask(params.text_document.uri, lambda view, at: hover(view, at, params.position))
+    return await _dispatcher.ask(
+        params.text_document.uri, lambda view, at: hover(view, at, at.clamped(params.position))
+    )
 
 
 @_server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
-async def _offer(params: types.CodeActionParams) -> list[types.CodeAction]:
+async def _offer(params: types.CodeActionParams) -> list[types.CodeAction] | list[types.Command]:
     if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
         return []
     buffers, versioned = dict(_dispatcher.buffers), _client_can("workspace.workspace_edit.document_changes")
-    found = await _dispatcher.ask(
-        params.text_document.uri, lambda view, at: [*actions.actions(view, at, params, versioned)]
-    )
+
+    def is_current() -> bool:
+        return buffers == _dispatcher.buffers
+
+    def offer(view: View, positions: Positions) -> list[types.CodeAction]:
+        # Each fix takes a check to try, so a keystroke ends the list.
+        return [*takewhile(lambda _: is_current(), actions.actions(view, positions, params, versioned))]
+
+    found = await _dispatcher.ask(params.text_document.uri, offer)
     # An edit of an earlier text would land in the wrong place.
-    return found if found and buffers == _dispatcher.buffers else []
+    if not found or not is_current():
+        return []
+    if _client_can("text_document.code_action.code_action_literal_support"):
+        return found
+    can_edit = _client_can("workspace.apply_edit")
+    return [
+        each.command or types.Command(each.title, actions.APPLY, arguments=[each.edit])
+        for each in found
+        if each.command or can_edit
+    ]
+
+
+@_server.command(actions.APPLY)
+async def _apply(edit: types.WorkspaceEdit) -> None:
+    await _server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
 
 
 @_server.command(actions.RECORD)
