@@ -7,10 +7,9 @@ from typing import Any
 from curate.engine.collection import Collection, load
 from curate.engine.files.discovery import relative
 from curate.engine.result import check
-from curate.engine.run.analysis import analyse
+from curate.engine.run.analysis import formulas_under
 from curate.model.errors import CurateError
 from curate.model.finding import Finding
-from curate.model.formats import Declared
 from curate.output import data
 from curate.output.ranking import by_harm
 from curate.output.verdicts import explained
@@ -49,12 +48,11 @@ class Tools:
 
         Name the `concept`, such as `sigmoid`, to have it compared with the known formula.
         """
-        page = f"## {' '.join(concept.split()) or 'Working'}\n\n$${formula.strip().strip('$')}$$\n"
+        display = f"$${formula.strip().strip('$')}$$"
         verdicts = [
             {"formula": each.text, "status": each.status, "why": explained(each).why}
             | {"counterexample": each.counterexample, "correction": each.expected}
-            for note in analyse("formula.md", page.encode(errors="replace"), Declared(), _whole().context).notes
-            for each in note.formulas
+            for each in formulas_under(concept.strip() or "Working", display, _whole().context)
         ]
         return {"verdicts": verdicts}
 

@@ -47,7 +47,8 @@ def execute(options: argparse.Namespace) -> int:
         steps.append(("git init", "the hook needs a repository"))
     steps.append(("pre-commit install", "check each commit"))
     source = (options.repo, options.rev) if options.repo else hook.installed_source()
-    show(_glossary(top, options.glossary, source) if options.glossary else _config(top, _template("curate.toml")))
+    file, terms = _config_file(top), options.glossary
+    show(_glossary(top, file, terms, source) if terms else [_config(file, _template("curate.toml"))])
     show(_hook(top / ".pre-commit-config.yaml", source))
     show(["", "Next:", *(f"  {command:<20}{purpose}" for command, purpose in steps)])
     return PASSED
@@ -70,13 +71,11 @@ def _config_file(top: Path) -> Path:
     return file if file and file.is_relative_to(top) else top / "curate.toml"
 
 
-def _config(top: Path, text: str) -> list[str]:
-    file = _config_file(top)
-    return [f"Kept the settings in {printable(relative(file))}." if os.path.lexists(file) else _written(file, text)]
+def _config(file: Path, text: str) -> str:
+    return f"Kept the settings in {printable(relative(file))}." if os.path.lexists(file) else _written(file, text)
 
 
-def _glossary(top: Path, terms: Path, source: tuple[str, str] | None) -> list[str]:
-    file = _config_file(top)
+def _glossary(top: Path, file: Path, terms: Path, source: tuple[str, str] | None) -> list[str]:
     if not terms.exists() or not absolute(terms).is_relative_to(file.parent):
         raise CurateError(f"{terms} is no file or folder under {relative(file.parent)}")
     within = re.sub(r"[\[\]*?\\]", r"\\\g<0>", absolute(terms).relative_to(file.parent).as_posix())
@@ -88,7 +87,7 @@ def _glossary(top: Path, terms: Path, source: tuple[str, str] | None) -> list[st
     on_github = source and re.search(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", source[0])
     action = f"{on_github[1]}@{source[1]}" if source and on_github else _NO_ACTION
     return [
-        *_config(top, settings),
+        _config(file, settings),
         *by_hand,
         _written(file.with_name("glossary.schema.json"), _template("glossary.schema.json")),
         _written(top / _WORKFLOW, _template("workflow.yml", action=action)),

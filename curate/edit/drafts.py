@@ -9,7 +9,6 @@ from curate.edit.workbench import Plan, Workbench
 from curate.engine.policy.gaps import Gap
 from curate.model.errors import CurateError
 from curate.model.note import Note
-from curate.model.passage import Span
 from curate.model.proofreading import DRAFT_MARK, unmarked
 from curate.readers.comments import comments
 from curate.text import lexicon
@@ -46,8 +45,7 @@ def lost(gap: Gap) -> list[str]:
 
 
 def confirmed(bench: Workbench, note: Note) -> Plan:
-    body = note.entry.body
-    return rewrite.reworded(bench, note, body, Span(0, len(body.text)), unmarked(body.text))
+    return rewrite.with_answer(bench, note, unmarked(note.entry.body.text))
 
 
 def _answering(bench: Workbench, gap: Gap, text: str) -> Plan:
@@ -58,7 +56,7 @@ def _answering(bench: Workbench, gap: Gap, text: str) -> Plan:
     if not _ASIDES.fullmatch(body.text, end) or any(comment.start < end for comment in comments(body)):
         return [[(note.path, edit)] for edit in merge.appendings(note, text)]
     rest = body.text[end:]
-    return rewrite.reworded(bench, note, body, Span(0, len(body.text)), text + " " * bool(rest[:1].strip()) + rest)
+    return rewrite.with_answer(bench, note, text + " " * bool(rest[:1].strip()) + rest)
 
 
 def _placeholder(note: Note) -> int:
@@ -81,7 +79,7 @@ def _merging(bench: Workbench, gap: Gap, kept: Note) -> Plan:
         if is_own and text.split() == body.text.split():
             return [dropping]
         with suppress(CurateError):
-            ways = rewrite.reworded(bench, kept, body, Span(0, len(body.text)), text if is_own else _marked(text))
+            ways = rewrite.with_answer(bench, kept, text if is_own else _marked(text))
             plan += [[*way, *dropping] for way in ways]
     return plan
 

@@ -55,6 +55,12 @@ def reworded(bench: Workbench, note: Note, passage: Passage, part: Span, text: s
     ]
 
 
+def with_answer(bench: Workbench, note: Note, text: str) -> Plan:
+    """Puts the text in place of the whole answer."""
+    body = note.entry.body
+    return reworded(bench, note, body, Span(0, len(body.text)), text)
+
+
 def _differences(old: str, new: str) -> Iterator[Change]:
     """The changes from `old` to `new`. Each replaces at least one character, as only that has a place in the file."""
     ours, theirs = ([Span(0, 0), *(Span(*word.span()) for word in _WORD.finditer(text))] for text in (old, new))

@@ -10,6 +10,8 @@ from curate.model.passage import Span
 
 Severity = Literal["error", "warning", "info"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+# The families whose findings say that an entry is wrong in substance.
+SUBSTANCE = ("formula", "fact", "conflict")
 # How likely a finding is to be true. Severity is how much it matters if it is.
 Confidence = Literal["sure", "likely", "possible"]
 

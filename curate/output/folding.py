@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from curate.engine.cache.digests import digest
-from curate.model.finding import Finding
+from curate.model.finding import SUBSTANCE, Finding
 from curate.output.ranking import is_badly_typed
 
 TYPO = "spelling/typo"
 _FEWEST = 3
-# Each of these is a mistake of its own, however many a file has.
-_SUBSTANCE = ("formula", "fact", "conflict")
 
 
 class Fold(NamedTuple):
@@ -52,12 +50,15 @@ def named(name: str, findings: list[Finding]) -> list[Finding]:
 
 
 def _patterns(finding: Finding) -> Iterator[str]:
-    """The names of the patterns that it may be part of, the widest first. A typo goes by its word."""
+    """The names of the patterns that it may be part of, the widest first.
+
+    A typo goes by its word. A mistake of substance is one of its own, however many a file has.
+    """
     if finding.rule == TYPO:
         yield finding.location.marked.lower()
     elif finding.rule == "stub/house":
         yield _name(finding.rule, *finding.evidence)
-    elif not finding.model and (finding.family not in _SUBSTANCE or is_badly_typed(finding)):
+    elif not finding.model and (finding.family not in SUBSTANCE or is_badly_typed(finding)):
         yield _name(finding.rule, finding.severity, finding.message)
         yield _name(finding.rule, finding.severity, finding.location.path)
 

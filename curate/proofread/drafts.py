@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from curate.analysis.context import Context
 from curate.engine.policy.gaps import Gap
-from curate.engine.run.analysis import analyse
-from curate.model.formats import Declared
+from curate.engine.run.analysis import formulas_under
 from curate.model.proofreading import Draft
 from curate.proofread.reply import Reply, content
 from curate.proofread.request import Manifest
@@ -51,9 +50,6 @@ def _objection(text: str, gap: Gap, context: Context) -> str:
         return "its draft was too long, or not plain text"
     if any(found not in own for found in _ACTIVE.findall(text)):
         return "its draft had a link, a picture, a comment or HTML that the notes do not"
-    page = f"## {' '.join(gap.notes[0].term.split())}\n\n{text}\n"
-    formulas = (
-        each for note in analyse("draft.md", page.encode(), Declared(), context).notes for each in note.formulas
-    )
+    formulas = formulas_under(gap.notes[0].term, text, context)
     faulty = next((each for each in formulas if each.status in ("wrong", "malformed") and each.text not in own), None)
     return f"curate found a fault in its draft: {faulty.reason}" if faulty else ""

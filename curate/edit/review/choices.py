@@ -134,8 +134,7 @@ class Question:
         is_bare, twin = is_unwritten(self.finding, note), answer_elsewhere(self.collection, note)
         self._blank("t", "type the answer" if is_bare else "type the correction", note)
         if is_bare and not twin and (text := answer(self.collection.context.library, note.concept)):
-            body = note.entry.body
-            plan = partial(rewrite.reworded, self.bench, note, body, Span(0, len(body.text)), text)
+            plan = partial(rewrite.with_answer, self.bench, note, text)
             self._offer("p", "use the pack", plan, f"writes: {text}")
         if self.finding.family not in _SLIGHT and note.is_entry and not note.is_draft:
             self._offer("r", "mark as a draft", partial(rewrite.drafted, self.bench, note))

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from curate.analysis.proofreading.pieces import pieces
 from curate.model.analysis import Analysis
-from curate.model.finding import Finding
+from curate.model.finding import SUBSTANCE, Finding
 from curate.model.note import Note
 from curate.model.proofreading import RecordRow
 
 # An exact copy needs no new text, and a circle, a field or a TODO is the author's to fill in.
 _NEEDS_NO_TEXT = ("duplicate/exact", "duplicate/file", "stub/circular", "stub/field", "stub/todo")
-_WRONG = ("formula", "fact", "conflict")
 
 
 class Gap(NamedTuple):
@@ -39,7 +38,7 @@ def gaps(findings: Sequence[Finding], analyses: Mapping[str, Analysis], rows: It
     """Each entry is in one at most. Entries with a known mistake are not merged, as its finding could be lost."""
     drafted = {row.draft.key: row for row in rows if row.draft}
     standing = [each for each in findings if not each.is_suggestion and each.entry >= 0]
-    wrong = {(path, entry) for each in standing if each.family in _WRONG for path, entry, _ in each.blamed}
+    wrong = {(path, entry) for each in standing if each.family in SUBSTANCE for path, entry, _ in each.blamed}
     taken: set[tuple[str, int]] = set()
     for family in ("duplicate", "stub"):
         for finding in (each for each in standing if each.family == family):

@@ -6,11 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from curate.model.finding import Finding
+from curate.model.finding import SUBSTANCE, Finding
 from curate.model.formula import STATUSES, Status
 from curate.model.note import Note
 
-_INCORRECT = ("formula", "fact", "conflict")
 # These find an entry unwritten after it was analysed alone.
 _UNWRITTEN = ("stub/house", "stub/dead-end", "stub/proofread")
 
@@ -86,7 +85,7 @@ class Faults:
         if (note.path, note.number) in self._unwritten or ("stub" in families and note.is_stub):
             return "stub", False
         is_complete = families.isdisjoint(("schema", "stub"))
-        if not families.isdisjoint(_INCORRECT):
+        if not families.isdisjoint(SUBSTANCE):
             return "faulty", is_complete
         if any(checked.status == "verified" for checked in note.formulas) or self._is_vouched_for(note):
             return "confirmed", is_complete

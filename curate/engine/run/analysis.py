@@ -16,7 +16,7 @@ from curate.model.catalogue import Catalogue
 from curate.model.entry import Document
 from curate.model.finding import Problem
 from curate.model.formats import Declared
-from curate.model.formula import BUG
+from curate.model.formula import BUG, Checked
 from curate.model.note import Keys, Note
 from curate.model.rule import Rule
 from curate.model.vocabulary import Vocabulary
@@ -48,6 +48,12 @@ def analyse(name: str, data: bytes, declared: Declared, context: Context) -> Ana
     listed = guard.attempt("index this file", Catalogue(), catalogue, document, notes)
     # The notes hold the entries, which need not be stored twice.
     return Analysis(replace(document, entries=[]), notes, problems, words, listed, guard.bugs)
+
+
+def formulas_under(term: str, text: str, context: Context) -> list[Checked]:
+    """The verdicts on a Markdown answer that stands in no file."""
+    page = f"## {' '.join(term.split())}\n\n{text}\n".encode(errors="replace")
+    return [each for note in analyse("answer.md", page, Declared(), context).notes for each in note.formulas]
 
 
 class _Guard:

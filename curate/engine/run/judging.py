@@ -62,6 +62,8 @@ class Judge:
         self._compare.keep()
         # A pair that `--deep` finds in conflict is not also a duplicate.
         opposed = {_entries(problem) for rule, problem in found if rule == "conflict/meaning"}
+        if not opposed:
+            return found
         return [pair for pair in found if not (pair[0].startswith("duplicate/") and _entries(pair[1]) in opposed)]
 
     def _whereabouts(self, error: Exception) -> str:
