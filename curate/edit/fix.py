@@ -78,9 +78,9 @@ class _Planner:
         return Fixes(writes, self.fixed, self.bench.collection, [*self.refusals.values()])
 
     def _take_drafts(self) -> None:
-        """Writes those that lose none of the author's words."""
+        """Writes those that are surely wanted, and lose none of the author's words."""
         collection, plans = self.bench.collection, []
-        for finding in self.shown(collection):
+        for finding in (each for each in self.shown(collection) if not each.is_suggestion):
             gap = self.bench.drafts.get(finding.fingerprint)
             if gap and not drafts.lost(gap) and all(self._is_open(note.path) for note in gap.notes):
                 with suppress(CurateError):

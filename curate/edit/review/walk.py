@@ -126,7 +126,9 @@ class Review:
         if all(choice.is_correction for _, choice in done):
             return _Trial(writes, after, done, None)
         was_there = partial(fallout.is_old_slip, self.collection, after)
-        created = fallout.created(self.findings, self._found(after), (finding for finding, _ in done), was_there)
+        created = fallout.created(
+            self.findings, self._found(Workbench(after)), (finding for finding, _ in done), was_there
+        )
         return _Trial(writes, after, done, created)
 
     def _make(self, label: str, taken: _Taken, writes: list[Write], after: Collection | None) -> None:
@@ -198,13 +200,14 @@ class Review:
 
     def _enter(self, collection: Collection) -> None:
         self.bench = Workbench(collection, [self.deck.deck] if self.deck else [])
-        self.findings = self._found(collection)
+        self.findings = self._found(self.bench)
 
-    def _found(self, collection: Collection) -> list[Finding]:
+    def _found(self, bench: Workbench) -> list[Finding]:
+        collection = bench.collection
         if self._confirm:
             return list(confirming.unconfirmed(collection))
-        found = check(collection, select=self._select, ignore=self._ignore).findings
+        found, drafted = check(collection, select=self._select, ignore=self._ignore).findings, bench.drafts
         return sorted(
-            (finding for finding in found if self._info or not finding.is_suggestion),
+            (each for each in found if self._info or not each.is_suggestion or each.fingerprint in drafted),
             key=lambda each: (SEVERITIES.index(each.severity), _FAMILIES.get(each.family, len(_FAMILIES))),
         )

@@ -9,8 +9,8 @@ from curate.model.finding import SUBSTANCE, Finding
 from curate.model.note import Note
 from curate.model.proofreading import RecordRow
 
-# An exact copy needs no new text, and a circle, a field or a TODO is the author's to fill in.
-_NEEDS_NO_TEXT = ("duplicate/exact", "duplicate/file", "stub/circular", "stub/field", "stub/todo")
+# An exact copy and a short answer need no new text. A circle, a field or a TODO is the author's to fill in.
+_NEEDS_NO_TEXT = ("duplicate/exact", "duplicate/file", "stub/thin", "stub/circular", "stub/field", "stub/todo")
 
 
 class Gap(NamedTuple):
@@ -35,13 +35,17 @@ def key_of(notes: Iterable[Note]) -> str:
 
 
 def gaps(findings: Sequence[Finding], analyses: Mapping[str, Analysis], rows: Iterable[RecordRow]) -> Iterator[Gap]:
-    """Each entry is in one at most. Entries with a known mistake are not merged, as its finding could be lost."""
+    """Each entry is in one at most. Entries with a known mistake are not merged, as its finding could be lost.
+
+    A stub that is only suspected counts too: a model can tell the heading `Covalent bond` from `Misc`, and may decline.
+    """
     drafted = {row.draft.key: row for row in rows if row.draft}
     standing = [each for each in findings if not each.is_suggestion and each.entry >= 0]
     wrong = {(path, entry) for each in standing if each.family in SUBSTANCE for path, entry, _ in each.blamed}
+    suspected = [each for each in findings if each.is_suggestion and each.entry >= 0 and not each.in_draft]
     taken: set[tuple[str, int]] = set()
-    for family in ("duplicate", "stub"):
-        for finding in (each for each in standing if each.family == family):
+    for family, candidates in (("duplicate", standing), ("stub", standing + suspected)):
+        for finding in (each for each in candidates if each.family == family):
             places = {(path, entry) for path, entry, _ in finding.blamed}
             is_merge = family == "duplicate"
             if finding.rule in _NEEDS_NO_TEXT or finding.fix or is_merge != (len(places) > 1):
