@@ -155,6 +155,7 @@ def test_so_does_one_that_changes_a_sentence(own, merged, draft, curate):
         ("a.md", "## Leat\n\ntbd <!-- ask Sam -->\n", "## Leat\n\n{} <!-- ask Sam -->\n"),
         ("a.md", "#flashcards\n\nLeat::TODO #exam\n", "#flashcards\n\nLeat::{} #exam\n"),
         ("a.md", "#flashcards\n\nLeat::tbd ^leat\n", "#flashcards\n\nLeat::{} ^leat\n"),
+        ("a.md", "#flashcards\n\nLeat:: ^leat\n", "#flashcards\n\nLeat:: {} ^leat\n"),
         ("terms.org", "* Leat\n:PROPERTIES:\n:ID: 1\n:END:\n", "* Leat\n:PROPERTIES:\n:ID: 1\n:END:\n\n{}\n"),
     ],
 )
@@ -182,3 +183,27 @@ def test_drafts_are_accepted_as_a_list_and_confirmed_later(draft, write):
 def test_a_model_that_failed_the_exam_drafts_nothing(draft, service):
     service.exam_faults = []
     assert (draft({"a.md": "## Leat\n\ntbd\n"}, text=ANSWER).code, draft.sent) == (2, [])
+
+
+def test_a_suspected_stub_gets_a_draft_that_only_a_person_takes(draft, curate, check):
+    files = {"a.txt": "Mills\n\nMost have a wheel, and a few have sails.\n\nLeat\n\nQuern\n\nA hand mill for grain.\n"}
+    assert [each["severity"] for each in check(files, info=True)] == ["info"]
+    draft(files, text=ANSWER)
+    curate("fix", "--proposed")
+    assert Path("a.txt").read_text() == files["a.txt"]
+    press(reviewing(), "a")
+    assert bodies()["Leat"] == f"{ANSWER} {MARK}"
+
+
+def test_an_entry_marked_as_a_draft_is_left_to_its_author(draft):
+    draft({"a.md": f"## Leat\n\ntbd\n\nStatus: draft\n\n{QUERN}"}, text=ANSWER)
+    assert draft.sent == []
+
+
+def test_a_merged_text_does_not_strip_anki_notes_of_their_formatting(draft, curate):
+    rows = ["Polder pump\tIt lifts <b>water</b> out of low land.", "Polder pump\tWind turns its sails."]
+    text = "\n".join(["#separator:tab", "#html:true", *rows, ""])
+    draft({"a.txt": text}, text="It lifts water out of low land. Wind turns its sails.")
+    assert "no Markdown" in draft.sent[0]
+    curate("fix", "--proposed")
+    assert Path("a.txt").read_text() == text

@@ -98,3 +98,11 @@ def test_a_fence_ends_with_what_holds_it(text, check):
 def test_labelled_sides_may_be_items_of_one_list(check):
     text = "- Term: Mode\n- Definition: The most common value.\n- Term: Range\n- Definition: tbd\n"
     assert [(each["rule"], each["line"]) for each in check(text)] == [("stub/placeholder", 4)]
+
+
+@pytest.mark.parametrize("comment", ["<!-- reviewed -->\n", "%% reviewed %%\n\n"])
+def test_a_comment_above_the_title_changes_nothing(comment):
+    page = "# Rivers\n\nWords for running water.\n\n## Leat\n\nA mill channel.\n\n## Weir\n\nA low dam.\n"
+    plain, commented = (read("glossary.md", text.encode()).entries for text in (page, comment + page))
+    assert [each.term.text for each in commented if each.kind != "container"] == ["Leat", "Weir"]
+    assert commented[-1].page == plain[-1].page == "Rivers"

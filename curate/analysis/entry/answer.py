@@ -2,7 +2,6 @@
 
 import re
 
-from curate.model.entry import Entry
 from curate.model.note import Note
 from curate.text import lexicon
 
@@ -22,8 +21,11 @@ def short_prose(note: Note) -> str | None:
     return _BLOCK_ID.sub("", body.masked().strip())
 
 
-def is_blank(entry: Entry) -> bool:
-    """Whether the answer shows nothing but empty list items. On a card, one line of signs is an answer."""
+def is_blank(note: Note) -> bool:
+    """Whether the answer shows nothing but empty list items, or an id. On a card, one line of signs is an answer."""
+    entry = note.entry
+    if note.format == "markdown" and _BLOCK_ID.match(f" {entry.body.text[:_SHORT]}"):
+        return True
     text = entry.body.masked(fill="x").strip() if len(entry.body.text) < 2000 else "x"
     if "\n" in text:
         return not _NUMBER.sub("", text).strip(_BULLETS)
@@ -55,8 +57,14 @@ def ending(note: Note) -> tuple[str, int]:
 
 
 def is_promise(text: str) -> bool:
-    """Whether the text only promises an answer: `tbd`, `t.b.d.`, `(will add this later)`, `TODO: the proof`."""
+    """Whether the text only promises an answer: `tbd`, `t.b.d.`, `(will add this later)`, `TODO: the proof`.
+
+    It may say what it waits for, as in `Definition to come once Legal has replied`. `Pending until paid` is an answer.
+    """
     plain = re.sub(r"(?<=\b\w)\.(?=\w\b)", "", text.lower().strip("_"))
+    promise = lexicon.pattern("stubs.waiting").split(plain, 1)[0]
+    if lexicon.pattern("stubs.markers").match(promise) or lexicon.pattern("stubs.promised").search(promise):
+        plain = promise
     rest, found = lexicon.pattern("stubs.placeholders").subn(" ", plain)
     is_task = re.match(r"\W*(?:todo|fixme|tbd)\s*[:(-]", plain) and "\n" not in text
     return bool(is_task) or (found > 0 and set(re.findall(r"[\w']+", rest)) <= lexicon.phrases("stubs.filler"))

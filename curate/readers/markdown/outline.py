@@ -43,7 +43,7 @@ class Outline:
 
     def __init__(self, page: Page, top: list[Branch]) -> None:
         self.page, self.top = page, top
-        written = [node for node in top if node.mark != "file" or node.children or self.side(node).text.text]
+        written = [node for node in top if node.mark != "file" or node.children or self._shows_text(node)]
         self.title = written[0] if len(written) == 1 and written[0].level == 1 else None
         headings = [each for node in top for each in (node, *node.descendants()) if each.mark == "heading"]
         self.is_quiz = 2 * sum(asks_something(node.term.text) for node in headings) >= len(headings) - 1
@@ -51,6 +51,9 @@ class Outline:
     def side(self, node: Branch) -> SideText:
         node.side = node.side or self.page.side(node.spans or [Span(node.head.end, node.head.end)])
         return node.side
+
+    def _shows_text(self, node: Branch) -> bool:
+        return bool(self.side(node).text.masked(fill="x").strip())
 
     def asks(self, node: Branch) -> bool:
         """Whether the node is a question.

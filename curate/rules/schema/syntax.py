@@ -14,8 +14,8 @@ from curate.model.rule import rule
 def check(document: Document) -> Iterator[Problem]:
     """A part of a file is not written as its format requires.
 
-    Examples are front matter that is not valid YAML, and a code fence that is never closed. The app that shows the
-    notes may hide or garble that part. The rest of the file is still checked.
+    Examples are front matter that is not valid YAML, a code fence that is never closed, and the markers of a merge
+    conflict. The app that shows the notes may hide or garble that part. The rest of the file is still checked.
     """
     for span, message, help, basis in document.slips:
         yield Problem(Place(document.path, -1, span), basis, message, help=help)

@@ -22,7 +22,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     """
     entry = note.entry
     is_leaf = note.owes_answer or entry.kind in ("section", "heading")
-    if is_leaf and is_blank(entry) and not (entry.has_children or "see_also" in entry.fields):
+    if is_leaf and is_blank(note) and not (entry.has_children or "see_also" in entry.fields):
         message = f"“{note.term}” has no {'definition' if note.owes_answer else 'text'}"
         yield Problem(note.at_term(), _basis(note), message, help=WRITE_IT)
 

@@ -44,3 +44,14 @@
         Estuary | a landform
         Sandbar | a landform
     found: []
+
+- about: the markers of a merge conflict
+  select: schema
+  cases:
+  - files:
+      a.md: "## Weir\n\n<<<<<<< HEAD\nA low dam.\n=======\nA dam in a river.\n>>>>>>> other\n"
+    found: [schema/syntax text]
+  - about: shown as code
+    files:
+      a.md: "## Conflict\n\n```\n<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> other\n```\n"
+    found: []

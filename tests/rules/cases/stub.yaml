@@ -886,3 +886,25 @@
         ### Tags
         soil
     found: [stub/placeholder marker]
+
+- about: a promise may say what it waits for
+  select: stub
+  cases:
+  - files:
+      glossary.md: |
+        ## Leat
+
+        Definition to come once the miller has replied.
+
+        ## Weir
+
+        TBC, awaiting the survey
+
+        ## Held order
+
+        Pending until it is paid for.
+
+        ## Caption
+
+        Text to follow a picture when it is printed.
+    found: [stub/placeholder marker x2]
