@@ -68,6 +68,9 @@ def test_a_good_change_passes(old, new, propose):
         (LOANS.replace("(#loan)", "(#lone)"), PEOPLE, (1, ["link/broken"])),
         (LOANS + term("Renewal", "More time, granted to patrons who ask."), PEOPLE, (0, ["link/deprecated"])),
         (LOANS + term("Renewal", "When a renewal is made."), PEOPLE, (0, ["stub/circular"])),
+        (LOANS + term("Renewal", "In a renewal, the reader keeps a book for three more weeks."), PEOPLE, (0, [])),
+        (LOANS + term("Renewal", "We call it a renewal. The reader keeps a book for longer."), PEOPLE, (0, [])),
+        (LOANS + term("Renewal", "When a renewal is made, usually at the front desk."), PEOPLE, (0, ["stub/circular"])),
         (LOANS, PEOPLE.replace("A person with a valid library card", "Who has a loan"), (0, ["stub/circular"])),
         (f"<!-- curate: ignore-file -->\n{LOANS}## Due date\n\nThe last day.\n", PEOPLE, (1, ["schema/invalid"])),
         (LOANS, PEOPLE + term("Loan period", "It lasts 14 days.", status="draft"), (1, ["conflict/statement"])),
@@ -75,7 +78,7 @@ def test_a_good_change_passes(old, new, propose):
         (LOANS + term("Renewal", "tbd"), PEOPLE, (1, ["stub/placeholder"])),
     ],
 )  # fmt: skip
-def test_a_bad_change_is_reported(loans, people, expected, propose):
+def test_a_change_is_reported_if_it_is_bad(loans, people, expected, propose):
     assert propose(loans, people) == expected
 
 

@@ -12,7 +12,9 @@ from curate.text.statements.scales import words_of
 from curate.text.statements.sentences import sentences
 from curate.text.words import WORD, lemmas
 
-_ARTICLE = re.compile(r"(?i)\W*(?:(?:an?|the)\W+)?")
+_LEAD = re.compile(r"(?i)\W*(?:(?:is|are|an?|the)\W+)*")
+_SETTING = re.compile(r"(?i)\W*(?:in|with|for|on|under)\b[^,]*,")
+_REMARK = re.compile(r"[,;] | [–—] ")
 _LONGEST_NAME, _MOST_OWN_WORDS, _LONGEST_CIRCLE = 6, 3, 4
 
 
@@ -77,19 +79,27 @@ class TermsUsed:
         return None
 
     def _rested_on(self, note: Note) -> list[Note]:
-        """The term that its first sentence opens with, or all that it uses if it says little else."""
+        """The term that its defining phrase opens with, or all that the phrase uses if it says little else.
+
+        The phrase is the first sentence, without an opening such as `In law,` or an end such as `, lasting an hour`.
+        """
         text = note.entry.body.masked()
-        opening = next(iter(sentences(text)), Span(0, 0))
-        if not (uses := list(self._uses(note, opening.end))):
+        start, end = next(iter(sentences(text)), Span(0, 0))
+        if setting := _SETTING.match(text, start, end):
+            start = setting.end()
+        if not (uses := [use for use in self._uses(note, end) if use.span.start >= start]):
             return []
-        telling = (word for word in words_of(text, opening) if not word.idle)
-        own = [word for word in telling if not any(start <= word.start < end for _, (start, end) in uses)]
-        # A sentence may open by naming what it defines.
-        if uses[0].term is note and _ARTICLE.fullmatch(text, opening.start, uses[0].span.start):
-            del uses[0]
-        if len(own) <= _MOST_OWN_WORDS:
-            return [use.term for use in uses]
-        return [use.term for use in uses[:1] if use.span.start < own[0].start]
+        is_all = not WORD.search(text, end)
+        if remark := _REMARK.search(text, uses[-1].span.end, end):
+            end = remark.start()
+        telling = (word for word in words_of(text, Span(start, end)) if not word.idle)
+        own = sum(not any(use.span.start <= word.start < use.span.end for use in uses) for word in telling)
+        if uses[0].term is note and _LEAD.fullmatch(text, start, uses[0].span.start):
+            start = uses.pop(0).span.end
+        if own > _MOST_OWN_WORDS:
+            uses, is_all = [use for use in uses[:1] if _LEAD.fullmatch(text, start, use.span.start)], False
+        # Most answers name what they define. That is a circle only if they say nothing else.
+        return [use.term for use in uses if use.term is not note or (is_all and len(uses) == 1)]
 
     def _uses(self, note: Note, end: int) -> Iterator[Use]:
         """The longest name wins, so `monthly active user` is no use of `active user`."""

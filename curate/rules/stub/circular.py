@@ -16,7 +16,9 @@ from curate.model.rule import GOVERNED, rule
 def check(index: Index) -> Iterator[Problem]:
     """In a governed glossary, a term is defined by itself, or by others that are defined by it.
 
-    A definition rests on a term if its first sentence opens with that term, or says at most three words besides terms.
+    A definition rests on another term if its first sentence opens with that term, or says at most three words besides
+    terms. A phrase that a comma sets off at its start or end does not count. It rests on its own term only if that is
+    all that it says.
     """
     for first, *others in index.derive(terms_used).circles(index.reported_notes):
         way = " → ".join(note.term for note in (first, *others, first))
