@@ -259,3 +259,12 @@ def test_a_correction_keeps_the_html_of_a_field_whole(field, claim, after, proof
     proofread({"a.txt": f"#separator:tab\n#html:true\nSun\t{field}\n"}, claim)
     curate("fix", "--proposed")
     assert Path("a.txt").read_text().endswith(f"\t{after}\n")
+
+
+def test_a_model_that_claims_a_fault_is_not_said_to_see_none(proofread, check):
+    twice = "Leat\tA channel that feeds a mill\nWeir\tA low dam\nLeat\tThe trench by which water comes to a wheel\n"
+    claim = fault("The trench by which", family="duplicate", witness="A channel that feeds")
+    proofread({"a.tsv": twice}, claim, agrees=False)
+    [found] = check({}, info=True)
+    assert (found["rule"], "m: It is not so." in found["evidence"]) == ("duplicate/concept", True)
+    assert "m sees no fault here" not in found["evidence"]

@@ -13,6 +13,7 @@ from curate.model.passage import Span
 # A wrong figure in a sentence may be called either.
 _ALIKE = {"fact": "formula"}
 _PAIRED = ("conflict", "duplicate")
+_DISAGREES = "sees no fault here"
 
 
 def weighed(findings: list[Finding], recall: Recall, analyses: Mapping[str, Analysis]) -> list[Finding]:
@@ -47,7 +48,7 @@ def _with_opinion(finding: Finding, recall: Recall, analyses: Mapping[str, Analy
         return replace(
             finding, severity="warning", confidence="likely", evidence=(*finding.evidence, f"{model} agrees")
         )
-    evidence = (*finding.evidence, f"{model} sees no fault here")
+    evidence = (*finding.evidence, f"{model} {_DISAGREES}")
     fix = finding.fix and replace(finding.fix, safe=False, guess=True)
     return replace(finding, severity="info", confidence="possible", evidence=evidence, fix=fix)
 
@@ -79,7 +80,9 @@ def _overlap(first: Span, second: Span) -> bool:
 def _joined(ruled: Finding, claimed: Finding) -> Finding:
     """The rule's finding, with the model's words. Its own correction stays, unless it guesses and the model is sure."""
     graver = min(ruled, claimed, key=lambda each: SEVERITIES.index(each.severity))
-    evidence = tuple(dict.fromkeys((*ruled.evidence, claimed.message, *claimed.evidence)))
+    # A model may deny a group as a whole, and still claim a pair in it.
+    own = (each for each in ruled.evidence if not each.endswith(_DISAGREES))
+    evidence = tuple(dict.fromkeys((*own, claimed.message, *claimed.evidence)))
     joined = replace(
         ruled, severity=graver.severity, confidence=graver.confidence, evidence=evidence, model=claimed.model
     )
