@@ -19,6 +19,9 @@ _SHORT_WORDS = frozenset(
     "one two you our let say see".split()
 )
 _BULLET = re.compile(r"\s*(?:(?:[-*+•§]|[-=]+ ?>|\d+[.)>]|[a-z]\))\s+)*")
+# In `[2, 3, 5]`, the chunks after which the list goes on.
+_FIRST_ITEM, _ITEM = re.compile(r"\[(?![a-zA-Z]{3})[^\[\]()]+,$"), re.compile(r"^[^\[\]()]+,$")
+_TIGHT = re.compile(r"[^\W\d]\w*=[^=]")
 MAX_LINE = 2000
 
 
@@ -53,10 +56,11 @@ def _runs(line: str) -> Iterator[tuple[int, int]]:
     """Stretches of chunks that operators, brackets or juxtaposition tie together."""
     bullet = _BULLET.match(line)
     chunks = list(_CHUNK.finditer(line, bullet.end() if bullet else 0))
-    first, depth = 0, 0
+    first, depth, in_list = 0, 0, False
     for at, chunk in enumerate(chunks):
         depth = max(0, depth + chunk[0].count("(") - chunk[0].count(")"))
-        if at + 1 == len(chunks) or not _tied(chunks, first, at, depth):
+        in_list = bool((_ITEM if in_list else _FIRST_ITEM).search(chunk[0]))
+        if at + 1 == len(chunks) or not (in_list or _tied(chunks, first, at, depth)):
             yield chunks[first].start(), chunk.end()
             first, depth = at + 1, 0
 
@@ -71,7 +75,8 @@ def _tied(chunks: list[re.Match[str]], first: int, at: int, depth: int) -> bool:
     opened_by_maths = not chunks[first][0].startswith("(") or not _is_word(chunks[first][0])
     if depth and opened_by_maths:
         return True
-    if this.endswith((".", ",")):
+    # In `a=1 b=2`, a second equation starts.
+    if this.endswith((".", ",")) or (_TIGHT.match(following) and _TIGHT.match(chunks[first][0])):
         return False
     if _is_word(this) and _is_word(following):
         # Names of several words: `net income / total assets`, `sum of squares = ...`.

@@ -14,6 +14,7 @@ _EMBEDDED = re.compile(r"arcsin|arccos|arctan|sinh|cosh|tanh|sqrt|sin|cos|tan|ex
 _ACCENTED = re.compile(r"([a-zA-Z]|mu|beta|theta|sigma)(hat|bar|tilde)")
 _FLATTENED = re.compile(r"[a-zA-Z](?:ij|jk|ik|[ijk])")
 _INDICES = re.compile(r"[ijklmnt]{1,3}|[ijk][a-z]")
+_AFTER_TRANSPOSE = re.compile(r"T(?:[a-zA-Z]|[A-Z][a-zA-Z])")
 _LABELS = frozenset({"in", "min", "int", "init", "lin", "kin"})
 _LONGEST_PRODUCT = 4
 
@@ -29,6 +30,8 @@ def resolve_words(tokens: list[Token], latex: bool, other: Choose) -> list[Token
         after = tokens[at + 1] if at + 1 < len(tokens) else None
         if token.text == "x" and before and after and _may_be_times(before, token, after) and other("x is times"):
             resolved.append(replace(token, kind="*"))
+        elif not latex and _runs_on(tokens, at):
+            resolved.extend(_letters(token))
         elif before and _is_subscript(tokens, at):
             resolved.extend(_subscript(token, before, latex))
         elif len(token.text) == 1:
@@ -54,6 +57,20 @@ def _may_be_times(before: Token, token: Token, after: Token) -> bool:
     evenly_spaced = (before.end == token.start) == (token.end == after.start)
     between_operands = before.kind in ("num", "name", ")") and after.kind in ("num", "word", "name", "(")
     return evenly_spaced and between_operands
+
+
+def _runs_on(tokens: list[Token], at: int) -> bool:
+    """Whether a script holds or follows only one letter of a word, as in `Q^TQ`, `QQ^T`, `∇_xf(x)` and `w_ix_i`."""
+    if len(tokens[at].text) == 2 and [each.text for each in tokens[at + 1 : at + 3]] == ["^", "T"]:
+        return tokens[at].text.isupper() and tokens[at - 1].kind != "_"
+    if at < 2 or tokens[at - 1].kind not in ("^", "_"):
+        return False
+    base, mark, word = tokens[at - 2 : at + 1]
+    after = tokens[at + 1].kind if at + 1 < len(tokens) else ""
+    if mark.kind == "^":
+        return bool(_AFTER_TRANSPOSE.fullmatch(word.text))
+    is_gradient = base.kind == "∇" and (after == "(" or word.text[-1].isupper())
+    return len(word.text) == 2 and (is_gradient or (after == "_" and len(base.text) == 1 and word.text[0] in "ijk"))
 
 
 def _is_subscript(tokens: list[Token], at: int) -> bool:
