@@ -65,28 +65,36 @@ def shapes(count):
 
 
 def server(count):
-    """Types an entry into a note of 20 kB, a key at a time, with another note open."""
+    """Types an entry into a note of 20 kB among the others, and a row into a table of half as many rows."""
     note = FORMATS["md"](cards(100, seed=1))[:20_000].rpartition("## ")[0]
-    typed = "## Square of a sum\n\nIt is definately $(a + b)^2 = a^2 + 2ab + b^2$ for all real numbers.\n"
+    typed = "It is definately $(a + b)^2 = a^2 + 2ab + b^2$ for all real numbers."
     with collection({**files(cards(count)), "note.md": note}):
-        subprocess.run([*CURATE, "check"], stdout=subprocess.DEVNULL, check=False)
-        started, times = time.perf_counter(), []
-        with Client([Path.cwd()]) as editor:
-            editor.open("note.md")
-            print(f"{f'{count:,}: server, start to findings':<36}{time.perf_counter() - started:7.2f} s", flush=True)
-            editor.open("0.md")
-            # The time that it takes to start typing.
-            time.sleep(2)
-            for length in range(1, len(typed) + 1):
-                started = time.perf_counter()
-                found = editor.type("note.md", note + typed[:length])
-                times.append((time.perf_counter() - started) * 1000)
-                time.sleep(0.1)
-        if not any("definately" in each["message"] for each in found):
-            sys.exit("the server missed the typo")
+        typing(f"{count:,}: server, a note", "note.md", f"{note}## Square of a sum\n\n", typed, "\n")
+    first, rest = (FORMATS["tsv"](cards(count // 4, seed)) for seed in (1, 2))
+    with collection({"table.tsv": first + rest, "0.md": note}):
+        typing(f"{count // 2:,} rows: server, a table", "table.tsv", f"{first}Square of a sum\t", typed, f"\n{rest}")
+
+
+def typing(label, name, before, typed, after):
+    """A key at a time, with another note open. Now and then it pauses, so that a full check starts."""
+    subprocess.run([*CURATE, "check"], stdout=subprocess.DEVNULL, check=False)
+    started, times = time.perf_counter(), []
+    with Client([Path.cwd()]) as editor:
+        editor.open(name)
+        print(f"{f'{label}, start':<36}{time.perf_counter() - started:7.2f} s", flush=True)
+        editor.open("0.md")
+        # The time that it takes to start typing.
+        time.sleep(4)
+        for length in range(1, len(typed) + 1):
+            started = time.perf_counter()
+            found = editor.type(name, before + typed[:length] + after)
+            times.append((time.perf_counter() - started) * 1000)
+            time.sleep(0.1 if length % 10 else 0.3 + length / 50)
+    if not any("definately" in each["message"] for each in found):
+        sys.exit("the server missed the typo")
     high = statistics.quantiles(times, n=20)[-1]
     spread = f"median; {high:.0f} at the 95th percentile, {max(times):.0f} at most"
-    print(f"{f'{count:,}: server, keystroke':<36}{statistics.median(times):7.0f} ms {spread}", flush=True)
+    print(f"{f'{label}, keystroke':<36}{statistics.median(times):7.0f} ms {spread}", flush=True)
 
 
 def proofread(count):

@@ -40,7 +40,7 @@ class Library:
         """`own` are the user's packs, which come first. Notes are held against the facts of those alone."""
         self.packs = [*(own or ()), *packs]
         self.own: dict[str, Knowledge] = Library(own).knowledge if own else {}
-        self._may_open = lru_cache(maxsize=100_000)(self._opens_a_name)
+        self._may_open = lru_cache(maxsize=30_000)(self._opens_a_name)
 
     @cached_property
     def formulas(self) -> dict[str, list["KnownFormula"]]:

@@ -13,10 +13,12 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from curate.model.errors import CurateError, brief
+from curate.model.interruption import Outdated, until
 from curate.output.style import printable
 from curate.server.buffer import Buffer
 from curate.server.diagnostics import diagnostics
 from curate.server.positions import Positions
+from curate.server.preview import LONG, Preview
 from curate.server.projects import Projects
 from curate.server.view import View
 
@@ -37,6 +39,8 @@ class Dispatcher:
         self._edited: dict[str, None] = {}
         self._others: dict[str, None] = {}
         self._typed_at, self._wake = 0.0, asyncio.Event()
+        self._previews: dict[str, Preview] = {}
+        self._edits = 0
         self._troubles: dict[str, str] = {}
         self._logged: set[str] = set()
 
@@ -46,6 +50,7 @@ class Dispatcher:
 
     def edit(self, buffer: Buffer) -> None:
         self.buffers[buffer.uri] = buffer
+        self._edits += 1
         self._edited.pop(buffer.uri, None)
         self._edited[buffer.uri], self._typed_at = None, self._loop.time()
         self._check_all()
@@ -53,6 +58,7 @@ class Dispatcher:
     def close(self, uri: str) -> None:
         if self.buffers.pop(uri, None):
             self._troubles.pop(uri, None)
+            self._worker.submit(self._previews.pop, uri, None)
             self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
             self.rescan()
 
@@ -68,15 +74,26 @@ class Dispatcher:
         if await self._work(lambda: self._projects.notice(changed)):
             self._check_all()
 
-    async def ask(self, uri: str, question: Callable[[View, Positions], Answer]) -> Answer | None:
-        """Asks about the buffer as it is now. None if it cannot be checked, which the user is told once."""
-        buffer, buffers = self.buffers.get(uri), [*self.buffers.values()]
-        encoding = self._server.workspace.position_encoding or "utf-16"
+    async def ask(
+        self, uri: str, question: Callable[[View, Positions], Answer], *, must_finish: bool = False
+    ) -> Answer | None:
+        """Asks about the buffer as it is now. None if a keystroke comes first, or if it cannot be checked."""
+        buffer, buffers, edits = self.buffers.get(uri), [*self.buffers.values()], self._edits
 
         def work() -> Answer | None:
-            view = self._projects.view(buffer, buffers) if buffer else None
-            return question(view, Positions(view, encoding)) if view else None
+            with suppress(Outdated), until(None if must_finish else lambda: edits != self._edits):
+                view = self._projects.view(buffer, buffers) if buffer else None
+                return question(view, Positions(view, self._encoding)) if view else None
+            return None
 
+        return await self._attempt(uri, work)
+
+    @property
+    def _encoding(self) -> str:
+        return self._server.workspace.position_encoding or "utf-16"
+
+    async def _attempt(self, uri: str, work: Callable[[], Answer | None]) -> Answer | None:
+        """Tells the user of each failure once."""
         try:
             return await self._work(work)
         except Exception as error:
@@ -94,7 +111,7 @@ class Dispatcher:
             self._wake.clear()
             pause = self._typed_at + _PAUSE - self._loop.time()
             if self._edited:
-                await self._publish(self._edited.popitem()[0])
+                await self._publish(self._edited.popitem()[0], may_preview=True)
             elif self._others and pause <= 0:
                 await self._publish(next(iter(self._others)))
             else:
@@ -103,10 +120,13 @@ class Dispatcher:
                 except TimeoutError:
                     await self._poll()
 
-    async def _publish(self, uri: str) -> None:
-        self._others.pop(uri, None)
-        buffers = dict(self.buffers)
-        found = await self.ask(uri, self._diagnostics)
+    async def _publish(self, uri: str, may_preview: bool = False) -> None:
+        buffers, preview = dict(self.buffers), self._previews.get(uri) if may_preview else None
+        found = await self._attempt(uri, lambda: preview.of(buffers[uri])) if preview and uri in buffers else None
+        # After a preview, the full check waits for a pause like those of the other files.
+        if found is None:
+            self._others.pop(uri, None)
+            found = await self.ask(uri, self._diagnostics) if buffers == self.buffers else None
         # Whatever has outdated the result has also asked for a new one.
         if uri not in buffers or buffers != self.buffers:
             return
@@ -123,6 +143,9 @@ class Dispatcher:
         found = diagnostics(view, positions)
         if not found and not view.is_read:
             self._log(f"{view.name} is not checked; 'curate entries --skipped' says why")
+        self._previews.pop(view.buffer.uri, None)
+        if view.is_read and len(view.buffer.text) > LONG:
+            self._previews[view.buffer.uri] = Preview(view, found, self._encoding)
         return found
 
     async def _poll(self) -> None:

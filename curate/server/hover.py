@@ -22,7 +22,7 @@ def hover(view: View, positions: Positions, at: types.Position) -> types.Hover |
 
 
 def _verdict(checked: Checked) -> str:
-    why, how, _ = explained(checked)
+    why, how, _, known = explained(checked)
     expected = checked.expected and f"write `{checked.expected}`"
     faults = (checked.advice, checked.counterexample, expected) if checked.status in ("wrong", "malformed") else ()
-    return "\n".join(map(printable, filter(None, (f"{checked.status.capitalize()}. {why}", how, *faults))))
+    return "\n".join(map(printable, filter(None, (f"{checked.status.capitalize()}. {why}", known, how, *faults))))

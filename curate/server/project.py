@@ -9,15 +9,16 @@ from curate.config import Config
 from curate.engine.cache.digests import digest_files
 from curate.engine.collection import Collection, load
 from curate.engine.files.filters import Filters
+from curate.engine.files.watching import is_setting, may_be_notes, settings_of
 from curate.engine.result import check
 from curate.model.bugs import Bug
+from curate.model.interruption import until
 from curate.model.paths import way
 from curate.rules.registry import RULES
 from curate.server.buffer import Buffer
 from curate.server.view import View
 
 _SAMPLE = "curate-warm-up.md"
-_SETTINGS = (".toml", ".jsonl", ".gitignore")
 
 
 class Project:
@@ -25,18 +26,11 @@ class Project:
 
     def __init__(self, root: Path, config: Config, lone: Path | None, log: Callable[[str], None]) -> None:
         self.root, self.config, self._lone, self._log = root, config, lone, log
-        self._stamp, self._filters = digest_files(self.settings), Filters(config)
+        self._stamp, self._filters = digest_files(settings_of(config)), Filters(config)
         self._collection: Collection | None = None
         self._view: View | None = None
         self._names: dict[Path, str] = {}
         self._is_warm = self._is_stale = False
-
-    @property
-    def settings(self) -> list[Path]:
-        """The files after a change to which the collection must be loaded anew."""
-        config = self.config
-        lists = map(config.resolve, config.settings.word_lists)
-        return [*filter(None, [config.file]), *config.referenced_files(), *lists]
 
     @property
     def files(self) -> list[str]:
@@ -46,7 +40,7 @@ class Project:
         return [os.path.join(self.root, name) for name in {*names, *map(os.path.dirname, names)}]
 
     def is_set_up_by(self, config: Config) -> bool:
-        return config == self.config and digest_files(self.settings) == self._stamp
+        return config == self.config and digest_files(settings_of(config)) == self._stamp
 
     def holds(self, path: Path) -> bool:
         return path == self._lone if self._lone else path.is_relative_to(self.root)
@@ -55,10 +49,8 @@ class Project:
         return self._filters.is_candidate(str(path))
 
     def depends_on(self, path: Path) -> bool:
-        """Whether a change to the path may change a finding. What is no file now may have been a folder of notes."""
-        if path.name.endswith(_SETTINGS) or path in (Path(os.path.normpath(each)) for each in self.settings):
-            return True
-        return self.holds(path) and ".git" not in path.parts and (self.may_read(path) or not path.is_file())
+        """Whether a change to the path may change a finding."""
+        return is_setting(path, self.config) or (self.holds(path) and may_be_notes(path, self._filters))
 
     def expire(self) -> None:
         """Makes the next view look at the disk again."""
@@ -72,7 +64,9 @@ class Project:
             return self._view
         name, unsaved = self._name(buffer.path), {name: each.data for name, each in held.items()}
         if not self._collection:
-            self._collection, self._is_stale = self._load(unsaved), False
+            # Reading all of it is worth finishing, whatever is typed meanwhile.
+            with until(None):
+                self._collection, self._is_stale = self._load(unsaved), False
         self._collection = self._collection.edited(unsaved, only=[name], rescan=self._is_stale)
         self._view, self._is_stale = View(self._collection, self.root, name, held), False
         return self._view

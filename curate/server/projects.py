@@ -6,6 +6,7 @@ from pathlib import Path
 
 from curate.config import find
 from curate.engine import baseline
+from curate.engine.files.watching import settings_of
 from curate.engine.policy import proofread, reviewed
 from curate.model.formats import is_package
 from curate.server.buffer import Buffer
@@ -59,7 +60,7 @@ class Projects:
         folders = {folder for buffer in buffers for folder in buffer.path.parents}
         paths = [str(folder / name) for folder in folders for name in _SETTINGS]
         for project in self._loaded.values():
-            paths += (*map(str, project.settings), *project.files)
+            paths += (*map(str, settings_of(project.config)), *project.files)
         watched = tuple(os.path.join(folder, "") for folder in self._folders if is_watched)
         before, self._stamps = self._stamps, {path: _stamp(path) for path in paths if not path.startswith(watched)}
         if before != self._stamps:

@@ -2,7 +2,6 @@
 
 import gc
 from functools import reduce
-from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +10,7 @@ from pygls.lsp.server import LanguageServer
 
 from curate import __version__
 from curate.model.errors import CurateError
+from curate.model.interruption import interruptible
 from curate.server import actions
 from curate.server.buffer import Buffer, local
 from curate.server.dispatcher import Dispatcher
@@ -105,16 +105,12 @@ async def _offer(params: types.CodeActionParams) -> list[types.CodeAction] | lis
         return []
     buffers, versioned = dict(_dispatcher.buffers), _client_can("workspace.workspace_edit.document_changes")
 
-    def is_current() -> bool:
-        return buffers == _dispatcher.buffers
-
     def offer(view: View, positions: Positions) -> list[types.CodeAction]:
-        # Each fix takes a check to try, so a keystroke ends the list.
-        return [*takewhile(lambda _: is_current(), actions.actions(view, positions, params, versioned))]
+        return list(interruptible(actions.actions(view, positions, params, versioned)))
 
     found = await _dispatcher.ask(params.text_document.uri, offer)
     # An edit of an earlier text would land in the wrong place.
-    if not found or not is_current():
+    if not found or buffers != _dispatcher.buffers:
         return []
     if _client_can("text_document.code_action.code_action_literal_support"):
         return found
@@ -140,7 +136,7 @@ async def _record(uri: str, fingerprint: str, title: str) -> None:
             return f"curate: {error}"
         return ""
 
-    if refusal := await _dispatcher.ask(uri, record):
+    if refusal := await _dispatcher.ask(uri, record, must_finish=True):
         _dispatcher.tell(refusal)
     _dispatcher.rescan()
 

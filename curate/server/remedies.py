@@ -68,7 +68,7 @@ class Remedies:
         analysis = view.collection.analyses[view.name]
         for way in suppressing(analysis, analysis.notes[number], finding.rule) if number >= 0 else ():
             for name, (start, end), text in self._proved(way):
-                after = view.findings_with(analysis.document.text[:start] + text + analysis.document.text[end:])
+                after = view.with_text(analysis.document.text[:start] + text + analysis.document.text[end:]).findings
                 stands = any((each.rule, each.blamed) == (finding.rule, finding.blamed) for each in after)
                 if not stands and Counter(each.rule for each in after) < before:
                     return Remedy(f"Suppress {finding.rule} in this entry", ((name, Span(start, end), text),))

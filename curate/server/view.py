@@ -15,7 +15,7 @@ class View:
     """`buffers` are the open files of the collection by their names, of which this one's is `name`."""
 
     def __init__(self, collection: Collection, root: Path, name: str, buffers: dict[str, Buffer]) -> None:
-        self.collection, self._root, self.name, self.buffers = collection, root, name, buffers
+        self.collection, self.root, self.name, self.buffers = collection, root, name, buffers
         self.buffer = buffers[name]
 
     @property
@@ -25,12 +25,16 @@ class View:
     @cached_property
     def findings(self) -> list[Finding]:
         """The findings that blame an entry of this file."""
-        return _findings(self.collection, self.name)
+        found = check(self.collection).findings if self.is_read else []
+        return [finding for finding in found if any(each.path == self.name for each in finding.blamed)]
 
-    def findings_with(self, text: str) -> list[Finding]:
-        """The findings that there would be if the buffer held this text."""
-        unsaved = self.collection.unsaved | {self.name: text.encode(errors="replace")}
-        return _findings(self.collection.edited(unsaved, only=[self.name], rescan=False), self.name)
+    def with_text(self, text: str) -> "View":
+        """The view that there would be if the buffer held this text."""
+        buffer = self.buffer._replace(text=text)
+        edited = self.collection.edited(
+            self.collection.unsaved | {self.name: buffer.data}, only=[self.name], rescan=False
+        )
+        return View(edited, self.root, self.name, self.buffers | {self.name: buffer})
 
     def side(self, finding: Finding) -> int:
         """Which of the blamed places is the first in this file."""
@@ -45,9 +49,4 @@ class View:
 
     def uri(self, name: str) -> str:
         """The file's URI, as the editor spells it if the file is open."""
-        return self.buffers[name].uri if name in self.buffers else Path(os.path.normpath(self._root / name)).as_uri()
-
-
-def _findings(collection: Collection, name: str) -> list[Finding]:
-    found = check(collection).findings if name in collection.files else []
-    return [finding for finding in found if any(each.path == name for each in finding.blamed)]
+        return self.buffers[name].uri if name in self.buffers else Path(os.path.normpath(self.root / name)).as_uri()

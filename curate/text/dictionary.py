@@ -53,7 +53,7 @@ def zipf(share: float) -> float:
     return log10(share) + _PER_BILLION if share else 0.0
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def frequency(word: str, language: str = "en") -> float:
     return zipf(_attested(language).get(word))
 

@@ -74,7 +74,7 @@ def _with_shared_words(sides: list[str]) -> list[str]:
     return sorted({word for side in sides for word in lemmas(side) if word not in _ARTICLES})
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def phrase_key(phrase: str) -> str:
     """Spaces and hyphens are dropped, so that `back propagation` meets `backpropagation`."""
     parts = lemmas(phrase)

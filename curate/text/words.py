@@ -28,7 +28,7 @@ def folded(text: str) -> str:
     return bare.casefold().replace("’", "'").replace("ø", "o").replace("ł", "l")
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def singular(word: str) -> str:
     """One form for a folded word's singular, plural and possessive, and its British and American spellings."""
     word = _BRITISH.sub(lambda match: _AMERICAN[match[0]], word.removesuffix("'s").replace("'", ""))
@@ -41,13 +41,13 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "iases")) else word[:-1]
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def stem(word: str) -> str:
     """One form for a folded word and those derived from it: `independence`, `independently`."""
     return str(_STEMMER.stemWord(singular(word)))
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def uninflected(word: str) -> str:
     """The word without its inflection. Unlike `stem`, it keeps `positive` and `position` apart."""
     lemma = lexicon.table("english")["verbs"].get(word) or singular(word)

@@ -7,6 +7,7 @@ from curate.analysis.formulas.written import EntryFormulas, find
 from curate.model.basis import Basis
 from curate.model.entry import Document
 from curate.model.formula import Checked
+from curate.model.interruption import interruptible
 from curate.model.passage import Passage
 from curate.packs.library import Library
 
@@ -17,7 +18,7 @@ def judge(document: Document, subjects: list[str], library: Library) -> list[lis
         EntryFormulas(
             entry, subject, find(entry.term) if entry.term.regions else [], find(entry.body) or whole_answer(entry)
         )
-        for entry, subject in zip(document.entries, subjects, strict=True)
+        for entry, subject in zip(interruptible(document.entries), subjects, strict=True)
     ]
     results = [[*unclosed(entry.term), *unclosed(entry.body)] for entry in document.entries]
     if any(each.in_term or each.in_body for each in entries):

@@ -14,6 +14,7 @@ from curate.analysis.pairs.targets import names_in
 from curate.model.analysis import Analysis
 from curate.model.catalogue import Catalogue, hashed
 from curate.model.entry import Document
+from curate.model.interruption import interruptible
 from curate.model.note import Note
 from curate.text import acronyms, similarity
 from curate.text.terms import is_slip, topic
@@ -42,7 +43,7 @@ _Place = tuple[str, int]
 
 
 def catalogue(document: Document, notes: list[Note]) -> Catalogue:
-    postings = [(key, note.number, detail) for note in notes for key, detail in _offers(note)]
+    postings = [(key, note.number, detail) for note in interruptible(notes) for key, detail in _offers(note)]
     return Catalogue.of(postings, names_in(document, notes))
 
 

@@ -16,6 +16,7 @@ from rapidfuzz.distance import OSA
 from curate.analysis.spelling import slips
 from curate.analysis.spelling.recorded import recorded
 from curate.model.basis import Basis
+from curate.model.interruption import interruptible
 from curate.model.vocabulary import Vocabulary
 from curate.text import dictionary, lexicon
 from curate.text.dictionary import frequency
@@ -46,6 +47,7 @@ _LONG, _OFTEN = 8, 3
 _COMMON, _EVERYDAY = 3.0, 5.5
 # The corrections on record, cached by word: in an editor, the same words come up at each keystroke.
 _RECORDS: dict[str, list[str]] = {}
+_MOST_RECORDS = 30_000
 
 
 class Correction(NamedTuple):
@@ -66,9 +68,11 @@ class Corrector:
 
     def corrections(self, words: set[str]) -> dict[str, Correction]:
         """A correction for each word that is likelier a slip than not."""
+        if len(_RECORDS) > _MOST_RECORDS:
+            _RECORDS.clear()
         if new := words - _RECORDS.keys():
             _RECORDS.update({word: [] for word in new} | recorded(new))
-        found = {word: self._likeliest(word, _RECORDS[word]) for word in words}
+        found = {word: self._likeliest(word, _RECORDS[word]) for word in interruptible(words)}
         return {word: best for word, best in found.items() if best}
 
     def _likeliest(self, word: str, on_record: list[str]) -> Correction | None:

@@ -8,6 +8,7 @@ from curate.engine.policy.confidence import capped, confidence
 from curate.model.analysis import Analysis
 from curate.model.finding import Finding, Location, Place, Problem, Related
 from curate.model.formats import STRICT, Genre
+from curate.model.interruption import interruptible
 from curate.model.note import Note
 from curate.rules.registry import RULES
 
@@ -33,7 +34,8 @@ def findings(problems: Iterable[tuple[str, Problem]], analyses: Mapping[str, Ana
 
     seen: Counter[str] = Counter()
     result = []
-    for rule, problem in sorted(problems, key=lambda pair: (pair[1].place.path, pair[1].place.span, pair[0])):
+    ordered = sorted(problems, key=lambda pair: (pair[1].place.path, pair[1].place.span, pair[0]))
+    for rule, problem in interruptible(ordered):
         place, note = problem.place, note_at(problem.place)
         location, term = locate(place)
         marks = tuple(mark(rule, each) for each in problem.blamed)

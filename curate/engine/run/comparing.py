@@ -12,6 +12,7 @@ from curate.analysis.context import Context
 from curate.analysis.pairs.subjects import Subject
 from curate.engine.cache.database import Cache
 from curate.engine.run.pool import completed
+from curate.model.interruption import interruptible
 from curate.model.note import Note
 
 Answer = TypeVar("Answer")
@@ -71,7 +72,7 @@ class Comparisons:
                 batches = [msgspec.msgpack.encode(pairs[at : at + _BATCH]) for at in range(0, len(pairs), _BATCH)]
                 done = dict(completed(partial(_work, question), batches, self._context, self._workers))
                 return [answer for at in sorted(done) for answer in done[at]]
-        return [self._answer(question, pair) for pair in pairs]
+        return [self._answer(question, pair) for pair in interruptible(pairs)]
 
 
 def _kind(question: Comparison[Any]) -> str:

@@ -18,6 +18,7 @@ from curate.engine.run.comparing import Comparisons
 from curate.engine.run.loading import Files
 from curate.model.bugs import Bug, contained
 from curate.model.finding import Finding, Problem
+from curate.model.interruption import interruptible
 from curate.model.note import Note
 from curate.rules.registry import COLLECTION_RULES
 
@@ -53,7 +54,7 @@ class Judge:
     @cached_property
     def _problems(self) -> list[tuple[str, Problem]]:
         found = [pair for analysis in self._analyses.values() for pair in analysis.problems]
-        for rule in COLLECTION_RULES:
+        for rule in interruptible(COLLECTION_RULES):
             try:
                 found += ((rule.about.name, problem) for problem in rule.check(self.index))
             except Exception as error:

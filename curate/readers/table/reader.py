@@ -7,6 +7,7 @@ from itertools import islice, pairwise, takewhile
 
 from curate.model.entry import AnkiNote, Entry, SyntaxSlip
 from curate.model.errors import ReadError
+from curate.model.interruption import interruptible
 from curate.model.passage import Passage, Span
 from curate.readers import columns, records
 from curate.readers.anki import text as anki
@@ -66,7 +67,7 @@ def _rows(text: str, separator: str, start: int, has_comments: bool = False) -> 
     mark, comment = re.escape(separator), r"(?<![^\n])#[^\n]*|" if has_comments else ""
     cell = re.compile(rf'(?: *"((?:[^"]|"")*+)" *(?=[{mark}\n]|\Z)|({comment}[^{mark}\n]*))([{mark}\n]|\Z)')
     row: Row = []
-    for match in cell.finditer(text, start):
+    for match in interruptible(cell.finditer(text, start)):
         value = Passage.of(text, *match.span(2 if match[1] is None else 1))
         row.append(value.replaced((*quotes.span(), '"') for quotes in re.finditer('""', match[1] or "")))
         if match[3] != separator:
@@ -102,7 +103,7 @@ def read(source: SourceText) -> Reading:
     # Most programs that write tabs know no quoting. With other separators, the quotes may be meant.
     if source.format == "tsv":
         rows = [line for at, row in enumerate(rows) for line in joined.get(at, [row])]
-    return Reading(list(_cards(rows, source)), slips=slips)
+    return Reading(list(interruptible(_cards(rows, source))), slips=slips)
 
 
 def _joined_by_quotes(rows: list[Row], source: SourceText) -> dict[int, list[Row]]:

@@ -94,7 +94,7 @@ def _idle() -> frozenset[str]:
     return frozenset(map(_base, lexicon.phrases("statements.light") | lexicon.phrases("statements.kinds")))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def meaning(word: str) -> Meaning:
     """Of a folded word, or of a phrase that the lexicon has."""
     listed = phrases().get(tuple(map(uninflected, word.split())), ())
