@@ -88,7 +88,8 @@ runs:
         arguments+=(-- "${paths[@]}")
         if [[ $COMMAND == report ]]; then
           "$CURATE" report "--out=$OUT" "${arguments[@]}"
-          cat -- "$OUT/summary.md" >> "$GITHUB_STEP_SUMMARY"
+          # A job's summary lies in no folder, so a relative link would lead nowhere.
+          sed -E 's/ \(\[in Obsidian\]\([^()]*\)\)//; s/(^- |in )\[(([^]\\]|\\.)*)\]\([^()]*\)/\1\2/' < "$OUT/summary.md" >> "$GITHUB_STEP_SUMMARY"
         elif [[ $COMMAND == proofread ]]; then
           # The pull request of a deleted fork names no source.
           if [[ $SOURCE != "$GITHUB_REPOSITORY" && ( -n $SOURCE || $GITHUB_EVENT_NAME == pull_request* ) ]]; then

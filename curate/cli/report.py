@@ -16,7 +16,7 @@ from curate.cli.common import (
     show,
     start,
 )
-from curate.engine.result import check
+from curate.engine.result import Result, check
 from curate.model.errors import CurateError
 from curate.output import terminal
 from curate.output.style import Style
@@ -29,16 +29,16 @@ def configure(command: argparse.ArgumentParser) -> None:
     command.add_argument("--out", type=out_path, default=Path("reports"), metavar="DIR", help="default: reports")
     command.add_argument("--rebuild-history", action="store_true", help="recover the trend from git's commits")
     command.add_argument("--open", action="store_true", help="open the page in a browser")
+    command.add_argument("--watch", action="store_true", help="then keep the report fresh as notes are saved")
 
 
 def execute(options: argparse.Namespace) -> int:
     from curate.report import history
     from curate.report.rebuild import rebuilt
-    from curate.report.sharing import shareable
     from curate.report.write import write
 
-    today, collection, code = history.today(), start(options), PASSED
-    result = shareable(check(collection, select=options.select, ignore=options.ignore, fail_on="never"))
+    today, result, code = history.today(), _checked(options), PASSED
+    collection = result.collection
     trend, stored = history.Trend(history.scope(collection, options.out, options.select, options.ignore)), None
     if not collection.is_whole:
         # The findings that went unseen would look fixed.
@@ -62,7 +62,19 @@ def execute(options: argparse.Namespace) -> int:
     show([*terminal.summary(result, Style(sys.stdout), show_info=True), f"Wrote {page.as_posix()}"])
     if options.open:
         _open(page)
+    if options.watch:
+        from curate.cli.watch import keep_fresh
+
+        # One job only: forking workers from a process that has threads is unsafe.
+        options.jobs = 1
+        keep_fresh(collection, trend, lambda: _checked(options), options.out)
     return finish(collection, code)
+
+
+def _checked(options: argparse.Namespace) -> Result:
+    from curate.report.sharing import shareable
+
+    return shareable(check(start(options), select=options.select, ignore=options.ignore, fail_on="never"))
 
 
 def _open(page: Path) -> None:

@@ -58,6 +58,11 @@ def keys(name: str) -> set[str]:
     return {letters(name), letters(title(Passage.of(name, 0, len(name))).text)}
 
 
+def slug(heading: str) -> str:
+    """Its anchor on GitHub and in VS Code."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def _heading(text: str, span: Span) -> Heading:
     typed = _CLOSING_HASHES.sub("", text[slice(*span)].rstrip()).rstrip()
     return Heading(Span(span.start, span.start + len(typed)), typed)

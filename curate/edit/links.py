@@ -16,7 +16,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from curate.edit import removal
-from curate.edit.headings import Headings, keys
+from curate.edit.headings import Headings, keys, slug
 from curate.edit.mentions import Link, Mention, Mentions, Syntax, letters, words
 from curate.edit.proof import Edit
 from curate.edit.vault import Vault
@@ -202,8 +202,8 @@ class Links:
             return new.text
         written, escaped = self._written(mention, link, part), self._text(mention.path)[slice(*part)]
         # `#a` is both GitHub's slug of "A" and the heading as Obsidian wants it, but `#a-b` is only the slug of "A b".
-        is_typed = self._vault.is_obsidian and written == old.text.lower() and _slug(new.text) != new.text.lower()
-        anchor = _slug(new.text) if written == _slug(old.text) and not is_typed else new.text
+        is_typed = self._vault.is_obsidian and written == old.text.lower() and slug(new.text) != new.text.lower()
+        anchor = slug(new.text) if written == slug(old.text) and not is_typed else new.text
         return "".join(each if each in escaped and each != "%" else quote(each) for each in anchor)
 
     def _address(self, mention: Mention, link: Link, part: Span, old: Name, new: Name) -> str:
@@ -267,8 +267,4 @@ def _names_no_heading(link: Link) -> bool:
 
 def _is_form(link: Link, written: str, heading: str) -> bool:
     """Obsidian writes a heading as it stands, in any case. Other apps make a slug of it."""
-    return written.lower() == heading.lower() or (link.syntax is Syntax.ADDRESS and written == _slug(heading))
-
-
-def _slug(heading: str) -> str:
-    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+    return written.lower() == heading.lower() or (link.syntax is Syntax.ADDRESS and written == slug(heading))

@@ -22,6 +22,7 @@ class Verdict(Struct, frozen=True):
     `correction` is that side as it should be. It `is_amended` if that is the author's own text with the slip mended.
     A claim that holds has a `doubt` if it holds only as we chose to read it. That is enough to excuse it, but not to
     confirm it. It `is_proof` if a card or a definition names the formula, and one slip and a counterexample refute it.
+    `known` is the usual form of the formula that it matches.
     """
 
     status: Status
@@ -34,6 +35,7 @@ class Verdict(Struct, frozen=True):
     is_amended: bool = False
     doubt: str = ""
     is_proof: bool = False
+    known: str = ""
 
     @property
     def is_certain(self) -> bool:
@@ -52,6 +54,10 @@ def unchecked(reason: str) -> Verdict:
 
 def verified(reason: str, doubt: str = "") -> Verdict:
     return Verdict("verified", reason, doubt=doubt)
+
+
+def matches(name: str, known: str, doubt: str) -> Verdict:
+    return Verdict("verified", f"it matches {name}", doubt=doubt, known=known)
 
 
 def mended(verdict: Verdict, slip: Slip | None, holds: Callable[[Side], bool]) -> Verdict:

@@ -18,7 +18,7 @@ class Checked(Struct, frozen=True, array_like=True):
     """`kind` names the check that failed, `blame` the part at fault, and `reference` the pack formula meant.
 
     A `fix` writes the expected formula in the note's own notation. It `is_answer` when the entry states it outright
-    as its concept's formula.
+    as its concept's formula. `known` is the usual form of the formula that verified it.
     """
 
     text: str
@@ -35,3 +35,4 @@ class Checked(Struct, frozen=True, array_like=True):
     is_answer: bool = False
     fix: Fix | None = None
     basis: Basis = Basis.TEXT
+    known: str = ""

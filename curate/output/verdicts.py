@@ -8,19 +8,21 @@ from curate.text import lexicon
 
 
 class Explanation(NamedTuple):
-    """`how` says what would let it be checked."""
+    """`how` says what would let it be checked, and `known` is the formula that it matches."""
 
     why: str
     how: str = ""
     is_unread: bool = False
+    known: str = ""
 
 
 def explained(checked: Checked) -> Explanation:
     if checked.status in ("defined", "unchecked"):
         return _unverified(checked.reason)
     reason = checked.reason
-    if checked.status == "verified" and reason.startswith("it matches "):
-        reason = f"it matches the known formula: {reason.removeprefix('it matches ')}"
+    if checked.known:
+        name = reason.removeprefix("it matches ")
+        return Explanation(f"It matches the known formula for {name}, which is usually written:", known=checked.known)
     return Explanation(f"{reason[:1].upper()}{reason[1:]}.")
 
 

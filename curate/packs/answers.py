@@ -11,7 +11,6 @@ def answer(library: Library, concept: str) -> str:
     formulas = (each for each in library.formulas.get(concept, ()) if not each.formula.identity)
     if own := min(formulas, key=lambda each: bool(each.formula.of), default=None):
         formula, declared = own.formula, own.pack.variables | own.concept.variables | own.formula.variables
-        written = " = ".join([*formula.left[:1], formula.forms[0]])
         used = formula.forms[0].translate(str.maketrans("()[]^*/+-,", " " * 10)).split()
         roles = [
             f"{name} is the {declared[name].role}"
@@ -19,5 +18,5 @@ def answer(library: Library, concept: str) -> str:
             if name in declared and declared[name].role and WORD.match(name)
         ]
         label = formula.of[0].capitalize() if formula.of else "Formula"
-        said.append(f"{label}: `{written}`" + (f", where {', '.join(roles)}." if roles else "."))
+        said.append(f"{label}: `{own.usual}`" + (f", where {', '.join(roles)}." if roles else "."))
     return " ".join(said)

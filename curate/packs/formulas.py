@@ -19,6 +19,10 @@ class KnownFormula:
         self.pack, self.concept, self.formula = pack, concept, formula
         self.title = f"{formula.of[0]} of {concept.name}" if formula.of else concept.name
 
+    @property
+    def usual(self) -> str:
+        return " = ".join([*self.formula.left[:1], self.formula.forms[0]])
+
     @cached_property
     def aspects(self) -> frozenset[str]:
         return frozenset(map(phrase_key, self.formula.of))

@@ -2,7 +2,10 @@
 
 import os
 import re
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from curate.config import Config
@@ -16,8 +19,17 @@ _REMOTE = re.compile(
 )
 
 
-def sources(names: list[str], config: Config, folder: Path) -> list[dict[str, str]]:
-    """For each file any `hosted` address, which may hold `{line}`, and the `local` way to it from the page."""
+class Source(NamedTuple):
+    """Any `hosted` address may hold `{line}`. `local` is the way from the report, and `in_vault` from its `vault`."""
+
+    name: str
+    hosted: str
+    local: str
+    vault: str = ""
+    in_vault: str = ""
+
+
+def sources(names: list[str], config: Config, folder: Path) -> list[Source]:
     template, tracked = config.settings.source_url, None
     try:
         top = git.top()
@@ -27,14 +39,20 @@ def sources(names: list[str], config: Config, folder: Path) -> list[dict[str, st
             tracked = {top / os.fsdecode(name) for name in listed}
     except CurateError:
         top = absolute(config.root or Path())
-    found = []
+    found, start = [], absolute(folder)
+    vault_around: Callable[[Path], Path | None] = cache(_vault_around)
     for name in names:
         path = absolute(Path(name))
-        local = _local(absolute(folder), path)
         is_there = template and path.is_relative_to(top) and (tracked is None or path in tracked)
         url = template.replace("{path}", _quoted(path.relative_to(top))) if is_there else ""
-        found.append({"name": name, "hosted": url, "local": local})
+        vault = vault_around(path.parent)
+        inside = (vault.name, path.relative_to(vault).as_posix()) if vault else ()
+        found.append(Source(name, url, _local(start, path), *inside))
     return found
+
+
+def _vault_around(folder: Path) -> Path | None:
+    return next((each for each in (folder, *folder.parents) if os.access(each / ".obsidian", os.F_OK)), None)
 
 
 def hosted(remote: str) -> str:

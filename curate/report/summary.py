@@ -1,17 +1,25 @@
 """The report in Markdown, short enough for a pull-request comment."""
 
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote
+
 from curate.engine.policy.scores import PARTS, State, percent
 from curate.engine.result import Result
-from curate.model.finding import Finding
+from curate.model.finding import Finding, Location
+from curate.model.formats import is_package
 from curate.model.wording import counted
 from curate.output.ranking import by_harm, ranked
+from curate.report.anchors import anchors
 from curate.report.escaping import markdown
 from curate.report.history import CAUSES, Known, Snapshot, Trend
+from curate.report.sources import Source, sources
 
 _MOST_ITEMS = 10
 
 
-def render(result: Result, trend: Trend) -> str:
+def render(result: Result, trend: Trend, folder: Path) -> str:
+    """`folder` is where it will be, for its links to the notes."""
     now, before = trend.snapshots[-1], trend.snapshots[-2] if len(trend.snapshots) > 1 else None
     accepted = {finding.fingerprint for finding in result.accepted}
     formulas = ", ".join(f"{count} {status}" for status, count in now.scores.formulas.items())
@@ -34,9 +42,10 @@ def render(result: Result, trend: Trend) -> str:
             "",
             f"Since {before.date}: {len(new)} new, {len(trend.fixed)} fixed. {CAUSES[now.cause(before)]}".rstrip(),
         ]
-        lines += _section("New", [_item(each, accepted) for each in by_harm(new, accepted)], "status=new")
-        lines += _section("Fixed", list(map(_gone, trend.fixed)), "status=fixed")
-    lines += _section("Fix these next", [_item(each, accepted) for each in ranked(result)], "view=findings")
+        lines += _section("New", _items(by_harm(new, accepted), result, folder), len(new), "status=new")
+        lines += _section("Fixed", map(_gone, trend.fixed[:_MOST_ITEMS]), len(trend.fixed), "status=fixed")
+    worst = ranked(result)
+    lines += _section("Fix these next", _items(worst, result, folder), len(worst), "view=findings")
     return "\n".join(lines) + "\n"
 
 
@@ -56,16 +65,32 @@ def _cells(snapshot: Snapshot, states: list[State]) -> list[str]:
     return [completeness, *("n/a" if count is None else f"{count:,}" for count in counts)]
 
 
-def _section(title: str, items: list[str], filters: str) -> list[str]:
-    rest = len(items) - _MOST_ITEMS
+def _section(title: str, items: Iterator[str], total: int, filters: str) -> list[str]:
+    rest = total - _MOST_ITEMS
     more = ["", f"And {rest:,} more, in [the dashboard](index.html#{filters})."] if rest > 0 else []
-    return ["", f"## {title}", "", *(f"- {item}" for item in items[:_MOST_ITEMS]), *more] if items else []
+    return ["", f"## {title}", "", *(f"- {item}" for item in items), *more] if total else []
 
 
 def _gone(known: Known) -> str:
     return markdown(known.label) + (f", in {markdown(known.path)}: {markdown(known.message)}" if known.message else "")
 
 
-def _item(finding: Finding, accepted: set[str]) -> str:
-    place, mark = finding.location, ", accepted" if finding.fingerprint in accepted else ""
-    return f"{markdown(place.path)}, line {place.line}: {markdown(finding.message)} (`{finding.rule}`{mark})"
+def _items(findings: list[Finding], result: Result, folder: Path) -> Iterator[str]:
+    first, accepted = findings[:_MOST_ITEMS], {finding.fingerprint for finding in result.accepted}
+    files = sources([each.location.path for each in first], result.collection.config, folder)
+    for finding, source in zip(first, files, strict=True):
+        mark = ", accepted" if finding.fingerprint in accepted else ""
+        yield f"{_place(finding.location, source, result)}: {markdown(finding.message)} (`{finding.rule}`{mark})"
+
+
+def _place(place: Location, source: Source, result: Result) -> str:
+    """A link to the heading above it. Where Obsidian names that in another way, a vault gets a second link."""
+    label, analysis = f"{markdown(place.path)}, line {place.line}", result.collection.analyses.get(place.path)
+    if not source.local or is_package(place.path):
+        return label
+    above = [each for each in anchors(analysis) if each.line <= place.line] if analysis else []
+    if not above:
+        return f"[{label}]({source.local}{'' if place.path.lower().endswith('.md') else f'#L{place.line}'})"
+    _, slug, name = above[-1]
+    second = f" ([in Obsidian]({source.local}#{quote(name)}))" if source.vault and name.lower() != slug else ""
+    return f"[{label}]({source.local}#{quote(slug)}){second}"

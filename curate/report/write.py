@@ -1,5 +1,6 @@
 """Writes the files of a report."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +13,21 @@ from curate.output.ranking import ranked
 from curate.report import badge, page, summary
 from curate.report.history import Trend
 
+QUICK, SLOW = ("summary.md", "badge.svg"), ("report.json", "index.html")
 
-def write(result: Result, trend: Trend, folder: Path) -> Path:
+
+def write(result: Result, trend: Trend, folder: Path, names: Iterable[str] = QUICK + SLOW) -> Path:
     """The trend ends in the result's state. Returns the page's path."""
     for file in (folder / name for name in reports.NAMES):
         if file.is_file() and file.stat().st_size and not reports.is_report(file):
             raise CurateError(f"{relative(file)} is not a report of curate's; move it, or choose another --out")
-    files = {
-        "report.json": data.dumps(_data(result, trend)) + "\n",
-        "summary.md": summary.render(result, trend),
-        "badge.svg": badge.render(result.scores),
-        "index.html": page.render(result, trend, folder),
+    renderers: dict[str, Callable[[], str]] = {
+        "summary.md": lambda: summary.render(result, trend, folder),
+        "badge.svg": lambda: badge.render(result.scores),
+        "report.json": lambda: data.dumps(_data(result, trend)) + "\n",
+        "index.html": lambda: page.render(result, trend, folder),
     }
-    for name, text in files.items():
+    for name, text in [(name, renderers[name]()) for name in names]:
         storage.write(folder / name, text.encode(errors="replace"))
     return folder / "index.html"
 

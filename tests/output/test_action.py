@@ -105,7 +105,9 @@ def test_sarif_is_written_when_the_gate_fails(branch):
 
 def test_the_report_reaches_the_job_summary(branch):
     assert act({"command": "report", "paths": "notes"}).returncode == 0
-    assert Path("job-summary").read_text() == Path("reports/summary.md").read_text() != ""
+    # Without its relative links, which would lead nowhere there.
+    bare, links = re.subn(r"\[(.*)\]\(\S+\)(?=:)", r"\1", Path("reports/summary.md").read_text())
+    assert links and Path("job-summary").read_text() == bare
 
 
 def test_the_report_ignores_the_inputs_of_the_gate(branch):

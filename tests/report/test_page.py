@@ -7,7 +7,7 @@ import pytest
 from pages import EPOCH, NOTES, open_all, texts
 
 from curate.config import find
-from curate.report.page.sources import hosted, sources
+from curate.report.sources import hosted, sources
 
 
 def test_an_empty_collection_has_no_score(dashboard):
@@ -164,7 +164,7 @@ def test_note_text_stays_text(dashboard, config):
         page.click(f"button:text-is('{view}')")
         open_all(page)
         assert name in page.inner_text("#list") and (view == "Formulas" or hostile in page.inner_text("#list"))
-        assert page.locator("script").count() == 3 and page.locator("img").count() == 0
+        assert page.locator("script").count() == 4 and page.locator("img").count() == 0
         assert set(page.evaluate("[...document.links].map(each => each.protocol)")) <= {"file:", "vscode:"}
     assert page.evaluate("window.hit") is None
 
@@ -201,7 +201,7 @@ def test_a_link_leads_to_the_line_in_an_editor_that_is_chosen_at_the_top(dashboa
     page = dashboard(NOTES)
     assert page.get_attribute("#next a.source", "href") == f"vscode://file{tmp_path.resolve()}/curves.md:5"
     page.select_option("header #editor", "browser")
-    assert page.get_attribute("#next a.source", "href") == "../curves.md"
+    assert page.get_attribute("#next a.source", "href") == "../curves.md#L5:~:text=Softplus"
     page.select_option("#editor", "vscode")
     page.fill("#root", "C:\\my notes")
     assert page.get_attribute("#next a.source", "href") == "vscode://file/C%3A/my%20notes/curves.md:5"
@@ -244,7 +244,7 @@ def test_the_same_notes_give_the_same_page_wherever_they_are(write, curate, tmp_
 
 def test_a_link_never_spells_out_an_absolute_path(tmp_path):
     (link,) = sources([str(tmp_path / "a.md")], find([tmp_path]), Path(tmp_path.anchor, "elsewhere"))
-    assert link["local"] == ""
+    assert link.local == ""
 
 
 def test_it_can_be_filtered_by_any_field(dashboard):

@@ -94,7 +94,7 @@ def test_what_is_new_and_what_was_fixed(write, curate, on_day):
     curate("report")
     summary = read("summary.md")
     assert "Since 2024-01-01: 1 new, 1 fixed." in summary
-    assert "## New\n\n- a.md, line 2: wrong formula for recall" in summary
+    assert "## New\n\n- [a.md, line 2](../a.md#recall): wrong formula for recall" in summary
     assert "## Fixed\n\n- Batch (stub/placeholder)" in summary
     assert "0 verified, 1 wrong, 0 malformed, 0 defined, 0 unchecked" in summary
     validate(report(), schema("report"))

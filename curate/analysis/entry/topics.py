@@ -18,7 +18,7 @@ def given_topic(note: Note) -> str:
 
 def known_topic(note: Note, library: Library) -> str:
     """The subject of the pack that knows its concept, or else the concepts that it names."""
-    if note.concept:
+    if note.concept and library.subjects[note.concept]:
         return library.subjects[note.concept].capitalize()
     votes = Counter[str]()
     # One name in an answer may be a word in another sense, so it takes two, or one in the term.

@@ -11,7 +11,7 @@ from curate.analysis.formulas.evidence import Evidence
 from curate.analysis.formulas.headings import Naming, heading, in_family
 from curate.analysis.formulas.written import WrittenFormula
 from curate.maths.checks.reference import Comparison, Mismatch
-from curate.maths.explain import Verdict, mended, verified
+from curate.maths.explain import Verdict, matches, mended
 from curate.maths.semantics.binding import DISTINCTIVE_SIZE
 from curate.maths.semantics.claim import Meant, Stance
 from curate.maths.semantics.quantities import key, variables
@@ -146,7 +146,7 @@ class _Matcher:
 
     def _agreement(self, known: KnownFormula) -> Match:
         doubt = _doubt(self.claim, known, self.around.written, self.is_presented)
-        return Match(_self_defined(self.left, self.right, known) or verified(f"it matches {known.title}", doubt), known)
+        return Match(_self_defined(self.left, self.right, known) or matches(known.title, known.usual, doubt), known)
 
     def _disagreement(self, suspects: list[tuple[KnownFormula, Evidence]]) -> Match | None:
         found = [

@@ -23,6 +23,7 @@ from curate.model.bugs import contained
 from curate.model.entry import Document
 from curate.model.finding import Fix
 from curate.model.formula import BUG, Checked
+from curate.model.interruption import interruptible
 from curate.model.passage import Passage
 from curate.packs.library import Library
 
@@ -48,7 +49,10 @@ class _Judged(Struct, frozen=True):
 def read(document: Document, entries: list[EntryFormulas], library: Library) -> list[list[Checked]]:
     """The verdicts of each entry."""
     page = Scope(document.text)
-    return [list(_Reader(each, library, page).read()) if each.in_term or each.in_body else [] for each in entries]
+    return [
+        list(_Reader(each, library, page).read()) if each.in_term or each.in_body else []
+        for each in interruptible(entries)
+    ]
 
 
 class _Reader:
@@ -188,6 +192,7 @@ def _checked(judged: _Judged) -> Checked:
         if correction and verdict.is_amended
         else None,
         basis=_basis(judged),
+        known=verdict.known,
     )
 
 

@@ -26,7 +26,8 @@ def glossary(path: Path) -> Pack:
     except (OSError, ReadError) as error:
         raise CurateError(f"trusted: cannot read {path.name}: {error}") from error
     named = (entry for entry in entries if entry.kind != "container" and not is_generic(entry.term.text))
-    return Pack(path.name, tuple(map(_concept, named)))
+    # It has no subject, as its name may be private.
+    return Pack("", tuple(map(_concept, named)))
 
 
 def _concept(entry: Entry) -> Concept:

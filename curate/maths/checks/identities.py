@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from curate.maths.explain import Verdict, counterexample, mended, verified
+from curate.maths.explain import Verdict, counterexample, matches, mended
 from curate.maths.numeric.matrix import cells
 from curate.maths.semantics.general import unknowns
 from curate.maths.semantics.pair import Pair
@@ -37,7 +37,7 @@ class Identity(Struct, frozen=True):
 
         if holds(right):
             doubt = "" if holds(right, forms[:1]) else "it holds only under an assumption, such as independence"
-            return verified(f"it matches {self.name}", doubt)
+            return matches(self.name, f"{render(self.left)} = {render(self.forms[0])}", doubt)
         pair = Pair(forms[0], right.tree, scope, declared)
         if (
             # `(I - H)^2 = I - H` and `(UV)^-1 = (UV)^T` state properties, and expand nothing.

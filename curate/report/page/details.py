@@ -43,6 +43,16 @@ class Details:
         end = next((each.start for each in term.regions if each.start < _LONGEST_TERM < each.end), 0) or _LONGEST_TERM
         return self.line(term.text[:end] + "…" * (len(term.text) > end), note.path)
 
+    def text(self, note: Note) -> str:
+        """The whole answer, as HTML."""
+        document, entry = self._collection.analyses[note.path].document, note.entry
+        try:
+            sides = (entry.body,) if entry.kind == "cloze" else faces(entry, document)[1:]
+            return "".join(markup.whole(side, self._macros(note.path)) for side in sides if side.text)
+        except Exception as error:
+            self._collection.record_bug(Bug("show an entry", contained(error), note.path, document.line(entry.span[0])))
+            return ""
+
     def formula(self, checked: Checked, note: Note, is_unread: bool) -> str | None:
         """The formula as MathML. All of it is shown if the claim was cut from it wrongly, as inside a bracket."""
         macros = self._macros(note.path)

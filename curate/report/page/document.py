@@ -18,6 +18,7 @@ from curate.report.page.payload import Payload
 
 _STYLES = "base overview lists notes media"
 _SCRIPTS = "dom address source maths rows formulas trend map explorer main"
+_VERDICTS = {"defined": "defined, not checked"}
 
 
 def render(result: Result, trend: Trend, folder: Path) -> str:
@@ -25,7 +26,8 @@ def render(result: Result, trend: Trend, folder: Path) -> str:
     style = "\n".join(_asset(f"{name}.css") for name in _STYLES.split())
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
     payload = Payload(result, trend, folder)
-    data = {"data": payload.main(), "formula-data": payload.formulas()}
+    main = payload.main()
+    data = {"data": main, "formula-data": payload.formulas(), "text-data": payload.texts()}
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -40,11 +42,11 @@ def render(result: Result, trend: Trend, folder: Path) -> str:
         trend=trend,
         before=trend.snapshots[-2] if len(trend.snapshots) > 1 else None,
         causes=CAUSES,
-        verdicts=[(status, count, status) for status, count in result.scores.formulas.items()],
+        verdicts=[(status, count, _VERDICTS.get(status, status)) for status, count in result.scores.formulas.items()],
         counts=Counter(finding.severity for finding in result.every_finding),
         accepted=len(result.accepted),
-        syllabus=Counter(state for _, state, _ in data["data"]["syllabus"]),
-        readings=data["data"]["readings"],
+        syllabus=Counter(state for _, state, _ in main["syllabus"]),
+        readings=main["readings"],
         style=style,
         script=script,
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "

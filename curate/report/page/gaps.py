@@ -64,25 +64,31 @@ class Definitions:
         return "missing" if note is None else "stub" if note.is_stub else "written"
 
 
-def undefined(collection: Collection, defined: Definitions) -> list[tuple[str, str, list[Note]]]:
-    """Each concept, its state and the entries that refer to it; the most wanted first."""
+def undefined(
+    collection: Collection, defined: Definitions, concepts: list[list[str]]
+) -> list[tuple[str, str, list[Note]]]:
+    """Each concept, its state and the entries that refer to it; the most wanted first.
+
+    `concepts` are those that each entry names.
+    """
     targets = collection.judge.index.derive(Targets)
     users: dict[str, dict[tuple[str, int], Note]] = defaultdict(dict)
     spellings: dict[str, str] = {}
     linked = set()
-    for note in collection.entries:
-        for name, is_link in _references(note, targets, collection.context.library):
+    for note, named in zip(collection.entries, concepts, strict=True):
+        links = list(_links(note, targets))
+        for name in (*links, *named):
             key = " ".join(_stems(name))
             spellings.setdefault(key, name)
             users[key][note.path, note.number] = note
-            if is_link:
+            if name in links:
                 linked.add(key)
     # One passing mention is no sign that the author needs an entry.
     wanted = (key for key in users if key in linked or len(users[key]) > 1)
-    named = ((spellings[key], list(users[key].values())) for key in wanted)
+    used = ((spellings[key], list(users[key].values())) for key in wanted)
     gaps = [
         (name, state, notes)
-        for name, notes in named
+        for name, notes in used
         if (state := defined.state(name)) != "written"
         and not (_is_place(name) or defined.is_treated(name) or any(_defines(note, name) for note in notes))
     ]
@@ -112,24 +118,24 @@ def _defines(note: Note, name: str) -> bool:
     return bool(re.search("|".join(ways), note.entry.body.text, re.IGNORECASE))
 
 
-def _references(note: Note, targets: Targets, library: Library) -> Iterator[tuple[str, bool]]:
-    """Each name, and whether the note links to it rather than just uses it."""
-    body = note.entry.body
+def _links(note: Note, targets: Targets) -> Iterator[str]:
     # A broken link to a file or a picture is a finding, but no concept.
-    yield from (
-        (name, True)
-        for name, _ in (*dead_links(note, targets), *dead_mentions(note, targets))
-        if f"]({name}" not in body.text and "/" not in name
-    )
-    if name := sole_reference(note):
-        yield name, True
-    prose = body.masked(fill="¤")
+    for name, _ in (*dead_links(note, targets), *dead_mentions(note, targets)):
+        if f"]({name}" not in note.entry.body.text and "/" not in name:
+            yield name
+    if target := sole_reference(note):
+        yield target
+
+
+def concepts_named(note: Note, library: Library) -> Iterator[str]:
+    """The packs' concepts that its prose uses, as it writes them."""
+    prose = note.entry.body.masked(fill="¤")
     for concepts, first, last in library.mentions(prose):
         # A single word, such as `power` or `mean`, is too often meant in its everyday sense.
         if len(concepts) == 1 and last - first > 1:
             said = list(islice(WORD.finditer(prose), first, last))
             if re.fullmatch(r"[\w '’-]+", written := prose[said[0].start() : said[-1].end()]):
-                yield written, False
+                yield written
 
 
 def syllabus(config: Config) -> list[str]:

@@ -51,12 +51,12 @@ def excerpt(passage: Passage, macros: Macros, marks: Sequence[Span] = ()) -> str
     for start, end in windows(passage, marks):
         part = edited(passage, [(0, start, ""), (end, len(passage.text), "")])
         inside = [Span(max(start, a) - start, min(end, b) - start) for a, b in marks if a < min(b, end) and b > start]
-        pieces += [_GAP * bool(passage.text[done:start].strip()), _rendered(part, macros, inside)]
+        pieces += [_GAP * bool(passage.text[done:start].strip()), whole(part, macros, inside)]
         done = end
     return "".join(pieces) + _GAP * bool(passage.text[done:].strip())
 
 
-def _rendered(passage: Passage, macros: Macros, marks: list[Span]) -> str:
+def whole(passage: Passage, macros: Macros, marks: Sequence[Span] = ()) -> str:
     text = passage.text
     if not passage.regions and not _MAY_BE_MARKDOWN.search(text):
         edges = [0, *(edge for mark in marks for edge in mark), len(text)]

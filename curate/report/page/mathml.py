@@ -117,6 +117,9 @@ def _expanded(text: str, macros: Macros, depth: int = 0) -> str:
 
 
 def _as_latex(text: str) -> str:
+    # An `x` between two terms may be a letter or a sign.
+    if re.search(r"[\w)] x [\w(]", text):
+        return ""
     written = []
     for sides, relations, _ in statements(text, latex=False):
         if not all(side.readings for side in sides):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from curate.analysis.entry.topics import given_topic
 from curate.analysis.proofreading.recall import Recall
 from curate.engine.policy.scores import Scores, percent
 from curate.engine.result import Result
@@ -13,10 +12,13 @@ from curate.model.note import Note
 from curate.output.ranking import by_harm, formula_at, ranked
 from curate.output.verdicts import Explanation, explained
 from curate.readers.comments import text_without_comments
+from curate.report.anchors import anchors
 from curate.report.history import Trend
-from curate.report.page import gaps
+from curate.report.page import gaps, texts
 from curate.report.page.details import Details
-from curate.report.page.sources import sources
+from curate.report.page.mathml import typeset
+from curate.report.sources import Source, sources
+from curate.rules.registry import RULES
 
 _UNIQUE_FIELDS = ("guid", "id", "cloze")
 _LONGEST_VALUE, _MOST_VALUES = 80, 300
@@ -30,6 +32,8 @@ class Payload:
         self._numbers = {(note.path, note.number): at for at, note in enumerate(self._entries)}
         self._paths = {name: at for at, name in enumerate(result.collection.files)}
         self._details = Details(result.collection, self._paths)
+        self._by_file = texts.shown(result.collection, self._details)
+        self._shown = [self._by_file[note.path][note.number] for note in self._entries]
         self._ranked = ranked(result)
         listed = {finding.fingerprint for finding in self._ranked}
         others = (each for each in result.every_finding if each.fingerprint not in listed)
@@ -37,7 +41,8 @@ class Payload:
 
     def main(self) -> dict[str, Any]:
         collection, trend = self._collection, self._trend
-        topics = {name: at for at, name in enumerate(dict.fromkeys(map(given_topic, self._entries)))}
+        filed = [each.topic or Path(note.path).stem for note, each in zip(self._entries, self._shown, strict=True)]
+        topics = {name: at for at, name in enumerate(dict.fromkeys(filed))}
         defined = gaps.Definitions(collection)
         readings = [_reading(note, collection.recall) for note in self._entries]
         counts = Counter(readings)
@@ -48,19 +53,25 @@ class Payload:
         fields = _filterable(labels)
         return {
             "fields": list(fields),
-            "files": sources(list(self._paths), collection.config, self._folder),
+            "files": [self._file(each) for each in sources(list(self._paths), collection.config, self._folder)],
             "topics": [self._details.line(name, "") for name in topics],
             "entries": [
                 [
-                    self._details.term(note),
+                    (shown.term, shown.term_html) if shown.term_html else shown.term,
                     *self._place(note),
-                    topics[given_topic(note)],
+                    topics[topic],
                     *collection.faults.judged(note),
                     numbers[reading],
                     [fields[label] for label in own if label in fields],
                 ]
-                for note, reading, own in zip(self._entries, readings, labels, strict=True)
+                for note, shown, topic, reading, own in zip(
+                    self._entries, self._shown, filed, readings, labels, strict=True
+                )
             ],
+            "rules": {
+                name: self._details.line(RULES[name].summary, "")
+                for name in sorted({each.rule for each in self._findings} & RULES.keys())
+            },
             "readings": [[*reading, counts[reading]] for reading in numbers],
             "findings": list(self._finding_rows()),
             "ranked": len(self._ranked),
@@ -79,13 +90,19 @@ class Payload:
                 for each, cause in zip(trend.snapshots, trend.causes(), strict=True)
             ],
             "gaps": [
-                [name, state, self._numbered(notes)] for name, state, notes in gaps.undefined(collection, defined)
+                [name, state, self._numbered(notes)]
+                for name, state, notes in gaps.undefined(collection, defined, [each.concepts for each in self._shown])
             ],
             "syllabus": [
                 [term, defined.state(term), self._numbered(list(filter(None, [defined.note(term)])))]
                 for term in gaps.syllabus(collection.config)
             ],
         }
+
+    def _file(self, source: Source) -> dict[str, Any]:
+        """Obsidian opens a note at a heading, and not at a line."""
+        headings = anchors(self._collection.analyses[source.name]) if source.vault else []
+        return source._asdict() | {"headings": [(each.line, each.name) for each in headings]}
 
     def _finding_rows(self) -> Iterator[dict[str, Any]]:
         accepted, new = {finding.fingerprint for finding in self._result.accepted}, set(self._trend.new)
@@ -97,6 +114,9 @@ class Payload:
                 "entries": [self._numbers[each[:2]] for each in finding.blamed if each[:2] in self._numbers],
             }
 
+    def texts(self) -> list[str]:
+        return [each.html for each in self._shown]
+
     def formulas(self) -> dict[str, Any]:
         """The rows of the formulas, kept apart as the page parses them only when they are asked for."""
         findings = {id(formula_at(finding, self._collection)): at for at, finding in enumerate(self._findings)}
@@ -105,13 +125,14 @@ class Payload:
         rows = []
         for note in (note for note in self._collection.notes if note.formulas):
             document, entry = self._collection.analyses[note.path].document, self._numbers.get((note.path, note.number))
-            for checked in note.formulas:
+            for checked, shape in zip(note.formulas, self._by_file[note.path][note.number].formulas, strict=True):
                 reason = explained(checked)
-                shape = self._details.formula(checked, note, reason.is_unread)
                 numbers = shapes.setdefault(shape, len(shapes)), reasons.setdefault(reason, len(reasons))
                 place = self._paths[note.path], document.line(checked.span.start), document.locator(checked.span.start)
                 rows.append([checked.status, checked.text[:600], *numbers, *place, entry, findings.get(id(checked))])
-        worded = [[self._details.line(why, ""), how] for why, how, _ in reasons]
+        worded = [
+            [self._details.line(why, ""), how, known, typeset(known, latex=False)] for why, how, _, known in reasons
+        ]
         return {"rows": rows, "shapes": list(shapes), "reasons": worded}
 
     def _place(self, note: Note) -> tuple[int, int, str]:

@@ -16,7 +16,7 @@ from curate.text.statements.statement import contradiction
     good="## Planning\n\nEach sprint lasts 14 days.\n",
 )
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """A statement contradicts one of your own packs, or a `trusted` note.
+    """A statement contradicts a `trusted` note, or a pack of facts that you wrote.
 
     The two are compared as entries are for a conflict. A misconception that the note quotes in order to reject it is
     fine. To check facts against general knowledge, use `curate proofread`.

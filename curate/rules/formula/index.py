@@ -14,7 +14,7 @@ from curate.model.rule import rule
     good="## Total\n\n$T = \\sum_{j=1}^m c_j$\n",
 )
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """A counter or an index is out of place.
+    """The counter of a sum, or a subscript, is out of place.
 
     A sum starts at its own counter, or counts with one letter while its terms use another. An index is still there
     after it was summed over, or nothing on the page introduces it.

@@ -14,7 +14,7 @@ from curate.model.rule import rule
     good="## Softplus\n\nlog(1 + e^x)\n",
 )
 def check(note: Note, context: Context) -> Iterator[Problem]:
-    """A named formula differs from the one in a pack.
+    """A named formula differs from the known one.
 
     The formula is evaluated beside the pack's at several points, so any renaming or rearrangement passes, and so does
     each accepted convention. It is reported only when the term, its label or its left side names the concept.

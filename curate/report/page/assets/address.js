@@ -1,7 +1,6 @@
 // The filters live in the address, so a view can be bookmarked, shared and gone back to.
 
 const DEFAULTS = { view: "findings", by: "file" };
-const NO_TOPIC = "(no topic)";
 const parameters = () => new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
 const chosen = (key) => parameters().get(key) ?? DEFAULTS[key] ?? "";
 
@@ -10,18 +9,21 @@ function address(changes, start = new URLSearchParams()) {
   return `#${start}`;
 }
 
+const stops = () => [...$$("a, button, summary, input, select, [tabindex]")];
+
 // The reader's place is kept with each step of the history.
 function remember() {
   const lists = [...$$(".paged")].map((list) => [list.id, list.shown]);
   const open = [...$$("details.row")].flatMap((row, at) => (row.open ? [at] : []));
-  history.replaceState({ ...history.state, place: { lists, open, top: scrollY } }, "");
+  history.replaceState({ ...history.state, place: { lists, open, top: scrollY, focus: stops().indexOf(document.activeElement) } }, "");
 }
 
-function returnTo({ lists, open, top }) {
+function returnTo({ lists, open, top, focus }) {
   for (const [id, shown] of lists) document.getElementById(id)?.extend(shown);
   for (const row of $$("details.row")) row.open = false;
   // Opening a row may add rows inside it, which the later numbers count.
   for (const at of open) reveal($$("details.row")[at]);
+  stops()[focus]?.focus({ preventScroll: true });
   scrollTo(0, top);
 }
 

@@ -41,7 +41,7 @@ const VIEWS = {
     items: () => (entriesByState ??= WORST.flatMap((state) => entries.filter((each) => each.state === state))),
     row: entryRow,
     nouns: ["entry", "entries"],
-    text: (each) => [each.term, each.topic, fileOf(each).name],
+    text: (each) => [each.term, each.topic, fileOf(each).name, textOf(each)],
     tests: {
       state: (each, value) => KINDS.get(value)?.(each) ?? each.state === value,
       file: inFile,
@@ -53,7 +53,7 @@ const VIEWS = {
   },
   formulas: {
     items: formulas,
-    row: formulaRow,
+    row: (each) => formulaRow(each),
     nouns: ["formula"],
     text: (each) => [each.text, each.term, each.why, fileOf(each).name],
     tests: {
@@ -113,7 +113,8 @@ function startExplorer() {
   }
   for (const { rule } of data.fixed) for (const name of [rule.split("/")[0], rule]) counts.set(name, counts.get(name) ?? 0);
   for (const name of [...counts.keys()].sort()) {
-    $("[name=rule]").add(new Option(`${name.includes("/") ? "\u2003" : ""}${name} (${number(counts.get(name))})`, name));
+    const label = name.includes("/") ? `\u2003${plain(data.rules[name] ?? name).replace(/\.$/, "").replaceAll("`", "")}` : name;
+    $("[name=rule]").add(new Option(`${label} (${number(counts.get(name))})`, name));
   }
   for (const label of fieldLabels) $("[name=field]").add(new Option(label, label));
   if (!fieldLabels.length) $("[name=field]").remove();

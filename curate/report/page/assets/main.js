@@ -44,14 +44,16 @@ for (const button of $$("[data-key]")) button.onclick = () => choose({ [button.d
 addEventListener("popstate", arrive);
 addEventListener("beforeunload", remember);
 addEventListener("resize", drawTrend);
+addEventListener("resize", refit);
 addEventListener("beforeprint", () => $$("#next details.row").forEach(reveal));
 addEventListener("click", (event) => {
   const anchor = event.target.closest("a[href^='#']");
   if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   // Moving to a section keeps the filters.
-  const section = "jump" in anchor.dataset ? anchor.hash : anchor.hash.startsWith("#terms=") ? "#gaps" : "#explorer";
-  go("jump" in anchor.dataset ? location.href : anchor.hash);
+  const isJump = "jump" in anchor.dataset, [, state] = anchor.hash.split("#terms=");
+  const section = isJump ? anchor.hash : state ? "#gaps" : "#explorer";
+  go(isJump ? location.href : state ? address({ terms: state }, parameters()) : anchor.hash);
   jump($(section));
 });
 addEventListener("keydown", (event) => {

@@ -30,6 +30,7 @@ function fit(...holders) {
     box.append(math);
     if (box.scrollWidth <= room) continue;
     box.classList.add("wide");
+    box.whole = math.cloneNode(true);
     box.replaceChildren(...broken(math));
     const widest = Math.max(...[...box.children].map((piece) => piece.getBoundingClientRect().width));
     if (widest > box.clientWidth) box.style.fontSize = `${Math.max(SMALLEST, (box.clientWidth - 4) / widest)}em`;
@@ -45,4 +46,16 @@ function fit(...holders) {
       block.after(el("span.scrolls", "scroll for the rest →"));
     }
   }
+}
+
+// A phone's bar resizes the window at each scroll, but only a new width matters.
+let fittedTo = innerWidth;
+
+function refit() {
+  if (innerWidth === fittedTo) return;
+  fittedTo = innerWidth;
+  for (const hint of $$(".scrolls")) hint.remove();
+  for (const table of $$(".note table")) table.removeAttribute("tabindex");
+  for (const box of $$(".fitted")) box.replaceWith(box.whole ?? box.firstElementChild);
+  fit(document.body);
 }

@@ -6,7 +6,7 @@ const where = (place) => el("span.where", placeName(place));
 
 const fieldLabels = data.fields.map(([name, value]) => `${name}: ${value}`);
 const entries = data.entries.map(([term, file, line, locator, topic, state, complete, reading, fields], at) => ({
-  at, term, file, line, locator, state, complete, topic: plain(data.topics[topic]) || NO_TOPIC, findings: [],
+  at, term, file, line, locator, state, complete, topic: plain(data.topics[topic]), findings: [],
   readingKind: data.readings[reading][0], reading: data.readings[reading][1], fields,
 }));
 for (const finding of data.findings) for (const at of new Set(finding.entries)) entries[at].findings.push(finding);
@@ -65,12 +65,34 @@ function findingRow(finding) {
       finding.sides ? sideBySide(finding) : inContext(finding),
       evidence.length && el("div", evidence.map((line) => el("p", rich(line)))),
       help && (isLatex ? el("details.latex", el("summary", "Show the LaTeX to type"), advice()) : advice()),
-      el("p.muted", sourceLink(finding), " · ", link(address({ rule: finding.rule }), finding.rule)),
+      el("p.muted", sourceLink(finding), " · ", link(address({ rule: finding.rule }), finding.rule), ": ", rich(data.rules[finding.rule] ?? "")),
     ]);
 }
 
 function fixedRow(gone) {
   return el("div.row.plain", tag("fixed"), title(gone), el("span.where", gone.message ? placeName(gone) : gone.rule));
+}
+
+// The texts are large, so they are read only when they are first needed.
+let allTexts;
+const htmlOf = (entry) => (allTexts ??= embedded("text-data"))[entry.at];
+const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
+const textOf = (entry) => htmlOf(entry).replace(/<[^<>]*>/g, "").replace(/&[#\w]+;/g, (name) => ENTITIES[name] ?? " ");
+
+function why(entry, own) {
+  const read = {
+    proofread: `It was ${entry.reading}, a language model, as it is now.`,
+    changed: "It has changed since a model read it.",
+    unchecked: "No language model has read it.",
+  }[entry.readingKind];
+  const isVerified = own.some((each) => each.verdict === "verified");
+  return {
+    faulty: ["Faulty.", "A mistake was found in it, or it contradicts another entry."],
+    stub: ["A stub.", "It has no real answer yet."],
+    confirmed: ["Confirmed.", isVerified ? `A formula in it was verified, and no mistake was found. ${read}` : "A person confirmed it as it is now."],
+    proofread: ["Proofread.", `${read} The model was sure of no mistake, but can miss one.`],
+    unchecked: ["Not checked.", `It may be right or wrong: ${own.length ? "none of its formulas could be verified" : "it has no formula to verify"}. ${read}`],
+  }[entry.state];
 }
 
 function entryRow(entry) {
@@ -80,13 +102,12 @@ function entryRow(entry) {
       el("span.what", rich(entry.term), count && el("span.muted", ` ${counted(count, "finding")}`)),
       isInvalid && tag("invalid"), where(entry)],
     () => {
-      const own = formulas().filter((each) => each.entry === entry && !each.finding);
+      const own = formulasOf(entry), [state, reason] = why(entry, own);
+      const rows = [entry.findings.map(findingRow), own.map((each) => formulaRow(each, true))];
       return [
-        entry.findings.map(findingRow),
-        own.map(formulaRow),
-        entry.readingKind === "proofread" && el("p", `It was ${entry.reading}, as it is now.`),
-        entry.readingKind === "changed" && el("p", "It has changed since a model read it."),
-        entry.state === "unchecked" && !own.length && el("p", "It has no formula to verify, and is not proofread."),
+        el("p.why", el("strong", state), " ", reason),
+        fill(el("div.side.text", written(htmlOf(entry))), { tabindex: 0 }, []),
+        entry.state === "confirmed" ? rows.reverse() : rows,
         el("p.muted", sourceLink(entry)),
       ];
     });
