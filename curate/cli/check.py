@@ -6,11 +6,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import redirect_stderr
+from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
 from curate.cli.common import (
     FAILED,
+    FOR_MACHINES,
     PASSED,
     add_deep,
     add_paths,
@@ -28,11 +30,10 @@ from curate.engine.commit import Commit
 from curate.engine.policy import gate
 from curate.engine.result import Result, check
 from curate.model.finding import Finding
-from curate.output import data, github, gitlab, sarif, terminal
+from curate.output import terminal
 from curate.output.style import Style
 
 _FOR_PEOPLE = ("full", "concise")
-FOR_MACHINES = {"json": data.render, "sarif": sarif.render, "github": github.render, "gitlab": gitlab.render}
 
 
 def configure(command: argparse.ArgumentParser) -> None:
@@ -68,7 +69,7 @@ def execute(options: argparse.Namespace) -> int:
         show(_listed(result.shown(options.info), result, options, style))
         show(terminal.summary(result, style, options.info))
     else:
-        show(FOR_MACHINES[options.format](result, options.info))
+        show(import_module(f"curate.output.{FOR_MACHINES[options.format]}").render(result, options.info))
         for failure in result.failures if options.format != "json" else ():
             complain("error", f"the gate fails: {failure}")
     return _code(result)

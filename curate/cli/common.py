@@ -20,6 +20,8 @@ from curate.output.style import Style, printable
 
 PASSED, FAILED, MISUSE, INTERNAL_ERROR = range(4)
 _SHOWN_BUGS = 5
+# By format, the module of `output` that writes it.
+FOR_MACHINES = {"json": "data", "sarif": "sarif", "github": "github", "gitlab": "gitlab"}
 
 
 def add_paths(command: argparse.ArgumentParser) -> None:

@@ -8,53 +8,18 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from curate import __version__
-from curate.cli import (
-    allow,
-    baseline,
-    changes,
-    check,
-    completion,
-    entries,
-    explain,
-    export,
-    fix,
-    init,
-    mcp,
-    proofread,
-    report,
-    review,
-    server,
-)
-from curate.cli.common import INTERNAL_ERROR, MISUSE, complain, confess
-from curate.engine.batches import by_collection
+from curate.cli.common import FOR_MACHINES, INTERNAL_ERROR, MISUSE, complain, confess
 from curate.model.bugs import SWITCH, Bug
 from curate.model.errors import CurateError
 
-_COMMANDS = {
-    "check": check,
-    "proofread": proofread,
-    "entries": entries,
-    "report": report,
-    "changes": changes,
-    "fix": fix,
-    "review": review,
-    "allow": allow,
-    "export": export,
-    "baseline": baseline,
-    "explain": explain,
-    "init": init,
-    "server": server,
-    "mcp": mcp,
-    "completion": completion,
-}
+_COMMANDS = (
+    "check proofread entries report changes fix review allow export baseline explain init server mcp completion".split()
+)
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
-
-# Nearly all that a run allocates lives to its end, so looking for garbage often, or on the way out, is wasted time.
-gc.set_threshold(500_000, 50, 50)
-atexit.register(gc.freeze)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,16 +27,29 @@ class _Parser(argparse.ArgumentParser):
         raise CurateError(f"{message} (see '{self.prog} --help')")
 
 
-def parser() -> argparse.ArgumentParser:
+def parser(first_word: str = "") -> argparse.ArgumentParser:
+    """Only the command that is named is loaded, unless it lists the others."""
     top = _Parser(prog="curate", description="Checks what study notes, flashcards and glossaries mean.")
     top.add_argument("--version", action="version", version=f"curate {__version__}")
     top.set_defaults(parser=top)
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, module in _COMMANDS.items():
+    for name in [first_word] if first_word in _COMMANDS and first_word != "completion" else _COMMANDS:
+        module = import_module(f"curate.cli.{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         command.set_defaults(execute=module.execute)
         module.configure(command)
     return top
+
+
+def run() -> NoReturn:
+    """The program. Nearly all that it allocates lives to its end, so it seldom looks for garbage, and frees nothing."""
+    gc.set_threshold(5_000_000, 50, 50)
+    codes: list[int] = []
+    # Registered first, so that it comes after every other clean-up.
+    atexit.register(lambda: codes and os._exit(codes[0]))
+    codes.append(main())
+    sys.stderr.flush()
+    raise SystemExit(codes[0])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -87,7 +65,7 @@ def _run(arguments: Sequence[str] | None, bugs: dict[Bug, bool]) -> int:
     try:
         try:
             words = [_as_path(word) for word in (sys.argv[1:] if arguments is None else arguments)]
-            code = _execute(parser().parse_args(words, argparse.Namespace(bugs=bugs)))
+            code = _execute(parser("".join(words[:1])).parse_args(words, argparse.Namespace(bugs=bugs)))
         finally:
             _flush()
     except CurateError as error:
@@ -119,8 +97,10 @@ def _as_path(word: str) -> str:
 
 def _execute(options: argparse.Namespace) -> int:
     """A hook runs once for each collection that its files are in. A format for machines is one document, though."""
-    if not getattr(options, "tracked", False) or getattr(options, "format", "") in check.FOR_MACHINES:
+    if not getattr(options, "tracked", False) or getattr(options, "format", "") in FOR_MACHINES:
         return int(options.execute(options))
+    from curate.engine.batches import by_collection
+
     groups = by_collection(options.paths) or [[]]
     runs = (argparse.Namespace(**vars(options) | {"paths": paths, "batch": options.paths}) for paths in groups)
     return max(int(options.execute(each)) for each in runs)

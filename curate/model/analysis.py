@@ -11,7 +11,10 @@ from curate.model.vocabulary import Vocabulary
 
 
 class Analysis(Struct, frozen=True, array_like=True):
-    """`problems` pairs each problem with the name of its rule."""
+    """`problems` pairs each problem with the name of its rule.
+
+    `near` has each word that the dictionary lacks, with those of the dictionary and the packs that are one slip away.
+    """
 
     document: Document
     notes: list[Note]
@@ -19,3 +22,4 @@ class Analysis(Struct, frozen=True, array_like=True):
     vocabulary: Vocabulary = Vocabulary()
     catalogue: Catalogue = Catalogue()
     bugs: list[Bug] = []
+    near: dict[str, list[str]] = {}

@@ -17,8 +17,12 @@ class Knowledge:
         self.name = parts[0].name
         self.names = list(dict.fromkeys(name for part in parts for name in (part.name, *part.aliases)))
         self.acronyms = [acronym for part in parts for acronym in part.acronyms]
-        self.cues = {stem(word) for part in parts for cue in part.cues for word in content(cue)}
+        self._cues = [cue for part in parts for cue in part.cues]
         self.facts = [fact for part in parts for fact in part.facts]
+
+    @cached_property
+    def cues(self) -> set[str]:
+        return {stem(word) for cue in self._cues for word in content(cue)}
 
     @cached_property
     def text(self) -> str:

@@ -8,6 +8,7 @@ from curate.analysis.proofreading.quotes import change, occurrences
 from curate.maths.explain import counterexample
 from curate.maths.semantics.pair import Pair
 from curate.maths.semantics.scope import Scope
+from curate.maths.syntax.macros import defined_in
 from curate.maths.syntax.statement import statements
 from curate.model.analysis import Analysis
 from curate.model.formula import Checked
@@ -69,7 +70,7 @@ def _refutation(before: Checked, after: Checked, page: str) -> str:
     changed = [(ours, theirs) for ours, theirs in zip(old, new, strict=False) if ours.text != theirs.text]
     if before.status in ("verified", "malformed") or len(old) != len(new) or len(changed) != 1:
         return ""
-    scope = Scope(page)
+    scope = Scope(page, defined_in(page))
     pairs = [Pair(ours, theirs, scope) for ours in changed[0][0].readings for theirs in changed[0][1].readings]
     # With a new name, the claim may only be about what a thing is called.
     if not pairs or pairs[0].lost or any(pair.is_equal is not False or pair.has_tensors for pair in pairs):

@@ -134,6 +134,12 @@ def is_slip(first: str, second: str) -> bool:
     )
 
 
+def halves(name: str, length: int) -> tuple[str, str]:
+    """Two keys, one of which it shares with any name of this length that is one slip away."""
+    half = (length - 1) // 2
+    return "<" + name[:half], ">" + name[len(name) - half :]
+
+
 def _sound(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", word.replace("ph", "f").translate(_SOUNDS_ALIKE))
 

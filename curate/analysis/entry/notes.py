@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from curate.analysis.entry.prose import context_keys
 from curate.analysis.entry.word_pairs import pairs_words
 from curate.analysis.formulas.judge import judge
+from curate.model.analysis import Analysis
 from curate.model.entry import Document, Entry
 from curate.model.interruption import interruptible
 from curate.model.note import Note
@@ -20,14 +21,14 @@ from curate.text.terms import is_generic, topic
 from curate.text.words import stem
 
 
-def notes_of(document: Document, library: Library) -> Iterator[Note]:
+def notes_of(document: Document, library: Library, earlier: Analysis | None = None) -> Iterator[Note]:
     entries = document.entries
     # A short answer gives no sign of its language, so it takes its file's.
     languages = [_language(entry) for entry in interruptible(entries)]
     usual = max(filter(None, languages), key=Counter(languages).__getitem__, default="")
     is_vocabulary = pairs_words(entries)
     subjects = [_subject(entry) for entry in interruptible(entries)]
-    formulas = judge(document, subjects, library)
+    formulas = judge(document, subjects, library, earlier)
     for number, (entry, subject, own) in enumerate(zip(interruptible(entries), subjects, languages, strict=True)):
         note = Note(document.path, number, entry, subject, topic(subject).key, tuple(formulas[number]), own or usual)
         concept = _concept(note, library)

@@ -10,7 +10,7 @@ from curate.analysis.formulas.declarations import declare, define
 from curate.analysis.formulas.known import PackCheck
 from curate.analysis.formulas.malformed import is_whole, malformed
 from curate.analysis.formulas.stance import MeantByPage
-from curate.analysis.formulas.written import EntryFormulas, WrittenFormula
+from curate.analysis.formulas.written import EntryFormulas, PageFormulas, WrittenFormula, is_on_algebra
 from curate.maths.checks import form, steps
 from curate.maths.explain import Verdict, unchecked
 from curate.maths.semantics.claim import Claim, Stance
@@ -20,7 +20,6 @@ from curate.maths.syntax.statement import Proposition, Side, statements
 from curate.maths.syntax.tokens import Token
 from curate.model.basis import Basis
 from curate.model.bugs import contained
-from curate.model.entry import Document
 from curate.model.finding import Fix
 from curate.model.formula import BUG, Checked
 from curate.model.interruption import interruptible
@@ -46,13 +45,10 @@ class _Judged(Struct, frozen=True):
     is_plainly_meant: bool = False
 
 
-def read(document: Document, entries: list[EntryFormulas], library: Library) -> list[list[Checked]]:
-    """The verdicts of each entry."""
-    page = Scope(document.text)
-    return [
-        list(_Reader(each, library, page).read()) if each.in_term or each.in_body else []
-        for each in interruptible(entries)
-    ]
+def read(page: PageFormulas, library: Library) -> list[list[Checked]]:
+    """The verdicts of each of its entries."""
+    scope = Scope(page.text, page.macros, page.is_algebra)
+    return [list(_Reader(each, library, scope).read()) for each in interruptible(page.entries)]
 
 
 class _Reader:
@@ -63,7 +59,8 @@ class _Reader:
         self.subject, self.in_term, self.found = formulas.subject, formulas.in_term, formulas.in_body
         self.library = library
         self.is_card = entry.kind in ("card", "cloze") and not entry.page
-        self.scope = Scope(f"{entry.term.text}\n{entry.body.text}", page.macros) if self.is_card else page
+        card = f"{entry.term.text}\n{entry.body.text}"
+        self.scope = Scope(card, page.macros, is_on_algebra(card)) if self.is_card else page
 
     def read(self) -> Iterator[Checked]:
         entry = self.entry

@@ -55,7 +55,7 @@ class MeantByPage:
         return not (
             cues.has("other_arithmetic", cues.without("ordinary", setting))
             or _OF_SETS_OR_BITS.search(written.text)
-            or self._scope.speaks_of(lexicon.phrases("formulas.algebra"))
+            or self._scope.is_algebra
         )
 
     @cached_property

@@ -8,8 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from curate.maths.syntax import scan
+from curate.maths.syntax.macros import Macros
 from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
+from curate.text import lexicon
 
 Notation = Literal["latex", "code", "prose"]
 
@@ -19,6 +21,7 @@ _PROSE: Notation = "prose"
 _CONTEXT = 200
 _SHORT_ANSWER = 400
 _SHORT_CODE = 4
+_TOPICAL = 1500
 _DECORATION = " \t-*>•"
 
 _HIDDEN_RUN = re.compile(f"{HIDDEN}+")
@@ -54,6 +57,23 @@ class EntryFormulas(Struct, frozen=True):
     subject: str
     in_term: list[WrittenFormula]
     in_body: list[WrittenFormula]
+
+
+class PageFormulas(Struct, frozen=True):
+    """The `entries` that have formulas, by their `numbers`. In the `text`, all else on the page is blank."""
+
+    entries: list[EntryFormulas]
+    numbers: list[int]
+    text: str
+    macros: Macros
+    is_algebra: bool
+
+
+def is_on_algebra(text: str) -> bool:
+    """Whether it speaks of groups, rings and the like often enough for them to be its topic."""
+    lower = text.lower()
+    count = sum(len(re.findall(rf"\b{word}\b", lower)) for word in lexicon.phrases("formulas.algebra") if word in lower)
+    return count > max(2, len(text) / _TOPICAL)
 
 
 def find(passage: Passage) -> list[WrittenFormula]:

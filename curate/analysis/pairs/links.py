@@ -12,6 +12,7 @@ from curate.text import lexicon
 from curate.text.words import words
 
 _SEE = re.compile(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
+_MAY_SAY_SEE = re.compile(r"ee (?<=[Ss]ee )")
 _ADDRESS = re.compile(r"\]\(([^()\s]+)")
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/{$]|$")
 # An attachment may lie outside the index, and a day is linked to whether or not it has a note.
@@ -42,7 +43,9 @@ def dead_links(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
 def dead_mentions(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
     """Likewise for each "see X" in its prose."""
     body = note.entry.body
-    for found in _SEE.finditer(body.masked(fill="¤")) if "ee " in body.text and not sole_reference(note) else ():
+    for found in (
+        _SEE.finditer(body.masked(fill="¤")) if _MAY_SAY_SEE.search(body.text) and not sole_reference(note) else ()
+    ):
         said = words(found[1])
         is_name = len(said) < 5 and (lexicon.phrases("stubs.places") | lexicon.phrases("english.stop")).isdisjoint(said)
         if is_name and not targets.has_entry(found[1]):

@@ -17,7 +17,7 @@ from curate.model.entry import Document
 from curate.model.interruption import interruptible
 from curate.model.note import Note
 from curate.text import acronyms, similarity
-from curate.text.terms import is_slip, topic
+from curate.text.terms import halves, is_slip, topic
 
 # A name; its first and its last half; an acronym; a phrase that one may stand for; an acronym that is spelled out.
 _NAME, _START, _END, _ACRONYM, _PHRASE, _EXPANDED = "n<>ape"
@@ -52,7 +52,7 @@ def _offers(note: Note) -> Iterator[tuple[str, str]]:
     keys = note.keys
     if keys.is_concept:
         yield from ((_NAME + name, "") for name in (*keys.names, *keys.subjects))
-        yield from ((half, name) for name in filter(may_slip, keys.names) for half in _halves(name, len(name)))
+        yield from ((half, name) for name in filter(may_slip, keys.names) for half in halves(name, len(name)))
         if keys.letters:
             yield _ACRONYM + keys.letters[0] + keys.letters[-1], keys.letters
         if keys.ends:
@@ -67,16 +67,10 @@ def _offers(note: Note) -> Iterator[tuple[str, str]]:
             yield (_RIGHT if checked.status == "verified" else _WRONG) + checked.reference, ""
 
 
-def _halves(name: str, length: int) -> tuple[str, str]:
-    """One slip leaves a half of a name as it was."""
-    half = (length - 1) // 2
-    return _START + name[:half], _END + name[-half:]
-
-
 def _wants(note: Note) -> Iterator[tuple[str, str]]:
     for key, detail in _offers(note):
         if key[0] == _START:
-            yield from ((half, detail) for more in (-1, 1) for half in _halves(detail, len(detail) + more))
+            yield from ((half, detail) for more in (-1, 1) for half in halves(detail, len(detail) + more))
         else:
             yield _PARTNERS.get(key[0], key[0]) + key[1:], detail
 

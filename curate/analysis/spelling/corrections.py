@@ -14,6 +14,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from curate.analysis.spelling import slips
+from curate.analysis.spelling.near import OwnWords
 from curate.analysis.spelling.recorded import recorded
 from curate.model.basis import Basis
 from curate.model.interruption import interruptible
@@ -64,25 +65,26 @@ class Corrector:
 
     def __init__(self, notes: Vocabulary, terms: frozenset[str]) -> None:
         self._counts, self._code, self._terms = Counter(notes.counts), notes.in_code, terms
+        self._own = OwnWords(notes.counts.keys() - dictionary.listed() - terms)
         self._sample = self._counts.total() + _SMALLEST_SAMPLE
 
-    def corrections(self, words: set[str]) -> dict[str, Correction]:
-        """A correction for each word that is likelier a slip than not."""
+    def corrections(self, words: dict[str, list[str]]) -> dict[str, Correction]:
+        """A correction for each word that is likelier a slip than not. Each comes with the listed words near it."""
         if len(_RECORDS) > _MOST_RECORDS:
             _RECORDS.clear()
-        if new := words - _RECORDS.keys():
+        if new := words.keys() - _RECORDS.keys():
             _RECORDS.update({word: [] for word in new} | recorded(new))
-        found = {word: self._likeliest(word, _RECORDS[word]) for word in interruptible(words)}
+        found = {word: self._likeliest(word, words[word], _RECORDS[word]) for word in interruptible(words)}
         return {word: best for word, best in found.items() if best}
 
-    def _likeliest(self, word: str, on_record: list[str]) -> Correction | None:
+    def _likeliest(self, word: str, listed: list[str], on_record: list[str]) -> Correction | None:
         if phrase := _phrases().get(word):
             return Correction(phrase, _SET_PHRASE, is_certain=False, basis=Basis.KNOWN_TYPO)
         forms = {word, *dictionary.respelt(word)}
         if dictionary.is_word(word) or forms & self._terms:
             return None
         on_record = [other for other in on_record if frequency(other) > max(_GENERAL, frequency(word) + _RECORDED_LEAD)]
-        near = self._near(word).union(on_record)
+        near = self._near(word, listed).union(on_record)
         candidates = [*self._slipped(word, near, on_record), *self._parted(word)]
         weight, best = max(candidates, default=(0, ""))
         if not best or forms & near or (best not in on_record and _is_inflection(word, best)):
@@ -94,10 +96,9 @@ class Corrector:
             return Correction(best, odds, on_record == [best], Basis.KNOWN_TYPO if on_record else unknown)
         return None
 
-    def _near(self, word: str) -> set[str]:
+    def _near(self, word: str, listed: list[str]) -> set[str]:
         """Any word that is one slip away and, for a long word, those of the notes and packs that are two."""
-        near = slips.neighbours(word)
-        found = (near & dictionary.listed()) | (near & self._terms) | (self._counts.keys() & near)
+        found = self._own.beside(word).union(listed)
         if len(word) >= _LONG:
             own = self._by_ends[word[0], word[-1]]
             found |= {each[0] for each in process.extract(word, own, scorer=OSA.distance, score_cutoff=2, limit=None)}

@@ -4,7 +4,8 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from curate.analysis.spelling.slips import is_usual, neighbours
+from curate.analysis.spelling.near import neighbours
+from curate.analysis.spelling.slips import is_usual
 from curate.model.note import Note
 from curate.model.passage import Span
 from curate.text import lexicon
@@ -116,4 +117,6 @@ def _stands_alone(word: str) -> bool:
 
 def _has_rival(written: str, right: str) -> bool:
     """Whether another word, one slip away and not much rarer, may have been meant."""
-    return any(frequency(word) > max(_RIVAL, frequency(right) - 0.5) for word in neighbours(written) - {right})
+    return any(
+        frequency(word) > max(_RIVAL, frequency(right) - 0.5) for word in {*neighbours(written)} - {written, right}
+    )

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import permutations
-from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA, Prefix
 
@@ -13,17 +12,6 @@ _DOUBLING, _SWAP, _OMISSION, _CONFUSION, _STRAY, _ANY = 0.0, 0.4, 0.5, 1.0, 1.2,
 # A word's first letter is seldom wrong.
 _AT_START = 1.5
 _SECOND_SLIP = 1.0
-
-
-def neighbours(word: str) -> set[str]:
-    """All that is one slip away. A letter put before a word makes an identifier, and is no slip."""
-    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-    return {
-        *(head + letter + tail for head, tail in cuts for letter in ascii_lowercase),
-        *(head + letter + tail[1:] for head, tail in cuts[1:-1] for letter in ascii_lowercase),
-        *(head + tail[1:] for head, tail in cuts[1:]),
-        *(head + tail[1] + tail[0] + tail[2:] for head, tail in cuts[:-2]),
-    } - {word}
 
 
 def cost(written: str, meant: str) -> float:

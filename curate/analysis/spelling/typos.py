@@ -9,7 +9,6 @@ from curate.analysis.spelling.safety import is_safe
 from curate.analysis.spelling.words import strangeness, uses
 from curate.model.basis import Basis
 from curate.model.finding import Place
-from curate.text.dictionary import listed
 from curate.text.words import words
 
 
@@ -23,15 +22,16 @@ class Typo(NamedTuple):
 
 def typos(index: Index) -> Iterator[Typo]:
     accepted = index.context.accepted_words
-    shown = {path: each.vocabulary for path, each in index.analyses.items() if path in index.reported}
-    suspects = {word for file in shown.values() for word in file.counts} - listed() - accepted
+    shown = {path: each for path, each in index.analyses.items() if path in index.reported}
+    suspects = {word: near for file in shown.values() for word, near in file.near.items() if word not in accepted}
     if not suspects:
         return
     counts = index.whole.vocabulary.counts
     corrections = Corrector(index.whole.vocabulary, index.context.library.vocabulary).corrections(suspects)
-    doubts = {path: strangeness(file) for path, file in shown.items() if not corrections.keys().isdisjoint(file.counts)}
+    slips = {path: own for path, file in shown.items() if (own := file.near.keys() & corrections.keys())}
+    doubts = {path: strangeness(shown[path].vocabulary, shown[path].near) for path in slips}
     for note in (note for note in index.reported_notes if note.path in doubts):
-        for written, span, doubt in uses(note, corrections.keys()):
+        for written, span, doubt in uses(note, slips[note.path]):
             right, odds, is_certain, basis = corrections[written.lower()]
             # In a vocabulary, the other side of the card shows it to be a word of another language.
             is_cognate = note.is_literal and right in words(f"{note.term} {note.entry.body.text}")

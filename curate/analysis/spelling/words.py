@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from math import inf
 from typing import NamedTuple
 
@@ -52,9 +52,9 @@ def vocabulary(notes: list[Note]) -> Vocabulary:
     return Vocabulary(dict(Counter(_ANY_WORD.findall(text.lower()))), dict.fromkeys(_ANY_WORD.findall(code.lower()), 1))
 
 
-def strangeness(file: Vocabulary) -> float:
+def strangeness(file: Vocabulary, unlisted: Iterable[str]) -> float:
     """The doubt in a whole file: the more of its words are unlisted, the less one more of them says."""
-    strange = sum(file.counts[word] for word in file.counts.keys() - dictionary.listed())
+    strange = sum(file.counts[word] for word in unlisted)
     return _ALL_STRANGE * max(0, strange / (sum(file.counts.values()) + _FEW_WORDS) - _USUALLY_STRANGE)
 
 
@@ -67,7 +67,12 @@ def prose(note: Note) -> list[Passage]:
 def uses(note: Note, words: Set[str]) -> Iterator[Use]:
     for passage in prose(note):
         text = passage.masked(fill="_")
-        if words.isdisjoint(_ANY_WORD.findall(text.lower())):
+        lower = text.lower()
+        if (
+            not any(word in lower for word in words)
+            if len(words) < _FEW_WORDS
+            else words.isdisjoint(_ANY_WORD.findall(lower))
+        ):
             continue
         for match in _WORD.finditer(text):
             if match[0].lower() in words:

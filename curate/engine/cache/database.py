@@ -26,6 +26,7 @@ MOST_BYTES = 1_000_000_000
 _BY_TEXT = GRAMMAR, VECTOR, INFERENCE = "grammar", "vector", "inference"
 # The vocabulary of a file, and that of a collection, from which a changed file's is taken away.
 WORDS, TOTAL = "words", "total"
+FILE = "file"
 _WAIT_SECONDS = 1
 # The databases that another process held for too long. None is waited for again until it has been written to.
 _locked: set[Path] = set()
@@ -56,6 +57,8 @@ class Cache:
         self.path = user_cache_path("curate") / "results.db"
         # Values that were deleted with an edited file, and that this run may still reuse.
         self._spare: dict[tuple[str, str], list[tuple[str, int, bytes]]] = {}
+        # The version that each edited file had, by its path.
+        self.former: dict[bytes, str] = {}
 
     @property
     def is_locked(self) -> bool:
@@ -119,7 +122,8 @@ class Cache:
             absent = (path for path in stored if path not in current and (is_due or path.startswith(folder)))
             gone = [path for path in absent if not os.path.exists(path) or is_left_out(path)]
             new = {path: version for path, version in current.items() if stored.get(path) != version}
-            self._drop(database, [*gone, *(path for path in new if path in stored)])
+            self.former = {path: stored[path] for path in new if path in stored}
+            self._drop(database, [*gone, *self.former])
             if new:
                 database.executemany("REPLACE INTO files VALUES (?, ?)", new.items())
 
@@ -133,7 +137,7 @@ class Cache:
         above = {bytes(folder) for path in paths for folder in Path(os.fsdecode(path)).parents}
         query = "SELECT key, checksum, value FROM results WHERE owner = ? AND kind = ?"
         for owner in (*paths, *above):
-            for kind in (*_BY_TEXT, WORDS, TOTAL):
+            for kind in (*_BY_TEXT, WORDS, TOTAL, FILE):
                 self._spare |= {(kind, row[0]): [row] for row in database.execute(query, (owner, kind))}
             database.execute("DELETE FROM files WHERE path = ?", (owner,))
             database.execute("DELETE FROM results WHERE owner = ?", (owner,))

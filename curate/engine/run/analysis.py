@@ -9,6 +9,7 @@ from curate.analysis.context import Context
 from curate.analysis.entry.keys import keys
 from curate.analysis.entry.notes import notes_of
 from curate.analysis.pairs.neighbours import catalogue
+from curate.analysis.spelling.near import near_words
 from curate.analysis.spelling.words import vocabulary
 from curate.model.analysis import Analysis
 from curate.model.bugs import Bug, contained
@@ -29,11 +30,12 @@ Item = TypeVar("Item")
 _LONGEST_STUB = 800
 
 
-def analyse(name: str, data: bytes, declared: Declared, context: Context) -> Analysis:
+def analyse(name: str, data: bytes, declared: Declared, context: Context, earlier: Analysis | None = None) -> Analysis:
+    """`earlier` is that of the file before an edit, under the same settings. It changes only the time taken."""
     document = read(name, data, declared, context.conventions)
     notes, guard = [], _Guard(document)
     problems = [(rule.about.name, problem) for rule in FILE_RULES for problem in guard.check(rule, document)]
-    for note in notes_of(document, context.library):
+    for note in notes_of(document, context.library, earlier):
         guard.bugs += _formula_bugs(note, document)
         stubs = ((rule.about, problem) for rule in STUB_RULES for problem in guard.check(rule, note, context))
         if stub := next(stubs, None):
@@ -45,9 +47,10 @@ def analyse(name: str, data: bytes, declared: Declared, context: Context) -> Ana
         problems += found
         notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
     words = guard.attempt("check the spelling", Vocabulary(), vocabulary, notes)
+    near: dict[str, list[str]] = guard.attempt("check the spelling", {}, near_words, words, context.library.vocabulary)
     listed = guard.attempt("index this file", Catalogue(), catalogue, document, notes)
     # The notes hold the entries, which need not be stored twice.
-    return Analysis(replace(document, entries=[]), notes, problems, words, listed, guard.bugs)
+    return Analysis(replace(document, entries=[]), notes, problems, words, listed, guard.bugs, near)
 
 
 def formulas_under(term: str, text: str, context: Context) -> list[Checked]:

@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from curate.engine.cache.database import TOTAL, WORDS, Cache
+from curate.engine.cache.database import FILE, TOTAL, WORDS, Cache
 from curate.engine.cache.digests import digest
 from curate.engine.files.discovery import Skipped, Source
 from curate.model.analysis import Analysis
@@ -89,7 +89,11 @@ class _Content(NamedTuple):
     def of(cls, source: Source, stamp: bytes) -> "_Content":
         data = _read(source)
         version = sha256(data).hexdigest()[:32]
-        return cls(source, data, version, digest(stamp, os.fsencode(f"{source.name}\0{source.declared}\0{version}")))
+        return cls(source, data, version, _key(source, version, stamp))
+
+
+def _key(source: Source, version: str, stamp: bytes) -> str:
+    return digest(stamp, os.fsencode(f"{source.name}\0{source.declared}\0{version}"))
 
 
 class _Total(NamedTuple):
@@ -99,7 +103,7 @@ class _Total(NamedTuple):
     vocabulary: Vocabulary = Vocabulary()
 
 
-_SHAPES: dict[str, type] = {"outcome": Outcome, "file": Analysis, "catalogue": Catalogue, WORDS: Vocabulary}
+_SHAPES: dict[str, type] = {"outcome": Outcome, FILE: Analysis, "catalogue": Catalogue, WORDS: Vocabulary}
 
 
 class Files(Mapping[str, Analysis]):
@@ -110,6 +114,7 @@ class Files(Mapping[str, Analysis]):
     """
 
     _total: "_Total | None"
+    cache_keys: dict[str, str]
 
     def __init__(
         self,
@@ -140,6 +145,9 @@ class Files(Mapping[str, Analysis]):
             kind: {key: value for key, value in earlier._held[kind].items() if key in keys} if earlier else {}
             for kind in _SHAPES
         }
+        before = earlier.cache_keys.items() if earlier and earlier._work.stamp == work.stamp else ()
+        old = earlier._held[FILE] if earlier else {}
+        self._replaced: dict[str, Analysis] = {name: old[key] for name, key in before if key not in keys and key in old}
         # The keys of the files on which curate met a bug. These are never kept, so each reading reports the bug.
         self._holed: set[str] = set()
         for key in earlier._holed if earlier else ():
@@ -152,7 +160,7 @@ class Files(Mapping[str, Analysis]):
         self.cache_keys = {name: each.key for name, each in self._contents.items() if self.outcomes[name].is_analysed}
 
     def __getitem__(self, name: str) -> Analysis:
-        return self._held["file"].get(self.cache_keys[name]) or self.read([name])[0]
+        return self._held[FILE].get(self.cache_keys[name]) or self.read([name])[0]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.cache_keys)
@@ -165,7 +173,7 @@ class Files(Mapping[str, Analysis]):
 
     def read(self, names: Iterable[str]) -> list[Analysis]:
         """The analyses of these files, fetched together, which is quicker than one at a time."""
-        return self._fetch("file", names)
+        return self._fetch(FILE, names)
 
     @property
     def versions(self) -> list[str]:
@@ -201,7 +209,7 @@ class Files(Mapping[str, Analysis]):
 
     def _words(self, keys: set[str]) -> dict[str, Vocabulary]:
         """The vocabularies of the files with these cache keys, as far as they are still known."""
-        analyses, held, cache = self._held["file"], self._former | self._held[WORDS], self._work.cache
+        analyses, held, cache = self._held[FILE], self._former | self._held[WORDS], self._work.cache
         found = {key: analyses[key].vocabulary if key in analyses else held.get(key) for key in keys}
         lacking = [key for key in keys if found[key] is None]
         found |= cache.recall(WORDS, lacking, Vocabulary) if cache and lacking else {}
@@ -212,7 +220,7 @@ class Files(Mapping[str, Analysis]):
         contents, held = [self._contents[name] for name in names], self._held[kind]
 
         def missing() -> list[_Content]:
-            analyses = self._held["file"]
+            analyses = self._held[FILE]
             lacking = [each for each in contents if each.key not in held]
             held.update({each.key: _part(kind, analyses[each.key]) for each in lacking if each.key in analyses})
             return [each for each in lacking if each.key not in held]
@@ -230,11 +238,11 @@ class Files(Mapping[str, Analysis]):
         context, cache, _, workers, progress, record_bug = self._work
         jobs = [(source.name, data, source.declared) for source, data, _, _ in contents]
         bugs, started = {}, time.monotonic()
-        for done, (at, result) in enumerate(analysed(jobs, context(), workers), 1):
+        for done, (at, result) in enumerate(analysed(jobs, context(), workers, self._before_edit), 1):
             key = contents[at].key
             self._held["outcome"][key] = Outcome.of(result)
             if isinstance(result, Analysis):
-                self._held["file"][key] = result
+                self._held[FILE][key] = result
             bugs[key] = result.bugs if isinstance(result, Analysis) else [result] if isinstance(result, Bug) else []
             if time.monotonic() - started > _QUIET_SECONDS and done % (len(jobs) // 200 + 1) == 0:
                 progress(f"Reading {done:,} of {len(jobs):,} files\r")
@@ -245,20 +253,27 @@ class Files(Mapping[str, Analysis]):
         if cache and not cache.read_only:
             self._keep([each for each in contents if not bugs[each.key] and each.source.stored is None], cache)
 
+    def _before_edit(self, name: str) -> Analysis | None:
+        cache, source = self._work.cache, self._contents[name].source
+        if name in self._replaced or not cache or not (version := cache.former.get(os.fsencode(source.path))):
+            return self._replaced.pop(name, None)
+        key = _key(source, version, self._work.stamp)
+        return cache.recall(FILE, [key], Analysis).get(key)
+
     def _keep(self, contents: list[_Content], cache: Cache) -> None:
-        outcomes, analyses = self._held["outcome"], self._held["file"]
+        outcomes, analyses = self._held["outcome"], self._held[FILE]
 
         def values() -> Iterator[tuple[str, str, object, str]]:
             for source, _, _, key in contents:
                 yield "outcome", key, outcomes[key], str(source.path)
-                for kind in ("file", "catalogue", WORDS) if key in analyses else ():
+                for kind in (FILE, "catalogue", WORDS) if key in analyses else ():
                     yield kind, key, _part(kind, analyses[key]), str(source.path)
 
         cache.store(values())
 
 
 def _part(kind: str, analysis: Analysis) -> object:
-    return {"file": analysis, "catalogue": analysis.catalogue, WORDS: analysis.vocabulary}.get(kind) or Outcome.of(
+    return {FILE: analysis, "catalogue": analysis.catalogue, WORDS: analysis.vocabulary}.get(kind) or Outcome.of(
         analysis
     )
 

@@ -1,6 +1,6 @@
 """Analyses files, on several cores when there is enough to do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import msgspec
 
@@ -20,11 +20,13 @@ Analysed = Analysis | ReadError | Bug
 _WORTH_SHARING, _PER_FILE, _BATCH = 150_000, 500, 30_000
 
 
-def analysed(jobs: list[Job], context: Context, workers: int) -> Iterator[tuple[int, Analysed]]:
-    """Each job's number and its outcome, in any order."""
+def analysed(
+    jobs: list[Job], context: Context, workers: int, earlier: Callable[[str], Analysis | None]
+) -> Iterator[tuple[int, Analysed]]:
+    """Each job's number and its outcome, in any order. `earlier` gives a file's analysis before an edit."""
     batches = list(_batches(jobs))
     if min(workers, len(batches)) < 2 or sum(map(_weight, jobs)) < _WORTH_SHARING:
-        yield from ((at, _outcome(job, context)) for at, job in enumerate(jobs))
+        yield from ((at, _outcome(job, context, earlier(job[0]))) for at, job in enumerate(jobs))
         return
     from concurrent.futures import BrokenExecutor
 
@@ -62,9 +64,9 @@ def _batches(jobs: list[Job]) -> Iterator[list[int]]:
         yield batch
 
 
-def _outcome(job: Job, context: Context) -> Analysed:
+def _outcome(job: Job, context: Context, earlier: Analysis | None = None) -> Analysed:
     try:
-        return analyse(*job, context)
+        return analyse(*job, context, earlier)
     except ReadError as error:
         return error
     except Exception as error:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from curate.maths.syntax.macros import Macros, defined_in
+from curate.maths.semantics import NEAR
+from curate.maths.syntax.macros import Macros
 from curate.maths.syntax.tree import (
     TWO,
     Node,
@@ -30,8 +31,6 @@ _CUSTOMARY: dict[str, Type] = dict.fromkeys("nmkNijK", "whole")
 _SETS: dict[str, Type] = {"N": "whole", "Z": "whole", "R": "number", "Q": "number", "C": "number"}
 _LAYOUT = re.compile(r"\\(?:math\w+|boldsymbol|bm|vec|left|right)\b|[\s{}]")
 _LARGEST = 400
-_NEAR = 600
-_TOPICAL = 1500
 
 
 class Definition(Struct, frozen=True):
@@ -45,15 +44,16 @@ class Definition(Struct, frozen=True):
 
 
 class Scope:
-    """`offset` is how far the page has been read. A card has a scope of its own."""
+    """`offset` is how far the page has been read. A card has a scope of its own.
 
-    def __init__(self, text: str, macros: Macros | None = None) -> None:
-        self.text, self.offset = text, 0
-        self.macros = defined_in(text) if macros is None else macros
+    It `is_algebra` if it is on groups, rings and the like, whose signs follow other rules.
+    """
+
+    def __init__(self, text: str, macros: Macros, is_algebra: bool = False) -> None:
+        self.text, self.offset, self.macros, self.is_algebra = text, 0, macros, is_algebra
         self.types: dict[str, Type] = {}
         self.shapes: dict[Node, tuple[tuple[Node, ...], int]] = {}
         self._definitions: dict[Node, Definition] = {}
-        self._topics: dict[frozenset[str], bool] = {}
 
     def type_of(self, node: Node) -> Type:
         name = head(node).name
@@ -91,7 +91,7 @@ class Scope:
         return found if found and (self.is_near(found.offset) or (found.parameters and not found.is_revised)) else None
 
     def is_near(self, offset: int) -> bool:
-        return self.offset - offset < _NEAR
+        return self.offset - offset < NEAR
 
     def expanded(self, node: Node, only_functions: bool = False) -> Node:
         """With defined names replaced by what they stand for. `only_functions` leaves given values as they are."""
@@ -134,18 +134,10 @@ class Scope:
 
     def mentions_nearby(self, letter: str) -> int:
         """How often the letter stands by itself, or among subscripts, around the place that is being read."""
-        nearby = self.text[max(0, self.offset - _NEAR) : self.offset + _NEAR]
+        nearby = self.text[max(0, self.offset - NEAR) : self.offset + NEAR]
         return len(
             re.findall(rf"(?<![a-zA-Z\\'’]){letter}(?![a-zA-Z]|\.\w)|_\{{?[a-z]{{1,2}}{letter}|_\{{{letter}", nearby)
         )
-
-    def speaks_of(self, words: frozenset[str]) -> bool:
-        """Whether the page uses these words often enough for them to be its topic."""
-        if words not in self._topics:
-            text = self.text.lower()
-            count = sum(len(re.findall(rf"\b{word}\b", text)) for word in words if word in text)
-            self._topics[words] = count > max(2, len(self.text) / _TOPICAL)
-        return self._topics[words]
 
     @cached_property
     def _plain(self) -> str:
