@@ -28,6 +28,7 @@ repos:
           - shtab
           - symspellpy>=6.10,<6.11
           - typos
+          - watchfiles
           - wordfreq
           - zstandard
         files: ^notes/

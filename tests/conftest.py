@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from curate.cli.main import main
 
 # A contained bug would pass for a formula that is unchecked, or a rule that is quiet. Subprocesses inherit this.
 os.environ["CURATE_TRACEBACK"] = "1"
+# A shell's background job ignores the interrupt, and would pass that on to the programs that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")

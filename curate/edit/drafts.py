@@ -9,10 +9,10 @@ from curate.edit.workbench import Plan, Workbench
 from curate.engine.policy.gaps import Gap
 from curate.model.errors import CurateError
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.proofreading import DRAFT_MARK, unmarked
 from curate.readers.comments import comments
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.words import words
 
 _STRAY = lazy(r"(?:[a-z]|[.…?_—–-]+)(?!\S)")

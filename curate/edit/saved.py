@@ -11,11 +11,11 @@ from curate.edit.export.html_field import layout
 from curate.edit.writes import stale
 from curate.model.entry import Document, Entry
 from curate.model.errors import CurateError
+from curate.model.formats import PAGES
 from curate.model.passage import Change, Span
 from curate.readers.formats import decoded, read
 from curate.readers.source import Conventions
 from curate.readers.table import SEPARATORS
-from curate.render.faces import PAGES
 
 # The ways in which a format may need new text to be written.
 _ESCAPES: tuple[Callable[[str], str], ...] = (

@@ -35,6 +35,10 @@ def is_package(path: str) -> bool:
     return path.lower().endswith((".apkg", ".colpkg"))
 
 
+# Formats whose text is a page, and not the cell of a table or the value of a record.
+PAGES = ("markdown", "org", "rst", "notebook", "text")
+
+
 class Declared(NamedTuple):
     """What the config says of a file. Its `encoding` applies unless the file is Unicode."""
 

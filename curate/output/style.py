@@ -1,12 +1,13 @@
 """Colour for terminals, and making note text safe to print."""
 
 import os
-import re
 from typing import TextIO
+
+from curate.model.patterns import lazy
 
 _CODES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "good": "1;32"}
 # Controls, and the marks that reorder text.
-_UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = lazy("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:

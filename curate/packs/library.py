@@ -36,8 +36,12 @@ class ConceptName(NamedTuple):
 
 
 class Library:
-    def __init__(self, packs: list[Pack], own: list[Pack] | None = None) -> None:
-        """`own` are the user's packs, which come first. Notes are held against the facts of those alone."""
+    def __init__(self, packs: list[Pack], own: list[Pack] | None = None, keys: dict[str, str] | None = None) -> None:
+        """`own` are the user's packs, which come first. Notes are held against the facts of those alone.
+
+        `keys` has those of some phrases, ready-made.
+        """
+        self.keys = dict(keys or {})
         self.packs = [*(own or ()), *packs]
         self.own: dict[str, Knowledge] = Library(own).knowledge if own else {}
         self._may_open = lru_cache(maxsize=30_000)(self._opens_a_name)
@@ -83,12 +87,15 @@ class Library:
                 found[letters].append(known)
         return dict(found)
 
+    def _key(self, phrase: str) -> str:
+        return self.keys.get(phrase) or phrase_key(phrase)
+
     @cached_property
     def _names(self) -> dict[str, dict[str, None]]:
         found: dict[str, dict[str, None]] = defaultdict(dict)
         for pack in self.packs:
             for concept in pack.concept:
-                for name in (*map(phrase_key, (concept.name, *concept.aliases, *concept.covers)), *concept.acronyms):
+                for name in (*map(self._key, (concept.name, *concept.aliases, *concept.covers)), *concept.acronyms):
                     found[name][concept.name] = None
         return dict(found)
 
@@ -108,7 +115,7 @@ class Library:
             for name in (concept.name, *concept.aliases, *concept.covers):
                 short, _, last = name.rpartition(" ")
                 if short and last in lexicon.phrases("formulas.filler"):
-                    found[phrase_key(short)].append(concept.name)
+                    found[self._key(short)].append(concept.name)
         return dict(found)
 
     @cached_property
@@ -178,10 +185,13 @@ def read_pack(path: Path) -> Pack:
 @cache
 def _built_in() -> Library:
     paths = sorted(BUILT_IN.rglob("*.toml"))
-    prepared = Prepared("packs", paths, list[Pack])
-    if (packs := prepared.read()) is None:
-        packs = list(map(read_pack, paths))
-        prepared.offer(lambda: packs)
+    wording = [*lexicon.FOLDER.glob("english.*"), *lexicon.FOLDER.parent.glob("*.py")]
+    prepared = Prepared("packs", [*paths, *sorted(wording)], tuple[list[Pack], dict[str, str]])
+    if ready := prepared.read():
+        return Library(ready[0], keys=ready[1])
+    packs = list(map(read_pack, paths))
+    names = [name for pack in packs for each in pack.concept for name in (each.name, *each.aliases, *each.covers)]
+    prepared.offer(lambda: (packs, {name: phrase_key(name) for name in names}))
     return Library(packs)
 
 
@@ -193,4 +203,4 @@ def load(paths: tuple[Path, ...] = (), glossaries: Iterable[Pack] = ()) -> Libra
             for problem in known.problems():
                 raise CurateError(f"{path}: {known.title}: {problem}")
     own += glossaries
-    return Library(_built_in().packs, own) if own else _built_in()
+    return Library(_built_in().packs, own, _built_in().keys) if own else _built_in()

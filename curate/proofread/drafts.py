@@ -9,10 +9,10 @@ from msgspec import Struct
 from curate.analysis.context import Context
 from curate.engine.policy.gaps import Gap
 from curate.engine.run.analysis import formulas_under
+from curate.model.patterns import lazy
 from curate.model.proofreading import Draft
 from curate.proofread.reply import Reply, content
 from curate.proofread.request import Manifest
-from curate.text.patterns import lazy
 
 _MOST_ADDED, _LONGEST_REASON = 3000, 300
 # What a note would hide or obey, or an app would fetch.

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from curate.analysis.pairs.concepts import concept_numbers
 from curate.analysis.proofreading.pieces import Piece
 from curate.engine.collection import Collection
+from curate.model.formats import PAGES
 from curate.model.note import Note
 from curate.proofread.doubts import Doubt, doubts
-from curate.render.faces import PAGES
 
 # In bytes. A page that is a little longer than a passage is still read whole.
 _PASSAGE, _WHOLE_PAGE = 20_000, 24_000

@@ -7,9 +7,9 @@ from functools import cached_property
 from statistics import median
 
 from curate.model.errors import NotNotes
+from curate.model.patterns import lazy
 from curate.readers.names import Names, language_named, plain, words_in
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 Cells = Sequence[Sequence[str]]
 

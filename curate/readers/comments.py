@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from curate.model.entry import Entry
 from curate.model.passage import Change, Passage, Span
+from curate.model.patterns import lazy
 from curate.readers.regions import edited, labelled
-from curate.text.patterns import lazy
 
 _MARKS = (("<!--", "-->"), ("%%", "%%"), ("{/*", "*/}"))
 # Markdown's unused link, and Org's inline comment.

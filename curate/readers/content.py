@@ -2,13 +2,14 @@
 
 import re
 
+from curate.model.patterns import lazy
 from curate.readers.names import Names
 from curate.readers.table import SEPARATORS
 from curate.readers.table import reader as table
 
-_MARKDOWN_LINE = re.compile(r"^(?:#{1,6} \S|```|Q: |(?:[-*] )?\*\*[^*\n]+\*\*)", re.MULTILINE)
-_PAIR = re.compile(r"[^;]{1,160};\s*\S|(?:\S+ ){1,5}[-–—] \S")
-_ARROW = re.compile(r"\S (?:<?[-=~]+>|[→↔⇒]|>>|:::?) ")
+_MARKDOWN_LINE = lazy(r"^(?:#{1,6} \S|```|Q: |(?:[-*] )?\*\*[^*\n]+\*\*)", re.MULTILINE)
+_PAIR = lazy(r"[^;]{1,160};\s*\S|(?:\S+ ){1,5}[-–—] \S")
+_ARROW = lazy(r"\S (?:<?[-=~]+>|[→↔⇒]|>>|:::?) ")
 
 
 def by_content(name: str, text: str, names: Names) -> str:

@@ -1,6 +1,5 @@
 """Entries in JSON and YAML: records at any depth, and glossaries that map each term to its definition."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from curate.model.entry import Entry, SyntaxSlip
 from curate.model.errors import NotNotes, ReadError
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers import columns, records, verbatim
 from curate.readers.anki import crowd
 from curate.readers.names import Names, language_named, words_in
@@ -17,10 +17,10 @@ from curate.text import lexicon
 
 Record = dict[str, Tree]
 
-_LANGUAGE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
-_KEY = re.compile(r"""(?<!\w)(\w[\w -]{0,30})["']?\s*:""")
-_GLOSSARY = re.compile("(?i)gloss|terms|definitions|vocab|flashcards|acronyms|abbreviations")
-_DECK = re.compile(r"(?i)(?<![a-z])(?:cards|deck|quiz|concepts|dictionary|lexicon)(?![a-z])")
+_LANGUAGE = lazy(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
+_KEY = lazy(r"""(?<!\w)(\w[\w -]{0,30})["']?\s*:""")
+_GLOSSARY = lazy("(?i)gloss|terms|definitions|vocab|flashcards|acronyms|abbreviations")
+_DECK = lazy(r"(?i)(?<![a-z])(?:cards|deck|quiz|concepts|dictionary|lexicon)(?![a-z])")
 _NO_RECORDS = "it has no records with a term and a definition"
 # Keys are taken for those of entries only if this many records share them.
 _REPEATS = 3

@@ -7,10 +7,10 @@ from pathlib import PurePath
 from curate.model.entry import Document
 from curate.model.errors import ReadError
 from curate.model.formats import SUFFIXES, Declared
+from curate.model.patterns import lazy
 from curate.readers import genre
 from curate.readers.source import USUAL, Conventions, Reading, SourceText
 from curate.readers.table import SEPARATORS
-from curate.text.patterns import lazy
 
 READERS = {
     **dict.fromkeys([*SEPARATORS, "pairs"], "table.reader"),

@@ -5,9 +5,9 @@ from collections import Counter
 
 from curate.model.entry import Entry
 from curate.model.formats import Genre
+from curate.model.patterns import lazy
 from curate.readers.source import SourceText
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 # With fewer terms than this, those under a title are more often its aspects: `Uses`, `History`.
 _FEW_TERMS = 5

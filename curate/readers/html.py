@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from curate.model.passage import Change, Passage
+from curate.model.patterns import lazy
 from curate.readers.regions import labelled
-from curate.text.patterns import lazy
 
 ENTITY = r"(?P<entity>&(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});)"
 SCRIPT = r"<(?P<script>sup|sub)>|(?P<closed></su[pb]>)"

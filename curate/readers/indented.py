@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from curate.model.passage import Span
-from curate.text.patterns import lazy
+from curate.model.patterns import lazy
 
 _LINE = lazy(r"(?m)^([ \t]*+)(:[ \t])?[^\n]*\S")
 

@@ -3,14 +3,14 @@
 import re
 
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers.html import ENTITY, SCRIPT, replacements
 from curate.readers.regions import labelled
-from curate.text.patterns import lazy
 
 # Cloze and highlight marks say nothing of the subject.
 _TOOL_MARKS = r"\{@\{|\}@\}|(?<![=\w])==(?=\w)|(?<=[\w.)])==(?![=\w])"
 _INLINE = lazy(rf"(?=[&<{{}}=])(?:{ENTITY}|{SCRIPT}|(?P<break><br ?/?>)|{_TOOL_MARKS})", re.MULTILINE)
-MAY_BE_MARKED = re.compile(r"&[#\w]|<[sb]|@[{}]|==")
+MAY_BE_MARKED = lazy(r"&[#\w]|<[sb]|@[{}]|==")
 _TRAILING_COMMENT = lazy(r"(?<=\s)(?:<!--[^<>]*-->|%%[^%]*%%|\{/\*[^{}]*\*/\})\s*$")
 _NUMBER_OR_ANCHOR = lazy(
     r"^\s*(?:(?:Q(?:uestion)? ?\d+[.:)]|\d{1,3}(?:\.\d+)*[.)]|\d+(?:\.\d+)+)\s+)(?=\S)"

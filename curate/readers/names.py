@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from math import inf
 from typing import Any
 
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 LISTS = ("aliases", "tags", "sources", "see_also")
 _NUMBER = lazy(r"-?(?:0|[1-9]\d{0,14})(\.\d{1,15})?")

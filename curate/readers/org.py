@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from curate.model.passage import Change, Passage
+from curate.model.patterns import lazy
 from curate.readers.markdown import cards
 from curate.readers.markdown.cards import glossary, org
 from curate.readers.markdown.reader import translated
 from curate.readers.source import Reading, SourceText
 
-_SYNTAX = re.compile(
+_SYNTAX = lazy(
     r"""
       ^[ \t]*\#\+begin_(?P<block>src|example|export|comment)\b[^\n]*
       (?P<code>(?s:.*?))(?:^[ \t]*\#\+end_(?P=block)[^\n]*|\Z)
@@ -30,10 +31,8 @@ _SYNTAX = re.compile(
     """,
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,
 )
-_LEFT_OUT = re.compile(
-    r"(?m)^(\*+) +(?:COMMENT\b[^\n]*|[^\n]*:noexport:[\w@:]* *$)(?:\n(?!\*+ )[^\n]*|\n\1\*+ [^\n]*)*"
-)
-_PROPERTY = re.compile(
+_LEFT_OUT = lazy(r"(?m)^(\*+) +(?:COMMENT\b[^\n]*|[^\n]*:noexport:[\w@:]* *$)(?:\n(?!\*+ )[^\n]*|\n\1\*+ [^\n]*)*")
+_PROPERTY = lazy(
     r"(?m)^[ \t]*:(ANKI_NOTE_TYPE|ANKI_FIELD_\w+|(?:DRILL_CARD|FC)_TYPE(?=: *(?:\w+sided|double))):[ ]*([^\n]*)"
 )
 _FENCE = "\n~~~~\n"

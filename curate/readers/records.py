@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from curate.model.entry import Direction, Entry, Written
 from curate.model.passage import Passage, Span
+from curate.model.patterns import lazy
 from curate.readers.html import field, is_plainly_html, without_gaps
 from curate.readers.names import USUAL_NAMES, Names, plain
 from curate.readers.regions import labelled
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 _CLOZE = lazy(r"\{\{(?:c\d+(?:,\d+)*::|cloze )")
 _BRACE = lazy(r"[{}]|::")

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 from curate.model.passage import Change, Passage, Region, RegionKind, Span
-from curate.text.patterns import lazy
+from curate.model.patterns import lazy
 
 _NO_GAP = r"(?:[^\n]|\n(?![ \t]*\n))"
 # Obsidian's comment. Between two words, as in `x %% 2`, it may be an operator, and so must end in its paragraph.

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from curate.model.passage import Change, Passage
+from curate.model.patterns import lazy
 from curate.readers.markdown import cards
 from curate.readers.markdown.cards import glossary
 from curate.readers.markdown.reader import translated
 from curate.readers.source import Reading, SourceText
 
 _UNDER = r"(?:\n(?:[ \t]*\n)*(?P={0})[ \t]+\S[^\n]*)*+"
-_BLOCK = re.compile(
+_BLOCK = lazy(
     r"""^(?:
       (?P<over>(?P<top>[^\w\s])(?P=top){2,}[ ]*\n[ ]*)?(?P<title>(?(over)|(?=\S))(?=[^\n]{0,9}?\w)[^\n]{1,300}+)\n
       (?P<under>(?P<mark>[^\w\s])(?P=mark){2,})[ ]*$
@@ -28,11 +29,11 @@ _BLOCK = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_INLINE = re.compile(
+_INLINE = lazy(
     r"``[^`]{1,500}+``|:math:`[^`]{1,2000}+`|(?P<role>:[\w:-]{1,30}:)?`(?P<text>[^`<]{0,300}?)(?P<target>\s*<[^`<>]+>)?`(?P<link>_{1,2})?|\[[\w#*]+\]_"
 )
-_OPTIONS = re.compile(r"(?:\n[ \t]+:[\w-]+:[^\n]*)*")
-_MARGIN = re.compile(r"(?<=\n)[ \t]+")
+_OPTIONS = lazy(r"(?:\n[ \t]+:[\w-]+:[^\n]*)*")
+_MARGIN = lazy(r"(?<=\n)[ \t]+")
 _PICTURES = ("image", "figure", "raw", "youtube")
 _PROSE = frozenset(
     "note tip warning important hint admonition topic seealso caution danger attention error rubric definition theorem "

@@ -8,8 +8,8 @@ from typing import Any
 from curate.model.entry import SyntaxSlip
 from curate.model.errors import ReadError
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers.names import USUAL_NAMES, Names, typed
-from curate.text.patterns import lazy
 
 Tree = dict[str, "Tree"] | list["Tree"] | Passage
 

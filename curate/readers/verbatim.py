@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from curate.model.entry import AnkiNote, Entry, Kind
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers import records
 from curate.readers.names import USUAL_NAMES, Names
 from curate.readers.regions import labelled
-from curate.text.patterns import lazy
 
 REFERENCE = lazy(r"&#\d{1,7};")
 PICTURE = lazy(r'<img(?: (?:src|alt|title|class|width|height)="[^"<>\x00-\x1f\x7f-\x9f]*")+ ?/?>')

@@ -4,13 +4,15 @@ import html
 import re
 from typing import NamedTuple
 
-_ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
-_INLINE = re.compile(
+from curate.model.patterns import lazy
+
+_ATTRIBUTE = lazy(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
+_INLINE = lazy(
     r"""(?s)!\[(?P<label>.*?)\]\(\s*(?:<(?P<quoted>[^>]*)>|(?P<bare>.*?))(?:\s+["'].*["']|\s+=\d*x\d*)?\s*\)"""
 )
-_BLOCK_ID = re.compile(r"\(\(([0-9a-f-]{36})\)\)")
-_WIKI = re.compile(r"\[\[(.*?)(?:\\?\|(.*))?\]\]")
-_SIZE = re.compile(r"(?:^|\\?\|) *(\d{1,4})(?:x\d+)? *$")
+_BLOCK_ID = lazy(r"\(\(([0-9a-f-]{36})\)\)")
+_WIKI = lazy(r"\[\[(.*?)(?:\\?\|(.*))?\]\]")
+_SIZE = lazy(r"(?:^|\\?\|) *(\d{1,4})(?:x\d+)? *$")
 
 
 class Embed(NamedTuple):

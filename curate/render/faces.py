@@ -1,28 +1,27 @@
 """An entry's sides as Markdown, with the formatting that its reader dropped put back."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from curate.model.entry import Document, Entry, Written
+from curate.model.formats import PAGES
 from curate.model.passage import Change, Passage
+from curate.model.patterns import lazy
 from curate.readers import records
 from curate.readers.anki.note import note_field
 from curate.readers.anki.sides import sides
 from curate.readers.markup import unnumbered
 from curate.readers.regions import edited, labelled
 
-# Formats whose text is a page, and not the cell of a table or the value of a record.
-PAGES = ("markdown", "org", "rst", "notebook", "text")
-_PICTURE = re.compile(r"\[\[(?:file:)?([^\]\n]+)\]|[^\n]*?(?:image|figure):: *([^\n]*\S)")
-_ORG_LANGUAGE = re.compile(r"(?i)[ \t]*#\+begin_src +(\S+)")
-_RST_LANGUAGE = re.compile(r"\s*\.\. (?:code|code-block|sourcecode):: *(\S*)[^\n]*(?:\n[ \t]+:[\w-]+:[^\n]*)*")
-_ORG = re.compile(r"(?m)(?<![^\s(])([*/])(?=[^\s*/])[^\n]*?(?<=\S)\1(?![^\s.,;:)!?])|^[ \t]*\|-[-+|]*")
+_PICTURE = lazy(r"\[\[(?:file:)?([^\]\n]+)\]|[^\n]*?(?:image|figure):: *([^\n]*\S)")
+_ORG_LANGUAGE = lazy(r"(?i)[ \t]*#\+begin_src +(\S+)")
+_RST_LANGUAGE = lazy(r"\s*\.\. (?:code|code-block|sourcecode):: *(\S*)[^\n]*(?:\n[ \t]+:[\w-]+:[^\n]*)*")
+_ORG = lazy(r"(?m)(?<![^\s(])([*/])(?=[^\s*/])[^\n]*?(?<=\S)\1(?![^\s.,;:)!?])|^[ \t]*\|-[-+|]*")
 # Logseq puts them first in a block that opens with a display or with code.
-_PROPERTIES = re.compile(r"[a-z][\w.-]*:: [^\n]*\n")
-_REFERENCE = re.compile(r"\[([^\[\]\n]*)\](\[([^\[\]\n]*)\])")
-_DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\[\]\n]+)\]: +(\S+)")
+_PROPERTIES = lazy(r"[a-z][\w.-]*:: [^\n]*\n")
+_REFERENCE = lazy(r"\[([^\[\]\n]*)\](\[([^\[\]\n]*)\])")
+_DEFINITION = lazy(r"(?m)^ {0,3}\[([^\[\]\n]+)\]: +(\S+)")
 
 
 class Faces(NamedTuple):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from curate.model.passage import Passage, Region
+from curate.model.patterns import lazy
 from curate.readers.html import ENTITY
 from curate.readers.regions import DISPLAY, edited
 from curate.render.code import coloured
@@ -15,15 +16,15 @@ from curate.render.embeds import Embed, embed
 from curate.render.prose import TAGS, prose
 from curate.render.slots import TOKEN, Mark, Slots
 
-_ANGLE = re.compile(
+_ANGLE = lazy(
     r"(?P<address><(?:https?|mailto):[^\s<>]+>)"
     r"""|<(?P<end>/)?(?P<name>[a-zA-Z][\w-]*)(?P<rest>\s+[\w:-]+(?:\s+[\w-]+)*\s*=(?:"[^"]*"|[^<>"])*|\s+open|\s*/?)>|<"""
 )
 _MEDIA = ("img", "audio", "video", "source", "iframe", "embed")
-_LAYOUT = re.compile(r"(?i)<br ?/?>|</?(?:div|span|p)\b(?: [\w-]+=[^<>]*)?>")
-_LANGUAGE = re.compile(r"[`~]{3,} *(?:\{code[\w-]*\} *|\{\.?)?([\w+#-]*)")
-_ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?|===[!+]?|:{3,}|`{3,}) *(?:ad-|\{)?([\w-]*)\}?[ "]*([^"\n]*)')
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+_LAYOUT = lazy(r"(?i)<br ?/?>|</?(?:div|span|p)\b(?: [\w-]+=[^<>]*)?>")
+_LANGUAGE = lazy(r"[`~]{3,} *(?:\{code[\w-]*\} *|\{\.?)?([\w+#-]*)")
+_ADMONITION = lazy(r'(?:!!!|\?\?\?\+?|===[!+]?|:{3,}|`{3,}) *(?:ad-|\{)?([\w-]*)\}?[ "]*([^"\n]*)')
+_CONTROLS = lazy("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 class Display(NamedTuple):

@@ -8,6 +8,7 @@ import mistune
 import nh3
 from mistune.plugins.url import parse_url_link
 
+from curate.model.patterns import lazy
 from curate.render.slots import BLOCK_TAGS, TOKEN
 
 _INLINE_TAGS = (
@@ -16,12 +17,12 @@ _INLINE_TAGS = (
 TAGS = frozenset([*_INLINE_TAGS.split(), *BLOCK_TAGS.replace("h[1-6]", "h1|h2|h3|h4|h5|h6").split("|")])
 _ATTRIBUTES = {"a": {"href"}, "ol": {"start"}, "font": {"color"}, "*": {"style", "dir", "colspan", "rowspan"}}
 # Black and backgrounds come with pasted text, and cannot be read in a dark theme.
-_STYLE = re.compile(
+_STYLE = lazy(
     r"(?<![\w-])(?:color|text-align|font-weight|font-style|text-decoration): *"
     r"(?!black|#0+\b|rgb\(0, *0, *0\))(?:#?[\w -]+|rgba?\([\d ,.]+\))(?=;|$)"
 )
 _LINE_START = r"(?m)^([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)"
-_ITEM = re.compile(r"([-*+]|\d{1,9}[.)])(?: +|$)")
+_ITEM = lazy(r"([-*+]|\d{1,9}[.)])(?: +|$)")
 _REWRITES = (
     # A sign between two operands is no emphasis.
     (r"(?<![\w*)])\*\w+\*|(?<=[A-Za-z\d)\]])(\*(?=[A-Za-z\d(])|\*\*(?=\d++(?!\*\*))|==(?=[A-Za-z\d]))",
@@ -42,11 +43,11 @@ _REWRITES = (
      lambda found: f"{found[1]}<strong>{found[3] or found[2].capitalize()}</strong>"),
 )  # fmt: skip
 # A long line that stops in the middle of a sentence was wrapped by an editor.
-_WRAPPED = re.compile(r"(?m)^(?![ \t]*[#|])(?=.{60}).*[\w,⸣)](?= ?\n[ \t]*[a-z]{2})")
+_WRAPPED = lazy(r"(?m)^(?![ \t]*[#|])(?=.{60}).*[\w,⸣)](?= ?\n[ \t]*[a-z]{2})")
 # Alone on a side, `> 5`, `- 3`, `1984.` and `***` are answers.
-_BLOCK_LINE = re.compile(r"(?:[-*+>]|#{2,6}) +[^\d\s]|# [A-Z]")
+_BLOCK_LINE = lazy(r"(?:[-*+>]|#{2,6}) +[^\d\s]|# [A-Z]")
 _GAP = r"(?:\s|<br(?: /)?>)*+"
-_LAYOUT = re.compile(rf"(?:(?<!\s)(?<!<br>)(?<!<br />){_GAP})?(</?(?:{BLOCK_TAGS})\b[^<>]*>){_GAP}")
+_LAYOUT = lazy(rf"(?:(?<!\s)(?<!<br>)(?<!<br />){_GAP})?(</?(?:{BLOCK_TAGS})\b[^<>]*>){_GAP}")
 
 
 def prose(text: str, is_styled: bool) -> str:

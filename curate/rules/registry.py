@@ -23,10 +23,14 @@ FILE_RULES: list[Rule[[Document]]] = _rules(schema="syntax misread")
 ENTRY_RULES: list[Rule[[Note, Context]]] = _rules(
     schema="invalid",
     stub="field",
-    formula="wrong calculus arithmetic step index repeated_part pattern shape "
-    "unclosed unbalanced lost_backslash lost_braces invalid_latex cloze_braces",
+    formula="cloze_braces",
     fact="acronym contradicted",
     spelling="doubled_word",
+)
+# These word the verdicts, so they need to see only an entry with a faulty formula.
+VERDICT_RULES: list[Rule[[Note, Context]]] = _rules(
+    formula="wrong calculus arithmetic step index repeated_part pattern shape "
+    "unclosed unbalanced lost_backslash lost_braces invalid_latex"
 )
 COLLECTION_RULES: list[Rule[[Index]]] = _rules(
     stub="house dead_end circular proofread",
@@ -46,6 +50,7 @@ _EVERY_RULE: list[Rule[...]] = [
     *FILE_RULES,
     *STUB_RULES,
     *ENTRY_RULES,
+    *VERDICT_RULES,
     *COLLECTION_RULES,
     *_rules(config="suppression"),
 ]

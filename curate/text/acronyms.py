@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.words import folded, stem, words
 
 _ACRONYM = lazy(r"(?:[A-Z][a-z]?|[a-z](?=-?[A-Z]{2}))[-.]?(?:[A-Z][a-z]?[-.]?){1,6}|(?:[a-z]\.){2,5}[a-z]?")

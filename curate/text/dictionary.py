@@ -1,11 +1,12 @@
 """What is known of a word in lower case. Each list is loaded when it is first asked, as most words need only one."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import log10
 
+from curate.model.patterns import lazy
 from curate.text import lexicon
+from curate.text.prepared import Prepared
 from curate.text.word_list import WordList, folder_of
 
 _SHORTEST_ROOT = 3
@@ -14,14 +15,18 @@ _PER_BILLION = 9
 _COMMON = 3.0
 _EVERYDAY = 4.3
 _FOREIGN_LEAD = 1.0
-_PLURAL = re.compile(r"(\w{4,}(?:s|x|ch|sh))es|(\w{4,}[^sxy])s")
+_PLURAL = lazy(r"(\w{4,}(?:s|x|ch|sh))es|(\w{4,}[^sxy])s")
 
 
 @cache
 def listed() -> frozenset[str]:
     """An edited list of words and names, which SymSpell offers as its English dictionary."""
-    rows = (folder_of("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text("utf-8-sig")
-    return lexicon.phrases("spelling.words").union(rows.split()[::2])
+    source = folder_of("symspellpy") / "frequency_dictionary_en_82_765.txt"
+    prepared = Prepared("listed", [source, lexicon.FOLDER / "spelling.toml"], frozenset[str])
+    if (words := prepared.read()) is None:
+        words = lexicon.phrases("spelling.words").union(source.read_text("utf-8-sig").split()[::2])
+        prepared.offer(lambda: words)
+    return words
 
 
 @cache

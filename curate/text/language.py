@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 # The first and the last letter of each range.
 _SCRIPTS = {

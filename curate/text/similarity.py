@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from itertools import combinations, filterfalse
 
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.terms import is_slip
 from curate.text.words import folded, singular
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from curate.model.patterns import lazy
 from curate.text import acronyms, lexicon
-from curate.text.patterns import lazy
 from curate.text.words import lemmas, words
 
 _ASIDE = lazy(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")

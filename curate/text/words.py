@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 WORD = re.compile(r"[^\W_]++(?:['’][^\W_]++)*+[+#]*+")
 _MARKS = lazy(r"[\u0300-\u036f](?<=[a-zA-Z].)[\u0300-\u036f]*")

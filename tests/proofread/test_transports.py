@@ -179,10 +179,8 @@ def test_an_interrupt_keeps_what_was_paid_for(ending, code, kept, service, write
             may_answer.wait(60)
 
     service.respond = respond
-    # A shell's background job ignores the interrupt, and would pass that on.
-    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     command = [sys.executable, "-m", "curate", *ASK, "--parallel", "1"]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **heeding) as run:
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as run:
         assert is_asked.wait(60)
         run.send_signal(ending)
         for line in run.stderr:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from curate.analysis.spelling import recorded, slips
+from curate.analysis.spelling import near, recorded, slips
 from curate.model.errors import CurateError
 
 
@@ -88,7 +88,7 @@ def test_usual_slips_cost_less():
 @settings(derandomize=True, max_examples=30)
 @given(st.text("abcde", min_size=3, max_size=8))
 def test_a_neighbour_costs_less_than_a_stranger(word):
-    assert max(slips.cost(word, other) for other in slips.neighbours(word)) < slips.cost(word, "z" * 12)
+    assert max(slips.cost(word, other) for other in near.neighbours(word)) < slips.cost(word, "z" * 12)
 
 
 def test_typos_need_not_be_on_the_path(monkeypatch):

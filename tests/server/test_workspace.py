@@ -171,5 +171,5 @@ def test_other_commands_import_none_of_it(write):
     write({"a.md": EPOCH})
     command = [sys.executable, "-X", "importtime", "-m", "curate", "check"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "curate.cli.server" in imported
+    assert "curate.cli.common" in imported
     assert not any(name in imported for name in ("pygls", "lsprotocol", "curate.server"))

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.language import language
-from curate.text.patterns import lazy
 from curate.text.terms import unasked
 from curate.text.words import folded, singular, uninflected, words
 

@@ -1,19 +1,19 @@
 """An entry as the models read it."""
 
-import re
 from typing import NamedTuple
 
 from curate.analysis.pairs.rivals import can_conflict
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text.statements.sentences import asserted
 from curate.text.terms import is_open_question, topic
 
 _LONGEST_ANSWER, _OPENING, _LONGEST_TERM = 800, 350, 200
 _SENTENCES = 4
 # A formula, or a tag in brackets.
-_NO_PROSE = re.compile(r"\[#|\\[a-zA-Z]{2}|\S ?= ?[^\s>].{0,12}[-+*/^(]")
-_WRAP = re.compile(r"(?<=[\w,])\n(?= *[a-z])")
+_NO_PROSE = lazy(r"\[#|\\[a-zA-Z]{2}|\S ?= ?[^\s>].{0,12}[-+*/^(]")
+_WRAP = lazy(r"(?<=[\w,])\n(?= *[a-z])")
 
 
 class Answered(NamedTuple):

@@ -1,9 +1,8 @@
 """Tells the entries that an author has set side by side on purpose. To a model they look like one, or like a clash."""
 
-import re
-
 from curate.analysis.pairs.subjects import SPELL_OUT
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.statements.scales import words_of
 from curate.text.terms import is_open_question, topic
@@ -12,7 +11,7 @@ from curate.text.words import content, stem, words
 # An author has this many cards of a file in view.
 _IN_VIEW = 100
 _SAME_FRAME = 0.6
-_LITERAL = re.compile(r"\d+|\S*\w[.\[_]\w\S*")
+_LITERAL = lazy(r"\d+|\S*\w[.\[_]\w\S*")
 
 
 def are_contrasted(first: Note, second: Note) -> bool:

@@ -34,7 +34,7 @@ class _Chances(NamedTuple):
 def meanings(index: Index) -> Meanings:
     """The conflicts and repeats that the models find, and the rules have not."""
     models = index.context.models
-    cards = list(filter(None, map(card, index.notes))) if models else []
+    cards = list(filter(None, map(card, index.notes)))
     if models is None or len(cards) < 2:
         return Meanings([], [])
     from curate.analysis.deep.candidates import candidates

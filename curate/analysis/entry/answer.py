@@ -3,13 +3,14 @@
 import re
 
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.text import lexicon
 
 WRITE_IT = "write it, or delete the entry"
 _SHORT = 200
-_NUMBER = re.compile(r"(?m)^\s*\d[.)]")
-_LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[^`<]*<http)")
-_BLOCK_ID = re.compile(r" \^[a-zA-Z][\w-]+$")
+_NUMBER = lazy(r"(?m)^\s*\d[.)]")
+_LINK_ITEM = lazy(r"\s*(?:[-*+]|\d+\.) +(?:<?https?://|\[[^\]]*\]\(http|`[^`<]*<http)")
+_BLOCK_ID = lazy(r" \^[a-zA-Z][\w-]+$")
 _BULLETS = " \t\n-*+•>\u200b"
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from curate.analysis.entry.prose import claims, prose
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.packs.knowledge import Knowledge
 from curate.packs.library import Library
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.statements.sentences import asserted
 from curate.text.statements.statement import Statement, statements
 from curate.text.terms import asked_about

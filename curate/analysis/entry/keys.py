@@ -6,8 +6,8 @@ from itertools import dropwhile
 from curate.analysis.entry.answer import sole_reference
 from curate.analysis.entry.prose import expansions, text_of
 from curate.model.note import Keys, Note
+from curate.model.patterns import lazy
 from curate.text import acronyms, similarity
-from curate.text.patterns import lazy
 from curate.text.terms import (
     asked_about,
     is_generic,
@@ -23,7 +23,7 @@ from curate.text.words import WORD, content, folded, lemmas, words
 _SHORTEST_ANSWER, _SHORTEST_SECTION = 5, 20
 _LINKS = ("a", "an", "the", "of", "in")
 _PLAIN = lazy(r"(?:[^\W_]{2,}+[ '’-]*+|(?:a|s) )+")
-_LONGEST_FILLER = 14
+_LONGEST_FILLER, _LONGEST_WORDING = 14, 300
 _SOURCES = lazy(r"(?im)^[\w.: *]{0,12}\b(?:references|footnotes)[:* ]*$")
 _COMPOUND = lazy(r"(?<=\w)-(?=\w)")
 _WORD = lazy(r"[^\W\d_]+")
@@ -67,8 +67,8 @@ def _wording(note: Note) -> str:
     """The words of an answer that is short enough to be a filler, without those of its term."""
     body = note.entry.body
     # A page's list of sources falls into its last section.
-    end = sources.start() if (sources := _SOURCES.search(body.text)) else len(body.text)
-    if end > 300 or note.entry.has_children or any(body.of_kind("maths", "block", "image")):
+    end = sources.start() if (sources := _SOURCES.search(body.text, 0, 2 * _LONGEST_WORDING)) else len(body.text)
+    if end > _LONGEST_WORDING or note.entry.has_children or any(body.of_kind("maths", "block", "image")):
         return ""
     # The `complete` of `complete-linkage` is part of a name, so a compound counts as one word.
     own, text = (words(_COMPOUND.sub("", each)) for each in (topic(note.term).name, body.masked(keep=("code",))[:end]))

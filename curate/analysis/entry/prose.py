@@ -5,9 +5,9 @@ from hashlib import blake2b
 
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import acronyms, lexicon, similarity
 from curate.text.language import language
-from curate.text.patterns import lazy
 from curate.text.statements.sentences import asserted
 from curate.text.statements.statement import Statement, statements
 from curate.text.terms import asked_about, topic

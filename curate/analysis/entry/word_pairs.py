@@ -1,13 +1,12 @@
 """Tells a vocabulary, or a list of keys, where any word or sign may be a whole answer."""
 
-import re
-
 from curate.model.entry import Entry
+from curate.model.patterns import lazy
 
 _FEW = 3
 _LONGEST_NAME = 120
-_PLAIN_WORDS = re.compile(r"(?:[^\W\d_]++(?:-[^\W\d_]++)*+[ ,;'’/-]*+){1,3}")
-_ASIDE = re.compile(r" ?\([^()]*\)")
+_PLAIN_WORDS = lazy(r"(?:[^\W\d_]++(?:-[^\W\d_]++)*+[ ,;'’/-]*+){1,3}")
+_ASIDE = lazy(r" ?\([^()]*\)")
 
 
 def pairs_words(entries: list[Entry]) -> bool:

@@ -7,15 +7,16 @@ from curate.analysis.formulas.written import SENTENCE, WrittenFormula
 from curate.maths.syntax.tree import NOTHING, Node, names, symbol
 from curate.model.entry import Entry
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.terms import unasked
 
 if TYPE_CHECKING:
     from curate.maths.syntax.statement import Side
 
-_DELIMITERS = re.compile(r"\$|\\+[()\[\]]|\[/?\$+\]|`")
-_BLANK = re.compile(r"\s*=\s*(?:\?|_+|\.\.\.|…|\\[cl]?dots)?$")
-_SUM = re.compile(r"[\d\s.,()!^*×/÷+−-]*\d\s*[+*×÷^]\s*[\d(][\d\s.,()!^*×/÷+−-]*")
+_DELIMITERS = lazy(r"\$|\\+[()\[\]]|\[/?\$+\]|`")
+_BLANK = lazy(r"\s*=\s*(?:\?|_+|\.\.\.|…|\\[cl]?dots)?$")
+_SUM = lazy(r"[\d\s.,()!^*×/÷+−-]*\d\s*[+*×÷^]\s*[\d(][\d\s.,()!^*×/÷+−-]*")
 
 
 def asked(term: Passage) -> "Side | None":

@@ -1,15 +1,14 @@
 """What a formula, or the words beside it, add to the page's scope."""
 
-import re
-
 from curate.analysis.formulas import cues
 from curate.analysis.formulas.written import WrittenFormula
 from curate.maths.semantics.scope import Scope, Type
 from curate.maths.syntax.statement import Proposition
 from curate.maths.syntax.tree import head, is_name
+from curate.model.patterns import lazy
 
 _TYPES: tuple[Type, ...] = ("whole", "tensor", "other")
-_APPOSITION = re.compile(r" ?(?:is|are|be) (?:\S+ ){0,4}")
+_APPOSITION = lazy(r" ?(?:is|are|be) (?:\S+ ){0,4}")
 _LONGEST_NAME = 24
 
 

@@ -1,6 +1,5 @@
 """Decides which pack formula a note's formula is meant to be, and whether it is."""
 
-import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -20,13 +19,14 @@ from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import Side
 from curate.maths.syntax.tree import ONE, Node, size, symbol, uses, walk
 from curate.model.entry import Entry
+from curate.model.patterns import lazy
 from curate.packs.formulas import KnownFormula
 from curate.packs.library import Library
 
 # An entry of fewer characters says little besides its formula.
 _BRIEF = 600
-_FRAGMENT_SIZE = 4
-_SPELLED_OUT = re.compile(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
+_FRAGMENT_SIZE, _FEWEST_TOKENS, _LONGEST_LABEL = 4, 5, 12
+_SPELLED_OUT = lazy(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
 
 
 class Surroundings(Struct, frozen=True):
@@ -52,7 +52,15 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
     # The sides of an equation have been parsed by now, but a lone expression is parsed only if a concept is named.
     if not (_is_comparable(left, right, written) if left else not _is_unit(written)):
         return None
+    # An expression that its sentence does not present verifies nothing, and a slip shows only in a large, named one.
+    is_in_passing = left is None and not around.how.is_presented and not written.lead.endswith("|")
+    if is_in_passing and (
+        len(right.tokens) < _FEWEST_TOKENS or (not term.exact and written.lead.count(" ") > _LONGEST_LABEL)
+    ):
+        return None
     lead = in_family(written.lead, around.entry.term.text, library, term.formulas)
+    if is_in_passing and not (lead.exact or term.exact):
+        return None
     by_name = _named_by(left, library, term)
     if not (by_name or lead.formulas or term.formulas) or not (left or _is_comparable(None, right, written)):
         return None
@@ -95,9 +103,9 @@ class _Matcher:
             return None
         suspects, candidates = self._suspects(), self._candidates()
         # The searches are slow, so they are made only where what they find could be reported.
-        if not suspects and not any(map(self._would_verify, candidates)):
+        if not suspects and not ((self.left or self.is_presented) and any(map(self._would_verify, candidates))):
             return None
-        if known := next(filter(self._agrees, candidates), None):
+        if known := next((each for each in candidates if self._agrees(each, may_guess=bool(suspects))), None):
             return self._agreement(known) if self._would_verify(known) else None
         return self._disagreement(suspects)
 
@@ -132,11 +140,14 @@ class _Matcher:
         topical = known in around.term.formulas or known in self.by_name or around.entry.kind != "section"
         return Evidence(named, placed, named and placed and is_plain, around.is_prominent, alone, brief, topical)
 
-    def _agrees(self, known: KnownFormula) -> bool:
-        """Other names than the pack's are tried only where the note may be giving this formula."""
+    def _agrees(self, known: KnownFormula, may_guess: bool) -> bool:
+        """Other names than the pack's are tried only where the note may be giving this formula.
+
+        A guess can excuse a formula and never verify it, so it is made only for one that is suspected.
+        """
         is_shown = self._is_named(known) or self.around.how.is_presented
         is_given = known in self.targets and self.around.is_prominent and is_shown
-        return self.claim.agrees(known.reference, renamed=is_given or known in self.about)
+        return self.claim.agrees(known.reference, renamed=is_given or known in self.about, may_guess=may_guess)
 
     def _would_verify(self, known: KnownFormula) -> bool:
         """A small formula may agree by chance, so the page must name it."""

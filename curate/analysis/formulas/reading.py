@@ -98,7 +98,7 @@ class _Reader:
             yield from self._in_term(written, found)
             return
         is_lone = len(found) == 1 and is_whole(passage, written)
-        if len(written.text) < 3 and not is_lone:
+        if not is_lone and (len(written.text) < 3 or (written.lead and all(map(_is_a_name, found)))):
             return
         how, question = (
             MeantByPage(written, self.entry, self.subject, self.scope),
@@ -127,6 +127,12 @@ class _Reader:
             verdict = form.binders.check(claim) if all(side.tokens for side in sides) else None
             if verdict and how.stance != Stance.REJECTED:
                 yield _Judged(self.entry.term, written, claim, verdict)
+
+
+def _is_a_name(statement: Proposition) -> bool:
+    """Whether it is one letter, perhaps with one index. Most of a page's maths is, and holds nothing to check."""
+    sides, relations, _ = statement
+    return not relations and [token.kind for token in sides[0].tokens[1:2]] in ([], ["_"]) and len(sides[0].tokens) < 4
 
 
 def _completed(statement: Proposition, question: Side | None) -> tuple[list[Side], list[Token]]:

@@ -8,14 +8,15 @@ from curate.analysis.formulas.written import WrittenFormula
 from curate.maths.semantics.claim import Stance
 from curate.maths.semantics.scope import Scope
 from curate.model.entry import Entry
+from curate.model.patterns import lazy
 from curate.text import lexicon
 
-_TEXT_INSIDE = re.compile(r"\\text\w*\{([^{}]*)\}")
-_OF_SETS_OR_BITS = re.compile(r"\\su[bp]set|[⊂⊃⊆⊇]|\d ?(?:<<|>>) ?\d")
-_CLAUSE = re.compile(r", (?=and |but |so |then |we |which )| (?=then |so that )")
-_DENIAL = re.compile(r"\W*(?:false(?![ -](?:pos|neg|disc))|no|wrong|incorrect)\b", re.IGNORECASE)
+_TEXT_INSIDE = lazy(r"\\text\w*\{([^{}]*)\}")
+_OF_SETS_OR_BITS = lazy(r"\\su[bp]set|[⊂⊃⊆⊇]|\d ?(?:<<|>>) ?\d")
+_CLAUSE = lazy(r", (?=and |but |so |then |we |which )| (?=then |so that )")
+_DENIAL = lazy(r"\W*(?:false(?![ -](?:pos|neg|disc))|no|wrong|incorrect)\b", re.IGNORECASE)
 # Words after a formula are about it only if they continue its clause (`is wrong`) or are an aside.
-_PREDICATE = re.compile(
+_PREDICATE = lazy(
     r"[, ]*(?:(?:which |this |that )?(?:is|are|was|does|do|would|may|need|can|fails|holds)\w*\b[^,]*|[(—–✗❌].*)"
 )
 

@@ -11,12 +11,13 @@ from curate.maths.syntax import scan
 from curate.maths.syntax.macros import Macros
 from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
 
 Notation = Literal["latex", "code", "prose"]
 
 HIDDEN = "¤"
-SENTENCE = re.compile(r"[a-z]{3} [a-z]{3}")
+SENTENCE = lazy(r"[a-z]{3} [a-z]{3}")
 _PROSE: Notation = "prose"
 _CONTEXT = 200
 _SHORT_ANSWER = 400
@@ -24,17 +25,15 @@ _SHORT_CODE = 4
 _TOPICAL = 1500
 _DECORATION = " \t-*>•"
 
-_HIDDEN_RUN = re.compile(f"{HIDDEN}+")
-_SENTENCE_END = re.compile(r"[.!?;。](?:\s|$)")
-_LOOKS_LATEX = re.compile(r"\\[a-zA-Z]{2}")
-_LINE_WITH_RELATION = re.compile(r"(?m)^[^\n=≈←~\\]*+[=≈←~\\][^\n]*")
-_SENTENCE_OF_LINE = re.compile(r"(?:[^.]++|\.(?! ))++\.?")
-_CODE_LINE = re.compile(r"[ \t]*(?:return )?([^\n#]*[^\s#;])[^\n]*")
-_CALCULATION = re.compile(
-    r"[\w)|!\]] ?[-+*/^@] ?[-\w(|]|\b(?:sqrt|exp|log|ln|max|sum|norm|E)[(\[]|=.*\w[ (]\w|\w \w.*=|^= "
-)
-_PROGRAM = re.compile(r"""["$&]|//|[-+*=]=|\+\+|\w\.[a-zA-Z]|\b(?:for|if|def|import|let|lambda \w+:)\b""")
-_LIBRARY = re.compile(r"\b(?:np|numpy|math|torch)\.(?:linalg\.)?|\.T\b")
+_HIDDEN_RUN = lazy(f"{HIDDEN}+")
+_SENTENCE_END = lazy(r"[.!?;。](?:\s|$)")
+_LOOKS_LATEX = lazy(r"\\[a-zA-Z]{2}")
+_LINE_WITH_RELATION = lazy(r"(?m)^[^\n=≈←~\\]*+[=≈←~\\][^\n]*")
+_SENTENCE_OF_LINE = lazy(r"(?:[^.]++|\.(?! ))++\.?")
+_CODE_LINE = lazy(r"[ \t]*(?:return )?([^\n#]*[^\s#;])[^\n]*")
+_CALCULATION = lazy(r"[\w)|!\]] ?[-+*/^@] ?[-\w(|]|\b(?:sqrt|exp|log|ln|max|sum|norm|E)[(\[]|=.*\w[ (]\w|\w \w.*=|^= ")
+_PROGRAM = lazy(r"""["$&]|//|[-+*=]=|\+\+|\w\.[a-zA-Z]|\b(?:for|if|def|import|let|lambda \w+:)\b""")
+_LIBRARY = lazy(r"\b(?:np|numpy|math|torch)\.(?:linalg\.)?|\.T\b")
 
 
 class WrittenFormula(Struct, frozen=True):

@@ -8,16 +8,17 @@ from curate.analysis.entry.answer import sole_reference
 from curate.analysis.pairs.targets import Targets
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.words import words
 
-_SEE = re.compile(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
-_MAY_SAY_SEE = re.compile(r"ee (?<=[Ss]ee )")
-_ADDRESS = re.compile(r"\]\(([^()\s]+)")
-_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/{$]|$")
+_SEE = lazy(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
+_MAY_SAY_SEE = lazy(r"ee (?<=[Ss]ee )")
+_ADDRESS = lazy(r"\]\(([^()\s]+)")
+_ELSEWHERE = lazy(r"[a-zA-Z][\w+.-]*:|[/{$]|$")
 # An attachment may lie outside the index, and a day is linked to whether or not it has a note.
 # Org finds an `id:` through its own database.
-_NO_PAGE = re.compile(
+_NO_PAGE = lazy(
     r"\.(?:.{1,4}|canvas|excalidraw|ipynb|drawio)$|^\d{4}[-_.]\d\d[-_.]\d\d$|^[A-Z][a-z]+ \d\d?[a-z]{2}, \d{4}$|^id:"
 )
 

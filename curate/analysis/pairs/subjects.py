@@ -1,21 +1,21 @@
 """Whether two entries of one name are on one subject, by their marks, their places and their answers."""
 
-import re
 from functools import cached_property
 from unicodedata import normalize
 
 from curate.analysis.entry.answer import is_link_list
 from curate.analysis.entry.prose import claims, text_of
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.packs.library import Library
 from curate.text import acronyms, lexicon
 from curate.text.statements.statement import Statement
 from curate.text.terms import is_generic, is_open_question, is_question, qualifier, topic
 from curate.text.words import content, folded, stem, words
 
-_DOMAIN = re.compile(r"(?i)\W*?(?:\([^()]{2,30}\)|in [^,.:;]{2,30}[,:])|[^()]{0,60}\([^()]{2,30}\)\W*$")
-_CAPITALS = re.compile(r"\b[A-Z]{2,5}(?![A-Z])")
-SPELL_OUT = re.compile(r"\b(?:stands?|short|acronym|abbreviation) for\b")
+_DOMAIN = lazy(r"(?i)\W*?(?:\([^()]{2,30}\)|in [^,.:;]{2,30}[,:])|[^()]{0,60}\([^()]{2,30}\)\W*$")
+_CAPITALS = lazy(r"\b[A-Z]{2,5}(?![A-Z])")
+SPELL_OUT = lazy(r"\b(?:stands?|short|acronym|abbreviation) for\b")
 # In words: the longest cross-reference, a brief answer, and a question that needs no heading above it.
 _REFERENCE, _BRIEF, _SPECIFIC = 16, 6, 3
 # Two answers are alike if they share this part of their words.

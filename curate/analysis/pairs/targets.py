@@ -1,7 +1,6 @@
 """What a reference may lead to: an entry, a heading or a file."""
 
 import os
-import re
 from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from unicodedata import normalize
@@ -10,15 +9,19 @@ from urllib.parse import unquote
 from curate.analysis.pairs.index import Index
 from curate.model.entry import Document
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.text.terms import topic
 from curate.text.words import folded
 
 # A heading, or a name that Pandoc, HTML or Obsidian gives a place.
-_ANCHOR = re.compile(
-    r"""(?m)^[ \t>-]*#+ (?=([^\n{]+))|\{: ?#([^\s}]+)|\{#([^\s}]+)"""
-    r"""|<[^<>]*? (?:id|name)=["']?([^"'\s>]+)| (\^[\w-]+) *$"""
+# Each starts with a fixed character, which is quick to look for.
+_ANCHORS = (
+    lazy(r"\n[ \t>-]*#+ (?=([^\n{]+))"),
+    lazy(r"\{(?:: ?)?#([^\s}]+)"),
+    lazy(r"""<[^<>]*? (?:id|name)=["']?([^"'\s>]+)"""),
+    lazy(r"(?m)(\^(?<= \^)[\w-]+) *$"),
 )
-_ADDRESS = re.compile(r"(?<=\])\([^()]*\)|<[^<>]*>")
+_ADDRESS = lazy(r"(?<=\])\([^()]*\)|<[^<>]*>")
 
 
 class Targets:
@@ -81,10 +84,8 @@ def names_in(document: Document, notes: list[Note]) -> set[str]:
     pages = {topic(part).key for part in unquote(stem).replace("___", "/").split("/")}
     found = {*pages, *(key for note in notes for key in (*note.keys.names, note.keys.term))}
     if document.format == "markdown":
-        anchors = [
-            *(match[match.lastindex or 0] for match in _ANCHOR.finditer(document.text)),
-            *(n.term for n in notes),
-        ]
+        text = f"\n{document.text}"
+        anchors = {*(name for each in _ANCHORS for name in each.findall(text)), *(note.term for note in notes)}
         found |= {_anchor_key(stem, anchor) for anchor in ("", *anchors)}
     return found
 

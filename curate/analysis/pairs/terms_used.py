@@ -1,6 +1,5 @@
 """Which of a team's terms each entry uses, and which definitions go round in a circle."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -8,13 +7,14 @@ from curate.analysis.context import Context
 from curate.analysis.pairs.index import Index, Overview
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text.statements.scales import words_of
 from curate.text.statements.sentences import sentences
 from curate.text.words import WORD, lemmas
 
-_LEAD = re.compile(r"(?i)\W*(?:(?:is|are|an?|the)\W+)*")
-_SETTING = re.compile(r"(?i)\W*(?:in|with|for|on|under)\b[^,]*,")
-_REMARK = re.compile(r"[,;] | [–—] ")
+_LEAD = lazy(r"(?i)\W*(?:(?:is|are|an?|the)\W+)*")
+_SETTING = lazy(r"(?i)\W*(?:in|with|for|on|under)\b[^,]*,")
+_REMARK = lazy(r"[,;] | [–—] ")
 _LONGEST_NAME, _MOST_OWN_WORDS, _LONGEST_CIRCLE = 6, 3, 4
 
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from curate.model.formats import PAGES
 from curate.model.note import Note
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers.comments import text_without_comments, without_comments
 from curate.readers.names import USUAL_NAMES
-from curate.render.faces import PAGES
-from curate.text.patterns import lazy
 
 _LONGEST = 20_000
 _SKETCH = 16

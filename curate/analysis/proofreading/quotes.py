@@ -3,13 +3,14 @@
 import re
 
 from curate.model.passage import Change, Span
+from curate.model.patterns import lazy
 from curate.model.proofreading import Beside
 
 # Models straighten quotes and dashes, and wrap lines anew.
 _PLAIN = str.maketrans("‘’“”−–—", "''\"\"---")
-_TOKEN = re.compile(r"[^\W\u2e80-\u9fff]+|\S")
+_TOKEN = lazy(r"[^\W\u2e80-\u9fff]+|\S")
 _LONGEST_WORD = 40
-_INSIDE_WORD = re.compile(r"(?<=[^\W_\u2e80-\u9fff])[^\W_\u2e80-\u9fff]")
+_INSIDE_WORD = lazy(r"(?<=[^\W_\u2e80-\u9fff])[^\W_\u2e80-\u9fff]")
 
 
 def squeezed(text: str) -> str:

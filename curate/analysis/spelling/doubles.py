@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 from operator import eq
 
 from curate.analysis.spelling.words import is_english_around, prose
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import dictionary, lexicon
 from curate.text.language import language
 
 # The second is in lower case, as it is not in a name that repeats.
-_DOUBLE = re.compile(r"(?<![^\s(])([A-Za-z][a-z]*)(?: |\r?\n)(?=[a-z])(?i:\1)(?=[.,;]?(?:\s|$))")
+_DOUBLE = lazy(r"(?<![^\s(])([A-Za-z][a-z]*)(?: |\r?\n)(?=[a-z])(?i:\1)(?=[.,;]?(?:\s|$))")
 _REACH, _FEWEST_WORDS = 60, 3
 
 
@@ -33,7 +35,7 @@ def is_small(word: str) -> bool:
 def _has_a_pair(text: str) -> bool:
     """Whether any word follows itself. This is several times as quick as `_DOUBLE`, so it is tried first."""
     said = text.lower().replace("(", " ").replace(".", " ").replace(",", " ").replace(";", " ").split()
-    return any(map(eq, said, said[1:]))
+    return any(map(str.isalpha, compress(said, map(eq, said, said[1:]))))
 
 
 def _is_slip(match: re.Match[str]) -> bool:

@@ -1,13 +1,12 @@
 """Whether a misspelling may be corrected unseen, in anyone's notes."""
 
-import re
-
 from rapidfuzz.distance import OSA
 
 from curate.analysis.spelling.near import neighbours
 from curate.analysis.spelling.slips import is_usual
 from curate.model.note import Note
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.dictionary import frequency, is_derived, is_word
 from curate.text.language import language
@@ -18,13 +17,13 @@ _COMMON, _LEAD, _EVERYDAY = 2.0, 1.3, 4.0
 _RIVAL = 3.0
 _FEWEST_WORDS = 4
 _REACH = 300
-_SENTENCE_END = re.compile(r"[.!?][\"”)*]*\s|\n[ \t]*(?:\n|[-*+•|]|\d+[.)])|[|\t]")
-_WORD = re.compile(r"[^\W\d_]{2,}")
-_QUOTED = re.compile(r"(?m)^[ \t]*>|[“”\"«»„]|\bsic\b|~~|[❌✗✘]")
+_SENTENCE_END = lazy(r"[.!?][\"”)*]*\s|\n[ \t]*(?:\n|[-*+•|]|\d+[.)])|[|\t]")
+_WORD = lazy(r"[^\W\d_]{2,}")
+_QUOTED = lazy(r"(?m)^[ \t]*>|[“”\"«»„]|\bsic\b|~~|[❌✗✘]")
 # A line that introduces others, such as "Find the mistakes:".
-_LEAD_IN = re.compile(r"(?m)^.*:[*_ ]*$")
+_LEAD_IN = lazy(r"(?m)^.*:[*_ ]*$")
 # Text that may have to match a name elsewhere. NUL stands for the word.
-_REFERENCE = re.compile(
+_REFERENCE = lazy(
     r"""(?x)
     \[ [^\[\]\0]* \0 [^\[\]]* \] (?!\()           # [a label] with no address
     | \]\( (?: [^()\n\0] | \([^()\n\0]*\) )* \0   # ](an address)
@@ -33,7 +32,7 @@ _REFERENCE = re.compile(
     | [#@=/_:] [\w%-]* \0 | \0 [\w%-]* [#@=/_.]\w # #a-tag and a-file.md
     """
 )
-_BOUND = re.compile(r'"|\n\s*\n')
+_BOUND = lazy(r'"|\n\s*\n')
 _SHORTEST_ROOT = 4
 
 

@@ -8,21 +8,22 @@ from typing import NamedTuple
 
 from curate.model.note import Note
 from curate.model.passage import Passage, Span
+from curate.model.patterns import lazy
 from curate.model.vocabulary import Vocabulary
 from curate.text import dictionary
 from curate.text.language import language
 
-_ANY_WORD = re.compile(r"[a-z]{3,}")
+_ANY_WORD = lazy(r"[a-z]{3,}")
 # A word on its own: no part of an identifier, a path, an address or a word in another script.
-_WORD = re.compile(r"(?<![^\s(\[\"“‘*>/-])[A-Za-z][a-z]{2,39}(?=['’]s\b|[.,;:!?)\]\"”*]*(?:\s|$)|-[^\W\d])")
+_WORD = lazy(r"(?<![^\s(\[\"“‘*>/-])[A-Za-z][a-z]{2,39}(?=['’]s\b|[.,;:!?)\]\"”*]*(?:\s|$)|-[^\W\d])")
 # A slash between two long words is an "or".
-_PATH = re.compile(r"(?:[^\sa-zA-Z(]\S*|(?<![a-zA-Z])[a-zA-Z]{1,4})/$")
-_LETTERS = re.compile(r"[^\W\d_]+")
-_SENTENCE_START = re.compile(r"(?:^|[.!?:\n>•*-])[\s*\"“(]*$")
-_MARKED_LETTER = re.compile(r"[^\W\d](?:</?\w+>|\*+)$")
+_PATH = lazy(r"(?:[^\sa-zA-Z(]\S*|(?<![a-zA-Z])[a-zA-Z]{1,4})/$")
+_LETTERS = lazy(r"[^\W\d_]+")
+_SENTENCE_START = lazy(r"(?:^|[.!?:\n>•*-])[\s*\"“(]*$")
+_MARKED_LETTER = lazy(r"[^\W\d](?:</?\w+>|\*+)$")
 # What follows an author's name in a citation: an initial, a year or `et al`.
-_CITATION = re.compile(r",? (?:[A-Z]\.[ ,A-Z]|\(?(?:1[5-9]|20)\d\d[a-z]?\)|et al\b)")
-_SURNAME = re.compile(r" ([A-Z][a-z]+)")
+_CITATION = lazy(r",? (?:[A-Z]\.[ ,A-Z]|\(?(?:1[5-9]|20)\d\d[a-z]?\)|et al\b)")
+_SURNAME = lazy(r" ([A-Z][a-z]+)")
 _REACH = 60
 _MOSTLY_STRANGE = 0.3
 # A word of this frequency is no sign of another language or of jargon, listed or not.

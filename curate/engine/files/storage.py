@@ -13,8 +13,9 @@ from pathlib import Path
 
 from curate.model.errors import CurateError
 from curate.model.paths import way
+from curate.model.patterns import lazy
 
-_DRAFT = re.compile(r"\..*\.curate-(\d{1,9})\.tmp", re.S)
+_DRAFT = lazy(r"\..*\.curate-(\d{1,9})\.tmp", re.S)
 
 
 @contextmanager

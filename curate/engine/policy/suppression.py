@@ -17,9 +17,10 @@ from curate.model.entry import Document
 from curate.model.errors import CurateError
 from curate.model.finding import Blamed, Finding, Place
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.rules.config import suppression
 
-_COMMENT = re.compile(
+_COMMENT = lazy(
     r"(?:<!--|%%|\{/\*|^[ \t]*(?:\.\.|#))[ \t]*"
     r"(curate:[ \t]*ignore(-next|-file)?\b((?:[ \t,]+[a-z]+(?:[/-][a-z]+)*)*))",
     re.MULTILINE | re.IGNORECASE,

@@ -22,7 +22,7 @@ from curate.model.note import Keys, Note
 from curate.model.rule import Rule
 from curate.model.vocabulary import Vocabulary
 from curate.readers.formats import read
-from curate.rules.registry import ENTRY_RULES, FILE_RULES, STUB_RULES
+from curate.rules.registry import ENTRY_RULES, FILE_RULES, STUB_RULES, VERDICT_RULES
 
 Item = TypeVar("Item")
 
@@ -43,7 +43,8 @@ def analyse(name: str, data: bytes, declared: Declared, context: Context, earlie
             note = replace(note, is_stub=note.is_draft or is_unwritten)
             problems.append((stub[0].name, stub[1]))
         note = replace(note, keys=guard.attempt("compare this entry with others", Keys(), keys, note))
-        found = [(rule.about.name, problem) for rule in ENTRY_RULES for problem in guard.check(rule, note, context)]
+        rules = ENTRY_RULES + VERDICT_RULES if any(each.kind for each in note.formulas) else ENTRY_RULES
+        found = [(rule.about.name, problem) for rule in rules for problem in guard.check(rule, note, context)]
         problems += found
         notes.append(replace(note, is_refuted=any(name.startswith("fact/") for name, _ in found)))
     words = guard.attempt("check the spelling", Vocabulary(), vocabulary, notes)

@@ -87,15 +87,20 @@ class Comparison:
     def rearranges(self, reference: Reference) -> bool:
         return bool(self.left) and not self.is_about(reference) and any(self._rearranged(reference))
 
-    def agrees(self, reference: Reference, renamed: bool = True) -> bool:
-        """Whether any reading is the reference, with its terms rearranged, or with its variables `renamed`."""
+    def agrees(self, reference: Reference, renamed: bool = True, may_guess: bool = True) -> bool:
+        """Whether any reading is the reference, with its terms rearranged, or with its variables `renamed`.
+
+        If it `may_guess`, known names may change roles too, and a figure may stand for a variable.
+        """
         is_rearranged = self.rearranges(reference)
         binders = [each for each in self._bound(reference) if each.is_rearranged or not is_rearranged]
         if any(each.agrees() for each in binders if renamed or each.is_recognised):
             return True
         free = (each for each in binders if not (each.is_rearranged or (each.has_own_names and self.left)))
-        return renamed and (
-            any(each.agrees(freely=True) for each in free) or any(each.agrees() for each in _instances(binders))
+        return (
+            renamed
+            and may_guess
+            and (any(each.agrees(freely=True) for each in free) or any(each.agrees() for each in _instances(binders)))
         )
 
     def restates(self, reference: Reference) -> bool:

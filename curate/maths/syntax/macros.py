@@ -5,12 +5,14 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-_DEFINITION = re.compile(
+from curate.model.patterns import lazy
+
+_DEFINITION = lazy(
     r"\\(?:(?:re)?newcommand|providecommand|def|(?P<operator>DeclareMathOperator))\*?\s*\{?\\(?P<name>[a-zA-Z]+)\}?"
     r"\s*(?:\[(?P<count>\d)\]|(?P<marks>(?:#\d)*))\s*(?=\{)"
 )
-_ARGUMENT = re.compile(r"\s*(\\[a-zA-Z]+|\\.|\S)")
-_BRACE = re.compile(r"\\.|[{}]")
+_ARGUMENT = lazy(r"\s*(\\[a-zA-Z]+|\\.|\S)")
+_BRACE = lazy(r"\\.|[{}]")
 _LONGEST = 500
 
 

@@ -5,23 +5,24 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from curate.maths.syntax import notation
+from curate.model.patterns import lazy
 
-_CHUNK = re.compile(r"\S+")
-_RELATION = re.compile(r"=(?<![=<>!-]=)(?![=>])|≈|←|<-(?![->])|~(?:(?<=[\w)}\]]~)|(?<=[\w)}\]] ~)) ?\w+ ?\(")
-_LATEX = re.compile(r"\\[a-z]{2,} ?\{")
-_OPERATION = re.compile(r"[\w)\]] ?[/^*×·+] ?[\w(√-]|\b(?:sqrt|exp|log|max|sum)\(|[√²∑]|\w - \w\b")
+_CHUNK = lazy(r"\S+")
+_RELATION = lazy(r"=(?<![=<>!-]=)(?![=>])|≈|←|<-(?![->])|~(?:(?<=[\w)}\]]~)|(?<=[\w)}\]] ~)) ?\w+ ?\(")
+_LATEX = lazy(r"\\[a-z]{2,} ?\{")
+_OPERATION = lazy(r"[\w)\]] ?[/^*×·+] ?[\w(√-]|\b(?:sqrt|exp|log|max|sum)\(|[√²∑]|\w - \w\b")
 # Each pattern above needs one of these signs, which are far quicker to look for.
-_SIGN = re.compile(r"[=≈←<~\\/^*×·+(√²∑-]")
-_WORD = re.compile(r"[\"“(]?([^\W\d_]{2,}(?:['’-][^\W\d_]{2,}|['’]s)*)[\"”)]?[.,;:?!]*")
+_SIGN = lazy(r"[=≈←<~\\/^*×·+(√²∑-]")
+_WORD = lazy(r"[\"“(]?([^\W\d_]{2,}(?:['’-][^\W\d_]{2,}|['’]s)*)[\"”)]?[.,;:?!]*")
 _JOINERS = tuple("+-−–*×·/÷^=≈~←<>≤≥±|")
 _SHORT_WORDS = frozenset(
     "is of to in on at by as if it or so be an we no do the and for are was its has can not but all use get per "
     "one two you our let say see".split()
 )
-_BULLET = re.compile(r"\s*(?:(?:[-*+•§]|[-=]+ ?>|\d+[.)>]|[a-z]\))\s+)*")
+_BULLET = lazy(r"\s*(?:(?:[-*+•§]|[-=]+ ?>|\d+[.)>]|[a-z]\))\s+)*")
 # In `[2, 3, 5]`, the chunks after which the list goes on.
-_FIRST_ITEM, _ITEM = re.compile(r"\[(?![a-zA-Z]{3})[^\[\]()]+,$"), re.compile(r"^[^\[\]()]+,$")
-_TIGHT = re.compile(r"[^\W\d]\w*=[^=]")
+_FIRST_ITEM, _ITEM = lazy(r"\[(?![a-zA-Z]{3})[^\[\]()]+,$"), lazy(r"^[^\[\]()]+,$")
+_TIGHT = lazy(r"[^\W\d]\w*=[^=]")
 MAX_LINE = 2000
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from curate.model.entry import AnkiNote
+from curate.model.patterns import lazy
 from curate.readers.names import USUAL_NAMES, Names
-from curate.text.patterns import lazy
 
 # The shapes of Anki's own image occlusion, and the pictures that the add-on lays over its image.
 _MASK = lazy(r"\{\{c\d+::image-occlusion:|<img src=\"[^\"]*-[QAO]\.svg\"")

@@ -10,12 +10,12 @@ import msgspec
 
 from curate.model.entry import AnkiNote, Entry
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers import columns, verbatim
 from curate.readers.anki.note import note
 from curate.readers.html import is_plainly_html
 from curate.readers.source import SourceText
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 _SURE_KEYS = "separator|html|(?:notetype|deck|tags|guid) column"
 _KEYS = f"{_SURE_KEYS}|markup|tags|columns|notetype|deck|match scope|if matches"

@@ -9,7 +9,7 @@ from mistune.core import BlockState
 from msgspec import Struct
 
 from curate.model.passage import Span
-from curate.text.patterns import lazy
+from curate.model.patterns import lazy
 
 BlockKind = Literal["heading", "item", "paragraph", "quote", "rule", "indented", "aside"]
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from curate.model.entry import Entry
 from curate.model.errors import ReadError
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers import verbatim
 from curate.readers.source import SourceText
-from curate.text.patterns import lazy
 
 FENCED = r"^(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?:[^\n]*\n)*?(?P=fence)[`~]* *$"
 _HEADING = lazy(

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from curate.model.basis import Basis
 from curate.model.entry import SyntaxSlip
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.regions import ENVIRONMENTS, PERCENT_COMMENT, WITH_GAPS
-from curate.text.patterns import lazy
 
 _OPTIONS = lazy(r"\n[ \t]*---(?:\n[ \t]*[\w-]+:[^\n]*)+\n[ \t]*---|(?:\n[ \t]*:[\w-]+:[^\n]*)*+")
 _UNBROKEN = r"(?:[^\n]|\n(?![ \t]*(?:\n|\\\[)|#+ )){1,8000}?"

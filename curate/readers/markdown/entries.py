@@ -1,13 +1,12 @@
 """Decides, once, which nodes of an outline are entries, and of what kind."""
 
-import re
 from collections.abc import Iterator
-from statistics import median
 
 from msgspec.structs import replace
 
 from curate.model.entry import Entry, Kind
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.readers.genre import is_stated_glossary
 from curate.readers.markdown.outline import Branch, Outline
 from curate.readers.markdown.page import OPAQUE, Page, written
@@ -19,13 +18,13 @@ from curate.text.terms import is_generic, is_label, is_statement, names_it, topi
 _BRIEF, _LONGEST_DEFINITION = 350, 900
 # With fewer names than this under its opening text, a page is an article.
 _FEWEST_NAMES = 5
-_FORMULA = re.compile(
+_FORMULA = lazy(
     r"\$\$|\$\\displaystyle[^$]*\$$|\$[^$]*(?:[=<>]|\\(?:equiv|approx|cong|sim|propto|[lg]eq?|to|implies|iff)\b)[^$]*\$\W*$"
 )
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_DIV = re.compile(r"[^\n]*\s*\n:{3,} *[{\w]")
-_NO_PROSE = re.compile(r"(?:[-*+]|\d+[.)]) +\S|```|~~~|\|")
-_LINK = re.compile(r"(?:!?\[\[[^\]]+\]\]|!?\[[^\]]*\]\([^()]*\)|\(\([\w-]+\)\)|[\W\d_])++")
+_DATE = lazy(r"\d{4}-\d\d-\d\d")
+_DIV = lazy(r"[^\n]*\s*\n:{3,} *[{\w]")
+_NO_PROSE = lazy(r"(?:[-*+]|\d+[.)]) +\S|```|~~~|\|")
+_LINK = lazy(r"(?:!?\[\[[^\]]+\]\]|!?\[[^\]]*\]\([^()]*\)|\(\([\w-]+\)\)|[\W\d_])++")
 
 
 def entries(outline: Outline) -> list[Entry]:
@@ -43,6 +42,12 @@ def _is_bare_title(page: Page) -> bool:
     is_hub = "aliases" in page.fields or "[[" in page.text
     is_record = name in ("index", "readme") or _DATE.match(name) or is_hub
     return "title" in page.fields and not is_record and page.text.lstrip().startswith(("---", "+++"))
+
+
+def _median(sizes: list[int]) -> float:
+    """`statistics` takes longer to import than a page takes to read."""
+    ordered = sorted(sizes)
+    return (ordered[len(sizes) // 2] + ordered[(len(sizes) - 1) // 2]) / 2
 
 
 def _is_aspect(node: Branch) -> bool:
@@ -81,7 +86,7 @@ class _Entries:
         others = sum(len(node.card.body.text if node.card else self.outline.side(node).text.text) for node in holders)
         is_flat = len({node.level for node in leaves}) == 1 and others <= own / 2
         labels = sum(is_label(node.term.text) for node in leaves)
-        return is_flat and labels <= max(len(leaves) > 1, len(leaves) / 5) and median(sizes) < _BRIEF
+        return is_flat and labels <= max(len(leaves) > 1, len(leaves) / 5) and _median(sizes) < _BRIEF
 
     def _is_article(self, mark: str) -> bool:
         """Whether the page has one subject, of which the names that are so marked are only aspects."""

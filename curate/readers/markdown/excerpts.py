@@ -4,13 +4,14 @@ import re
 
 from curate.model.entry import Document
 from curate.model.passage import Passage, Span
+from curate.model.patterns import lazy
 from curate.readers.markdown.front_matter import front_matter
 from curate.readers.markdown.page import Page
 from curate.readers.source import SourceText
 
 # As Logseq marks a block, and as Obsidian does.
-BLOCK_ID = re.compile(r"(?m)(?:^[ \t]*id:: |(?<!\S)\^)([a-zA-Z\d-]+)[ \t\r]*$")
-_CARD_TAG = re.compile(r" *#(?:flash)?card\b[\w/-]*")
+BLOCK_ID = lazy(r"(?m)(?:^[ \t]*id:: |(?<!\S)\^)([a-zA-Z\d-]+)[ \t\r]*$")
+_CARD_TAG = lazy(r" *#(?:flash)?card\b[\w/-]*")
 
 
 class Excerpts:

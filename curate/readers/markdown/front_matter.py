@@ -10,10 +10,10 @@ import rtoml
 from curate.model.entry import SyntaxSlip
 from curate.model.errors import ReadError
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.names import typed
 from curate.readers.source import SourceText
 from curate.readers.trees import from_yaml, plain
-from curate.text.patterns import lazy
 
 _FRONT_MATTER = lazy(r"\s*---[ \t]*\n((?:[^\n]*\n){0,2000}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _PROPERTIES = lazy(r"(?:[a-z][\w.-]*:: [^\n]*(?:\n|\Z))+")

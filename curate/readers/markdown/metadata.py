@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.names import LISTS, Names, listed, typed
-from curate.text.patterns import lazy
 
 _METADATA = lazy(
     r"""^[ \t]*+(?:

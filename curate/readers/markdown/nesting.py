@@ -3,6 +3,7 @@
 import re
 
 from curate.model.passage import Passage, Span
+from curate.model.patterns import lazy
 from curate.readers.genre import is_stated_glossary
 from curate.readers.markdown.blocks import Block
 from curate.readers.markdown.cards.card import Card
@@ -10,7 +11,6 @@ from curate.readers.markdown.outline import Branch, Mark, Outline, asks_somethin
 from curate.readers.markdown.page import HIDDEN, OPAQUE, Page
 from curate.readers.markup import title
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.terms import is_label, is_question
 
 _LEVELS = {"file": 1, "question": 100, "card": 100, "term": 101}

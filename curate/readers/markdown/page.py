@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from curate.model.entry import Entry, SyntaxSlip, Written
 from curate.model.passage import Change, Passage, Region, RegionKind, Span
+from curate.model.patterns import lazy
 from curate.readers.markdown import metadata
 from curate.readers.markdown.blocks import Block, tree, walk
 from curate.readers.markdown.enclosed import Enclosed, enclosed
 from curate.readers.markup import MAY_BE_MARKED, without_inline_html
 from curate.readers.regions import labelled
 from curate.readers.source import SourceText
-from curate.text.patterns import lazy
 
 # What stands in the masked text for each character of code or maths, and of a comment.
 OPAQUE, HIDDEN = "\x01", "\x02"

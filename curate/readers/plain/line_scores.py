@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.terms import is_question
 from curate.text.words import content, words
@@ -12,12 +13,12 @@ from curate.text.words import content, words
 # Cards follow each other with no gap; or blank lines part the cards; or they part every paragraph.
 Layout = Literal["packed", "spaced", "headings"]
 
-_BULLET = re.compile(r"[-–*•§·▪◦=>→+]|\d+ ?[.)>](?!\d)|\(?[a-z]\)")
-_BLANK = re.compile(r"___|[a-z] ?(?:\.\.\.|…)$")
-_FORMULA = re.compile(r"[=^\\$]|\w\(\w.*[-+*/]| [+*/] .*\d")
+_BULLET = lazy(r"[-–*•§·▪◦=>→+]|\d+ ?[.)>](?!\d)|\(?[a-z]\)")
+_BLANK = lazy(r"___|[a-z] ?(?:\.\.\.|…)$")
+_FORMULA = lazy(r"[=^\\$]|\w\(\w.*[-+*/]| [+*/] .*\d")
 # A shell's prompt, or the end of a statement or a block.
-_CODE = re.compile(r"^(?:\S*\w@[\w.-]+[^#$]{0,60}[#$]|\$ |>>> |PS \S+>|[A-Z]:\\\S*>)|(?:[;{}]|^/)$")
-_ADDRESS = re.compile(r"https?:|www\.")
+_CODE = lazy(r"^(?:\S*\w@[\w.-]+[^#$]{0,60}[#$]|\$ |>>> |PS \S+>|[A-Z]:\\\S*>)|(?:[;{}]|^/)$")
+_ADDRESS = lazy(r"https?:|www\.")
 
 
 class TextLine(NamedTuple):

@@ -9,6 +9,7 @@ from curate.model.entry import AnkiNote, Entry, SyntaxSlip
 from curate.model.errors import ReadError
 from curate.model.interruption import interruptible
 from curate.model.passage import Passage, Span
+from curate.model.patterns import lazy
 from curate.readers import columns, records
 from curate.readers.anki import text as anki
 from curate.readers.anki.note import note
@@ -16,7 +17,6 @@ from curate.readers.anki.sides import has_masks
 from curate.readers.names import Names, typed
 from curate.readers.source import Reading, SourceText
 from curate.readers.table import SEPARATORS
-from curate.text.patterns import lazy
 
 _ANKI_NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _EXCEL = lazy(r'"?sep=(.)[^\n]*\n?', re.IGNORECASE)

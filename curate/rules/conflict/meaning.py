@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from curate.analysis.deep.meanings import meanings
 from curate.analysis.pairs.conflicts import problem
 from curate.analysis.pairs.index import Index
 from curate.model.finding import Problem
@@ -20,4 +19,8 @@ def check(index: Index) -> Iterator[Problem]:
     It runs only with `--deep`, on short answers in words, and quotes the two sentences. The terms may be worded
     differently. A model can be wrong: if both entries are right, mark them as distinct in `curate review`.
     """
-    return map(problem, index.derive(meanings).conflicts)
+    if index.context.models is None:
+        return
+    from curate.analysis.deep.meanings import meanings
+
+    yield from map(problem, index.derive(meanings).conflicts)

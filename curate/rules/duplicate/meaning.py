@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from curate.analysis.deep.meanings import meanings
 from curate.analysis.pairs.index import Index
 from curate.model.basis import Basis
 from curate.model.finding import Problem
@@ -19,6 +18,10 @@ def check(index: Index) -> Iterator[Problem]:
 
     It runs only with `--deep`, on short answers in words.
     """
+    if index.context.models is None:
+        return
+    from curate.analysis.deep.meanings import meanings
+
     for first, second in index.derive(meanings).repeats:
         quotes = " and ".join(f"“{next(iter(each.sentences.values()))}”" for each in (second, first))
         yield Problem(

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from curate.analysis.pairs.index import Index
@@ -6,13 +5,14 @@ from curate.model.basis import Basis
 from curate.model.finding import Fix, Problem
 from curate.model.note import Note
 from curate.model.passage import Passage
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text.language import language
 from curate.text.terms import is_question
 
 # It stands for maths, code and pictures, and reads as a name.
 _STAND_IN = "Xyz"
-_MARKUP = re.compile(r"(?m)(?P<item>^[ \t]*(?:[-*+•>|#]+|\d+[.)])[ \t]+)|[*\[\]]+|__|(?P<wide>[\U00010000-\U0010ffff])")
+_MARKUP = lazy(r"(?m)(?P<item>^[ \t]*(?:[-*+•>|#]+|\d+[.)])[ \t]+)|[*\[\]]+|__|(?P<wide>[\U00010000-\U0010ffff])")
 
 
 @rule(

@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -6,15 +5,16 @@ from curate.model.basis import Basis
 from curate.model.entry import Document
 from curate.model.finding import Place, Problem
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 
 _PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
 _HELP = "see how it was read with 'curate entries'; `card-patterns` or `formats` in the config can change that"
 _FEWEST_LINES = 8
-_SEPARATOR = re.compile(r"(?m)^[^\n]*?\w[^\w\n]{0,3}?(\t|[;:@%~]{2,3}| (?:>>|//|[|;@~]) )[^\n]*\w")
+_SEPARATOR = lazy(r"(?m)^[^\n]*?\w[^\w\n]{0,3}?(\t|[;:@%~]{2,3}| (?:>>|//|[|;@~]) )[^\n]*\w")
 # A row of a table, a task, or a link in a list.
-_NO_PAIR = re.compile(r"\s*(?:\||(?:[-*+]|\d+\.) \[(?:.\] |[^\]\n]*\|))")
-_TABLE_RULE = re.compile(r"(?m)^[ :|]*--+[ :]*\|[ :]*-")
+_NO_PAIR = lazy(r"\s*(?:\||(?:[-*+]|\d+\.) \[(?:.\] |[^\]\n]*\|))")
+_TABLE_RULE = lazy(r"(?m)^[ :|]*--+[ :]*\|[ :]*-")
 
 
 @rule(

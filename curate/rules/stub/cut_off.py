@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
@@ -6,18 +5,20 @@ from curate.analysis.entry.answer import ending
 from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text import lexicon
 from curate.text.terms import names_it
 
 _FEWEST_WORDS = 4
 _SHOWN = 25
-_MEANS = re.compile(r": | [=→] | [-=]> ")
+_MEANS = lazy(r": | [=→] | [-=]> ")
+_FINISHED = lazy(r"[^.]{2}[.?!]")
 _CODE = ("if ", "elif ", "while ", "for ", "def ", "class ", "with ")
 # After whole sentences, a last paragraph of two or three words.
-_BEGUN = re.compile(r"[.!?] *\n *\n([A-Z][a-z]+(?: [a-z]+){1,2})\Z")
+_BEGUN = lazy(r"[.!?] *\n *\n([A-Z][a-z]+(?: [a-z]+){1,2})\Z")
 # Where pasting has dropped a formula: a line that starts with a comma, or an item that ends in an article.
-_HOLE = re.compile(r"(?m)^, +\w|\(,,+\)|^([ \t]*[-*•] )[^\n]* (?:the|an) *(?=\n\1)")
+_HOLE = lazy(r"(?m)^, +\w|\(,,+\)|^([ \t]*[-*•] )[^\n]* (?:the|an) *(?=\n\1)")
 
 
 @rule(
@@ -51,7 +52,7 @@ def _break(line: str, note: Note) -> Basis | None:
         return Basis.OPEN_PROMISE if is_label or lexicon.expression("stubs.promising").search(line) else None
     # A gloss such as `within, less than` or `∈ → is in` is no sentence.
     parts = _MEANS.split(line)[-1].split(", ")
-    if any(len(part.split()) >= _FEWEST_WORDS for part in parts):
+    if not _FINISHED.search(line[-3:]) and any(len(part.split()) >= _FEWEST_WORDS for part in parts):
         if lexicon.expression("stubs.unfinished").search(line[-80:]):
             return Basis.BROKEN_SENTENCE
         if note.entry.kind != "card" and lexicon.expression("stubs.leading_on").search(line[-80:]):

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
@@ -6,10 +5,11 @@ from curate.analysis.entry.answer import ending
 from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text import lexicon
 
-_UNWRITTEN = re.compile(r"\s*|[^=]*\w[^=]*=\s*")
+_UNWRITTEN = lazy(r"\s*|[^=]*\w[^=]*=\s*")
 
 
 @rule(

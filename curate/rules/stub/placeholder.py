@@ -6,16 +6,17 @@ from curate.analysis.entry.answer import WRITE_IT, is_promise, short_prose
 from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text import acronyms, lexicon
 from curate.text.terms import is_question, names_it, topic
 from curate.text.words import content, words
 
-_ONLY_MARKS = re.compile(r"[\W_]*(?:\.{2,}|…|[?？]|_{2,}|[—–]|--)[\W_]*|[xX]{3,}")
-_PLAIN_MARKER = re.compile(r"(?i:tbd)|TODO|FIXME|\.{3}|…|\?{3,}")
+_ONLY_MARKS = lazy(r"[\W_]*(?:\.{2,}|…|[?？]|_{2,}|[—–]|--)[\W_]*|[xX]{3,}")
+_PLAIN_MARKER = lazy(r"(?i:tbd)|TODO|FIXME|\.{3}|…|\?{3,}")
 _LAST_LATIN = "\u024f"
-_INFINITIVE = re.compile(r"to (?!do\b)[a-z]+")
-_REPEATS = re.compile(r"([a-z]{1,2})\1{3,}|([a-z])\2{2,}")
+_INFINITIVE = lazy(r"to (?!do\b)[a-z]+")
+_REPEATS = lazy(r"([a-z]{1,2})\1{3,}|([a-z])\2{2,}")
 
 
 @rule("stub/placeholder", "error", bad="## Epoch\n\ntbd\n", good="## Symbol for time\n\nt\n")

@@ -1,19 +1,19 @@
-import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
 from curate.analysis.entry.answer import is_link_list
 from curate.model.finding import Problem
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text import lexicon
 from curate.text.terms import is_question
 from curate.text.words import folded, words
 
-_ENDS_ADDRESS = re.compile(r"\.(?:com|org|net|edu|io|gov)/")
+_ENDS_ADDRESS = lazy(r"\.(?:com|org|net|edu|io|gov)/")
 # Text that is pasted from a PDF may have a space after the colon.
-_ADDRESS = re.compile(rf"(?:https?: ?//)?(?:[\w-]+\.)*[\w-]+{_ENDS_ADDRESS.pattern}\S*")
-_NAMED = re.compile(r'(?<=from )[A-Z]\w+|(?<=ask )[A-Z]\w+|(?<=[Ss]ee ["“])[^"”]+')
+_ADDRESS = lazy(rf"(?:https?: ?//)?(?:[\w-]+\.)*[\w-]+{_ENDS_ADDRESS.pattern}\S*")
+_NAMED = lazy(r'(?<=from )[A-Z]\w+|(?<=ask )[A-Z]\w+|(?<=[Ss]ee ["“])[^"”]+')
 _LONGEST_ANSWER, _MOST_WORDS = 800, 14
 
 

@@ -1,17 +1,17 @@
-import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
 from curate.analysis.entry.answer import short_prose
 from curate.model.finding import Problem
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text import lexicon
 from curate.text.terms import names_it, topic
 from curate.text.words import content, words
 
 # With a sign in it, a term is an expression, and a part of it may be its value.
-_SIGNS = re.compile(r"[^\w\s.,;:?!'’\"“”()*-]")
+_SIGNS = lazy(r"[^\w\s.,;:?!'’\"“”()*-]")
 
 
 @rule(

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from curate.analysis.context import Context
@@ -6,12 +5,13 @@ from curate.analysis.entry.answer import WRITE_IT
 from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text import lexicon
 from curate.text.words import words
 
 # With a capital, unlike the `else:` of a program.
-_LABEL = re.compile(r"(?m)^\W*[A-Z][\w ]{0,20}:")
+_LABEL = lazy(r"(?m)^\W*[A-Z][\w ]{0,20}:")
 
 
 @rule(

@@ -5,11 +5,12 @@ from curate.analysis.context import Context
 from curate.model.basis import Basis
 from curate.model.finding import Problem
 from curate.model.note import Note
+from curate.model.patterns import lazy
 from curate.model.rule import rule
 from curate.text import lexicon
 
-_TASK = re.compile(r"(?m)^[ \t]*- TODO (?=[^\s:-])")
-_ITEM = re.compile(r"(?:(?<!\S)\d+[.)]|(?m:^)[ \t]*[-*+]) +\Z")
+_TASK = lazy(r"(?m)^[ \t]*- TODO (?=[^\s:-])")
+_ITEM = lazy(r"(?:(?<!\S)\d+[.)]|(?m:^)[ \t]*[-*+]) +\Z")
 
 
 @rule(
@@ -24,7 +25,7 @@ def check(note: Note, context: Context) -> Iterator[Problem]:
     Code is not looked at, and neither is an entry whose term is about such markers.
     """
     leftovers, body = lexicon.expression("stubs.leftovers"), note.entry.body
-    has_cue = any(cue in body.text.lower() for cue in lexicon.table("stubs")["leftover_cues"])
+    has_cue = any(map(body.text.lower().__contains__, lexicon.table("stubs")["leftover_cues"]))
     found = leftovers.search(body.masked(fill="x")) if has_cue else None
     if found and not lexicon.pattern("stubs.about_marks").search(note.term):
         message = f"“{note.term}” still has a note to self"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.statements.scales import meaning
 from curate.text.statements.values import Quantity
 from curate.text.words import lemmas

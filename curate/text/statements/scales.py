@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.statements.values import Thing
 from curate.text.words import folded, singular, stem, uninflected, words
 

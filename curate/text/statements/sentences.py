@@ -3,8 +3,8 @@
 import re
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 
 _SENTENCE = lazy(r"(?:[^.!?;\n]++|[.!?](?=\S)|(?<=\b[a-z]\.[a-z])\.|(?<=\bvs)\.)+[.!?]?")
 

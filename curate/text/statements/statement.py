@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from curate.model.basis import Basis
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.text import lexicon
-from curate.text.patterns import lazy
 from curate.text.statements.quantities import quantities
 from curate.text.statements.scales import Word, is_negator, words_of
 from curate.text.statements.values import NAME, Quantity, StatedValue, Thing, exclude, is_same

@@ -43,7 +43,7 @@ FAULTS = {
         "b.md:5: curate failed to run stub/draft",
     ),
     "entry rule": (
-        rule(registry.ENTRY_RULES, "formula/arithmetic"),
+        rule(registry.VERDICT_RULES, "formula/arithmetic"),
         "check",
         lambda note, _: note.term == "Sums",
         {("a.md", 7), ("a.md", 9), ("a.md", 11)},

@@ -43,7 +43,7 @@ ORACLES = {
     "normal form of Xavier initialization": lambda fan_in, fan_out, gain: [2, 0, xavier(fan_in, fan_out, gain)],
     "variance of He initialization": he,
     "standard deviation of He initialization": lambda fan_in: he(fan_in) ** 0.5,
-    "He initialization": lambda fan_in: he(fan_in) ** 0.5,
+    "He initialization": lambda fan_in: [2, 0, he(fan_in)],
     "LeCun initialization": lambda fan_in: lecun(fan_in) ** 0.5,
 }
 

@@ -20,6 +20,7 @@ from curate.edit.export.package.media import Media
 from curate.engine.collection import Collection
 from curate.engine.files.discovery import absolute
 from curate.model.entry import Document, Entry
+from curate.model.formats import PAGES
 from curate.model.note import Note
 from curate.model.passage import Passage
 from curate.model.proofreading import DRAFT_MARK
@@ -28,7 +29,7 @@ from curate.readers.comments import text_without_comments
 from curate.readers.names import USUAL_NAMES
 from curate.readers.records import clozes_in, direction
 from curate.readers.regions import labelled
-from curate.render.faces import PAGES, faces
+from curate.render.faces import faces
 
 _CARDS = {"forward": [0], "backward": [1], "both": [0, 1]}
 _MOST_NAMED = 10

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from curate.model.entry import Direction, Entry, Kind
 from curate.model.passage import Change, Passage, Span
+from curate.model.patterns import lazy
 from curate.readers.markdown.page import Page, written
 from curate.readers.markup import title
 from curate.readers.records import with_clozes
-from curate.text.patterns import lazy
 
 _COLON = lazy(r"(?<=:):")
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.indented import stacks
 from curate.readers.markdown.cards.card import Card, span_of
 from curate.readers.markdown.page import Page
 from curate.readers.names import typed
-from curate.text.patterns import lazy
 
 _TABLE = lazy(r"(?m)^([^\n|]*\|[^\n]*)\n[ :|-]*-\s*\|[ :|-]*((?:\n[^\n|]*\|[^\n]*)++)")
 _CELL = lazy(r"(?:\\\||\[\[[^\]\n]*\]\]|[^|\n])+|(?<=\|)(?=\|)")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.markdown.blocks import Block
 from curate.readers.markdown.cards.card import Card, blanks, is_blank, span_of
 from curate.readers.markdown.page import Page
-from curate.text.patterns import lazy
 from curate.text.terms import is_generic
 
 _LABEL = lazy(

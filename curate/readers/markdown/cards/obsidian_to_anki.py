@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from curate.model.entry import SyntaxSlip
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.markdown.cards.card import Card, blanks, is_blank, span_of
 from curate.readers.markdown.cards.spaced_repetition import HIGHLIGHT
 from curate.readers.markdown.page import Page
 from curate.readers.records import direction
-from curate.text.patterns import lazy
 
 _START = r"[ \t]*[%<#@]*(?:[A-Z]+[_ -])?(?:START|BEGIN|ANKI)(?:[_ -]?[A-Z]+)?[%>]* *"
 _END = r"[ \t]*[%<#@/]*(?:[A-Z]+[_ -])?END(?:[_ -]?[A-Z]+)?[%>]* *"

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from curate.model.entry import Direction
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.markdown.cards.card import Card, is_blank
 from curate.readers.markdown.cards.glossary import has_table
 from curate.readers.markdown.page import Page
-from curate.text.patterns import lazy
 from curate.text.terms import is_generic
 
 _MARKERS = r":(?<!::)(?::?@::?|::?)(?!:)|;;;?|>(?<=\s>)>>?(?=\s|$)|<(?<=\s<)[<>](?=\s|$)"

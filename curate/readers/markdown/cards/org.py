@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.markdown.blocks import Block
 from curate.readers.markdown.cards.card import Card, blanks, is_blank
 from curate.readers.markdown.page import Page
 from curate.readers.records import direction
-from curate.text.patterns import lazy
 
 _MARKS = lazy(r"(?:\n[\w-]+:: [^\n]*)*")
 _IS_CARD = lazy(r"(?m)^(?:(?P<anki>anki-note-type)::|tags::.* (?:(?P<drill>drill)|fc)\b)")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from curate.model.entry import Direction
 from curate.model.passage import Span
+from curate.model.patterns import lazy
 from curate.readers.markdown.cards.card import Card, blanks, is_blank, span_of
 from curate.readers.markdown.page import Page
-from curate.text.patterns import lazy
 
 # A bare number before a colon is a time or a ratio if a digit follows.
 NUMBER = r"(?:c?(?P<number>\d{1,3})(?:;;|[:|]{2}|[:|](?!\d)))?"
