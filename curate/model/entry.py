@@ -1,8 +1,8 @@
 """What a reader makes of a file."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -101,7 +101,8 @@ class Document(Struct, frozen=True, dict=True):
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
+        lines = self.text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+        return [0, *accumulate(len(line) + 1 for line in lines[:-1])]
 
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)

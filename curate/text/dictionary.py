@@ -115,12 +115,15 @@ def _roots(word: str) -> Iterator[str]:
                     yield root[:-1]
 
 
-def respelt(word: str) -> Iterator[str]:
+def respelt(word: str) -> list[str]:
     """The word as it might be spelt in another country."""
-    for pair in _pairs("variants"):
-        for ours, theirs in (pair, pair[::-1]):
-            if ours in word[1:]:
-                yield word[0] + word[1:].replace(ours, theirs)
+    first, rest = word[:1], word[1:]
+    return [first + rest.replace(ours, theirs) for ours, theirs in _variants() if ours in rest]
+
+
+@cache
+def _variants() -> list[tuple[str, str]]:
+    return [each for ours, theirs in _pairs("variants") for each in ((ours, theirs), (theirs, ours))]
 
 
 @cache

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from curate.analysis.entry.prose import text_of
 from curate.analysis.pairs.index import Index, linked
+from curate.analysis.pairs.subjects import Subject
 from curate.model.note import Note
 from curate.text import similarity
 from curate.text.terms import qualifier
@@ -20,19 +20,27 @@ def same_answers(index: Index) -> list[list[Note]]:
             firsts.setdefault(note.keys.exact, note)
     notes = list(firsts.values())
     bands = similarity.Bands([note.keys.bands for note in notes], [note.keys.signature for note in notes])
-    text = cache(lambda at: text_of(notes[at]))
-    essence = cache(lambda at: similarity.essence(text(at)))
+    starts = [at for at, note in enumerate(notes) if note.path in index.reported]
+    candidates = cache(bands.candidates)
+    answers: dict[tuple[int, int], bool] = {}
 
-    @cache
-    def is_same(a: int, b: int) -> bool:
-        is_near = similarity.is_near(essence(a), essence(b), strict=True)
-        return is_near and not _are_siblings(notes[a], notes[b], text(a) == text(b))
+    def ask(members: list[int]) -> None:
+        pairs = sorted({(min(at, other), max(at, other)) for at in members for other in candidates(at)})
+        if new := [pair for pair in pairs if pair not in answers]:
+            answers.update(zip(new, index.compare(_is_same, [(notes[a], notes[b]) for a, b in new]), strict=True))
 
-    found = linked(
-        (at for at, note in enumerate(notes) if note.path in index.reported),
-        lambda at: (other for other in bands.candidates(at) if is_same(min(at, other), max(at, other))),
-    )
-    return [[notes[at] for at in group] for group in found]
+    def partners(at: int) -> list[int]:
+        ask([at] * (notes[at].path not in index.reported))
+        return [other for other in candidates(at) if answers[min(at, other), max(at, other)]]
+
+    # Asked together, the questions are shared out, and found in the cache at one go.
+    ask(starts)
+    return [[notes[at] for at in group] for group in linked(filter(candidates, starts), partners)]
+
+
+def _is_same(first: Subject, second: Subject) -> bool:
+    is_near = similarity.is_near(first.essence, second.essence, strict=True)
+    return is_near and not _are_siblings(first.note, second.note, first.tokens == second.tokens)
 
 
 def in_question(index: Index) -> set[int]:

@@ -8,7 +8,7 @@ from curate.analysis.entry.prose import claims, text_of
 from curate.model.note import Note
 from curate.model.patterns import lazy
 from curate.packs.library import Library
-from curate.text import acronyms, lexicon
+from curate.text import acronyms, lexicon, similarity
 from curate.text.statements.statement import Statement
 from curate.text.terms import is_generic, is_open_question, is_question, qualifier, topic
 from curate.text.words import content, folded, stem, words
@@ -35,6 +35,14 @@ class Subject:
     @cached_property
     def words(self) -> set[str]:
         return _stems(self._prose) - _stems(self.note.subject)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return text_of(self.note)
+
+    @cached_property
+    def essence(self) -> list[str]:
+        return similarity.essence(self.tokens)
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -87,7 +95,7 @@ class Subject:
         return shared >= (1 if len(letters) > 2 else 3) and shared >= len(self.words) / 6
 
     def _has_text_of(self, other: "Subject") -> bool:
-        return not self.note.is_stub and text_of(self.note) == text_of(other.note)
+        return not self.note.is_stub and self.tokens == other.tokens
 
     @cached_property
     def _place(self) -> set[str]:

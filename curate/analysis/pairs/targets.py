@@ -53,7 +53,7 @@ class Targets:
         Site generators link to `page.html` or `page` for `page.md`, and Obsidian finds a file anywhere in its vault.
         """
         folder = os.path.dirname(source)
-        paths = (str(Path(start, link)) for start in (Path(folder), *self._vaults(folder)))
+        paths = (os.path.join(start, link.rstrip("/")) for start in (folder, *map(str, self._vaults(folder))))
         names = (name for path in paths for name in (path, f"{os.path.splitext(path)[0]}.md"))
         if any(self._exists(normalize(form, name)) for name in names for form in ("NFC", "NFD")):
             return True

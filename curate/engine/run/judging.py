@@ -16,11 +16,16 @@ from curate.engine.policy.second_opinion import weighed
 from curate.engine.policy.suppression import suppress
 from curate.engine.run.comparing import Comparisons
 from curate.engine.run.loading import Files
+from curate.engine.run.pool import aside
 from curate.model.bugs import Bug, contained
 from curate.model.finding import Finding, Problem
 from curate.model.interruption import interruptible
 from curate.model.note import Note
 from curate.rules.registry import COLLECTION_RULES
+from curate.rules.spelling import typo
+
+# In characters.
+_WORTH_A_CORE = 200_000
 
 
 class Judge:
@@ -48,15 +53,17 @@ class Judge:
             near |= recall.files_met(own) | TermsUsed(files, context).files_met(notes)
         self._analyses = {each.document.path: each for each in files.read(path for path in files if path in near)}
         self.index = Index(self._analyses, chosen, files, compare, context, recall, passed_over)
-        self._compare = compare
+        self._compare, self._work = compare, files.work
         self._record_bug, self._has_holes = record_bug, any(self._analyses[name].bugs for name in own)
 
     @cached_property
     def _problems(self) -> list[tuple[str, Problem]]:
         found = [pair for analysis in self._analyses.values() for pair in analysis.problems]
-        for rule in interruptible(COLLECTION_RULES):
+        started = self._started_aside()
+        for rule in interruptible(sorted(COLLECTION_RULES, key=lambda rule: rule is typo.check)):
             try:
-                found += ((rule.about.name, problem) for problem in rule.check(self.index))
+                problems = started() if started and rule is typo.check else rule.check(self.index)
+                found += ((rule.about.name, problem) for problem in problems)
             except Exception as error:
                 self._record_bug(Bug(f"finish {rule.about.name}{self._whereabouts(error)}", contained(error)))
                 self._has_holes = True
@@ -66,6 +73,18 @@ class Judge:
         if not opposed:
             return found
         return [pair for pair in found if not (pair[0].startswith("duplicate/") and _entries(pair[1]) in opposed)]
+
+    def _started_aside(self) -> Callable[[], list[Problem]] | None:
+        """Spelling takes as long as all the other rules, and shares nothing with them, so it can have its own core."""
+
+        def spelling() -> list[Problem]:
+            found = list(typo.check.check(self.index))
+            if self._work.cache:
+                self._work.cache.keep_prepared()
+            return found
+
+        size = sum(len(each.document.text) for path, each in self._analyses.items() if path in self._chosen)
+        return aside(spelling) if self._work.workers > 1 and size >= _WORTH_A_CORE else None
 
     def _whereabouts(self, error: Exception) -> str:
         """Where a rule failed, as `, at path:line`: the note is taken from the variables of the innermost frames."""

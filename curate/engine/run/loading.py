@@ -124,7 +124,7 @@ class Files(Mapping[str, Analysis]):
         unchanged: Container[str] = (),
         skipped: Iterable[Skipped] = (),
     ) -> None:
-        self._work, cache = work, work.cache
+        self.work, cache = work, work.cache
         self._contents: dict[str, _Content] = {}
         self.outcomes: dict[str, Outcome] = {}
         for source in sources:
@@ -145,7 +145,7 @@ class Files(Mapping[str, Analysis]):
             kind: {key: value for key, value in earlier._held[kind].items() if key in keys} if earlier else {}
             for kind in _SHAPES
         }
-        before = earlier.cache_keys.items() if earlier and earlier._work.stamp == work.stamp else ()
+        before = earlier.cache_keys.items() if earlier and earlier.work.stamp == work.stamp else ()
         old = earlier._held[FILE] if earlier else {}
         self._replaced: dict[str, Analysis] = {name: old[key] for name, key in before if key not in keys and key in old}
         # The keys of the files on which curate met a bug. These are never kept, so each reading reports the bug.
@@ -193,8 +193,8 @@ class Files(Mapping[str, Analysis]):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         """The vocabulary of all files. An edit changes little, so it is worked out from the last total if known."""
-        cache, keys = self._work.cache, set(self.cache_keys.values())
-        slot = digest(self._work.stamp, bytes(cache.root)) if cache else ""
+        cache, keys = self.work.cache, set(self.cache_keys.values())
+        slot = digest(self.work.stamp, bytes(cache.root)) if cache else ""
         total = self._total or (cache.recall(TOTAL, [slot], _Total).get(slot) if cache else None) or _Total()
         gone = total.keys - keys
         former = self._words(gone) if len(gone) <= len(keys) else {}
@@ -209,7 +209,7 @@ class Files(Mapping[str, Analysis]):
 
     def _words(self, keys: set[str]) -> dict[str, Vocabulary]:
         """The vocabularies of the files with these cache keys, as far as they are still known."""
-        analyses, held, cache = self._held[FILE], self._former | self._held[WORDS], self._work.cache
+        analyses, held, cache = self._held[FILE], self._former | self._held[WORDS], self.work.cache
         found = {key: analyses[key].vocabulary if key in analyses else held.get(key) for key in keys}
         lacking = [key for key in keys if found[key] is None]
         found |= cache.recall(WORDS, lacking, Vocabulary) if cache and lacking else {}
@@ -225,8 +225,8 @@ class Files(Mapping[str, Analysis]):
             held.update({each.key: _part(kind, analyses[each.key]) for each in lacking if each.key in analyses})
             return [each for each in lacking if each.key not in held]
 
-        if (lacking := missing()) and self._work.cache:
-            held |= self._work.cache.recall(kind, [each.key for each in lacking], _SHAPES[kind])
+        if (lacking := missing()) and self.work.cache:
+            held |= self.work.cache.recall(kind, [each.key for each in lacking], _SHAPES[kind])
         if lacking := missing():
             self._analyse(lacking)
             missing()
@@ -235,7 +235,7 @@ class Files(Mapping[str, Analysis]):
     def _analyse(self, contents: list[_Content]) -> None:
         from curate.engine.run.workers import analysed
 
-        context, cache, _, workers, progress, record_bug = self._work
+        context, cache, _, workers, progress, record_bug = self.work
         jobs = [(source.name, data, source.declared) for source, data, _, _ in contents]
         bugs, started = {}, time.monotonic()
         for done, (at, result) in enumerate(analysed(jobs, context(), workers, self._before_edit), 1):
@@ -254,10 +254,10 @@ class Files(Mapping[str, Analysis]):
             self._keep([each for each in contents if not bugs[each.key] and each.source.stored is None], cache)
 
     def _before_edit(self, name: str) -> Analysis | None:
-        cache, source = self._work.cache, self._contents[name].source
+        cache, source = self.work.cache, self._contents[name].source
         if name in self._replaced or not cache or not (version := cache.former.get(os.fsencode(source.path))):
             return self._replaced.pop(name, None)
-        key = _key(source, version, self._work.stamp)
+        key = _key(source, version, self.work.stamp)
         return cache.recall(FILE, [key], Analysis).get(key)
 
     def _keep(self, contents: list[_Content], cache: Cache) -> None:

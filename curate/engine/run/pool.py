@@ -6,8 +6,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from typing import TypeVar, cast
 
 from curate.analysis.context import Context
 from curate.config import Config
@@ -59,6 +59,31 @@ def completed(
         raise death
 
 
+def aside(work: Callable[[], Done]) -> Callable[[], Done]:
+    """Starts the work in a copy of this process, and gives a way to wait for it. If it fails there, it is done here."""
+    if sys.platform != "linux":
+        return work
+    import multiprocessing
+
+    def in_copy() -> None:
+        _become_worker()
+        with suppress(Exception):
+            sender.send(work())
+        os._exit(0)
+
+    def result() -> Done:
+        try:
+            with receiver:
+                return cast("Done", receiver.recv())
+        except (EOFError, OSError):
+            return work()
+
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    with sender, _interrupt_held(), suppress(OSError):
+        multiprocessing.get_context("fork").Process(target=in_copy, daemon=True).start()
+    return result
+
+
 def _do(work: Callable[[Piece, Context], Done], piece: Piece) -> Done:
     done = work(piece, _context)
     # A piece's garbage is quicker to find while the processor's cache still holds it.
@@ -81,10 +106,14 @@ def _interrupt_held() -> Iterator[None]:
 
 def _begin(config: Config) -> None:
     global _context
+    _become_worker()
+    _context = context_for(config)
+
+
+def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _context = context_for(config)
 
 
 def _end_with_parent() -> None:
