@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from curate.model.patterns import lazy
 from curate.text import acronyms, lexicon
-from curate.text.words import lemmas, words
+from curate.text.words import lemmas, singular, words
 
 _ASIDE = lazy(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")
 _FOLLOW_UP = lazy(r" (?<=\? )[A-Z][^?]{0,30}\b(?:it|its|they)\b[^?]{0,30}\?$")
@@ -77,7 +77,7 @@ def _with_shared_words(sides: list[str]) -> list[str]:
 @lru_cache(maxsize=30_000)
 def phrase_key(phrase: str) -> str:
     """Spaces and hyphens are dropped, so that `back propagation` meets `backpropagation`."""
-    parts = lemmas(phrase)
+    parts = [singular(phrase.lower())] if phrase.isascii() and phrase.isalpha() else lemmas(phrase)
     if len(parts) > 1 and parts[0] in _ARTICLES:
         del parts[0]
     numerals = lexicon.table("english")["numerals"]

@@ -105,9 +105,15 @@ class _Matcher:
         # The searches are slow, so they are made only where what they find could be reported.
         if not suspects and not ((self.left or self.is_presented) and any(map(self._would_verify, candidates))):
             return None
-        if known := next((each for each in candidates if self._agrees(each, may_guess=bool(suspects))), None):
+        # A guess can excuse a formula and never verify it. On a long page it waits for something to excuse.
+        known = self._agreeing(candidates, may_guess=any(evidence.brief for _, evidence in suspects))
+        wrong = None if known else self._disagreement(suspects)
+        if known := self._agreeing(candidates, may_guess=True) if wrong else known:
             return self._agreement(known) if self._would_verify(known) else None
-        return self._disagreement(suspects)
+        return wrong
+
+    def _agreeing(self, candidates: list[KnownFormula], may_guess: bool) -> KnownFormula | None:
+        return next((known for known in candidates if self._agrees(known, may_guess)), None)
 
     def _candidates(self) -> list[KnownFormula]:
         """The formulas that it may rightly be. One for another aspect is not, if the note says which it gives."""
@@ -141,10 +147,7 @@ class _Matcher:
         return Evidence(named, placed, named and placed and is_plain, around.is_prominent, alone, brief, topical)
 
     def _agrees(self, known: KnownFormula, may_guess: bool) -> bool:
-        """Other names than the pack's are tried only where the note may be giving this formula.
-
-        A guess can excuse a formula and never verify it, so it is made only for one that is suspected.
-        """
+        """Other names than the pack's are tried only where the note may be giving this formula."""
         is_shown = self._is_named(known) or self.around.how.is_presented
         is_given = known in self.targets and self.around.is_prominent and is_shown
         return self.claim.agrees(known.reference, renamed=is_given or known in self.about, may_guess=may_guess)

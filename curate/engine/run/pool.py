@@ -85,10 +85,7 @@ def aside(work: Callable[[], Done]) -> Callable[[], Done]:
 
 
 def _do(work: Callable[[Piece, Context], Done], piece: Piece) -> Done:
-    done = work(piece, _context)
-    # A piece's garbage is quicker to find while the processor's cache still holds it.
-    gc.collect(0)
-    return done
+    return work(piece, _context)
 
 
 @contextmanager
