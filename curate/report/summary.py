@@ -9,7 +9,7 @@ from curate.engine.result import Result
 from curate.model.finding import Finding, Location
 from curate.model.formats import is_package
 from curate.model.wording import counted
-from curate.output.ranking import by_harm, ranked
+from curate.output.ranking import by_harm
 from curate.report.anchors import anchors
 from curate.report.escaping import markdown
 from curate.report.history import CAUSES, Known, Snapshot, Trend
@@ -18,7 +18,7 @@ from curate.report.sources import Source, sources
 _MOST_ITEMS = 10
 
 
-def render(result: Result, trend: Trend, folder: Path) -> str:
+def render(result: Result, worst: list[Finding], trend: Trend, folder: Path) -> str:
     """`folder` is where it will be, for its links to the notes."""
     now, before = trend.snapshots[-1], trend.snapshots[-2] if len(trend.snapshots) > 1 else None
     accepted = {finding.fingerprint for finding in result.accepted}
@@ -44,7 +44,6 @@ def render(result: Result, trend: Trend, folder: Path) -> str:
         ]
         lines += _section("New", _items(by_harm(new, accepted), result, folder), len(new), "status=new")
         lines += _section("Fixed", map(_gone, trend.fixed[:_MOST_ITEMS]), len(trend.fixed), "status=fixed")
-    worst = ranked(result)
     lines += _section("Fix these next", _items(worst, result, folder), len(worst), "view=findings")
     return "\n".join(lines) + "\n"
 

@@ -22,6 +22,9 @@ from curate.report.page.mathml import contrasted, typeset
 
 _MOST_SIDES = 2
 _LONGEST_TERM = 300
+_KIND = "marked entries"
+_Place = tuple[int, int, int, int, int]
+_Drawn = dict[str, list[str]]
 
 
 class Details:
@@ -33,6 +36,15 @@ class Details:
         self._macros: Callable[[str], Macros] = cache(
             lambda path: defined_in(analyses[path].document.text) if path in analyses else {}
         )
+        keys, store = [analyses.cache_keys[path] for path in paths], collection.cache
+        # For each file's cache key, its entries as they are shown with a place marked.
+        self._drawn = store.recall(_KIND, keys, dict[_Place, _Drawn]) if store else {}
+        self._new: dict[str, str] = {}
+
+    def keep(self) -> None:
+        """Stores what was drawn, for the next report."""
+        if (store := self._collection.cache) and self._new and not self._collection.bugs:
+            store.remember(_KIND, {key: self._drawn[key] for key in self._new}, self._new)
 
     def line(self, text: str, path: str, code_is_maths: bool = False) -> markup.Rich:
         return markup.line(text_without_comments(text), self._macros(path), code_is_maths=code_is_maths)
@@ -100,7 +112,15 @@ class Details:
     def _note(self, at: Finding | Related) -> Note | None:
         return self._collection.analyses[at.location.path].notes[at.entry] if at.entry >= 0 else None
 
-    def _entry(self, note: Note, place: Location) -> dict[str, Any]:
+    def _entry(self, note: Note, place: Location) -> _Drawn:
+        key = self._collection.analyses.cache_keys[note.path]
+        drawn = self._drawn.setdefault(key, {})
+        at = note.number, place.line, place.column, place.end_line, place.end_column
+        if at not in drawn:
+            drawn[at], self._new[key] = self._draw(note, place), note.path
+        return drawn[at]
+
+    def _draw(self, note: Note, place: Location) -> _Drawn:
         """The entry's title and text, with the place marked."""
         document = self._collection.analyses[note.path].document
         entry, macros, (passage, part) = note.entry, self._macros(note.path), _within(note, document.span(place))

@@ -2,16 +2,17 @@
 
 import base64
 import hashlib
-import json
 import re
 from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 
 import jinja2
+import msgspec
 
 from curate.engine.policy.scores import percent
 from curate.engine.result import Result
+from curate.model.finding import Finding
 from curate.model.wording import counted
 from curate.report.history import CAUSES, Trend
 from curate.report.page.payload import Payload
@@ -21,11 +22,11 @@ _SCRIPTS = "dom address source maths rows formulas trend map explorer main"
 _VERDICTS = {"defined": "defined, not checked"}
 
 
-def render(result: Result, trend: Trend, folder: Path) -> str:
+def render(result: Result, worst: list[Finding], trend: Trend, folder: Path) -> str:
     """The trend ends with the present state. `folder` is where the page will be, for its links to the notes."""
     style = "\n".join(_asset(f"{name}.css") for name in _STYLES.split())
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
-    payload = Payload(result, trend, folder)
+    payload = Payload(result, worst, trend, folder)
     main = payload.main()
     data = {"data": main, "formula-data": payload.formulas(), "text-data": payload.texts()}
     environment = jinja2.Environment(
@@ -57,7 +58,7 @@ def render(result: Result, trend: Trend, folder: Path) -> str:
 
 def _embedded(data: object) -> str:
     """The data as JSON for a script element. Only `<script`, `</script` and `<!--` need to be escaped there."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    text = msgspec.json.encode(data).decode()
     return re.sub(r"(?i)<(?=/?script|!--)", r"\\u003c", text)
 
 

@@ -8,8 +8,9 @@ from typing import Any
 from curate.analysis.proofreading.recall import Recall
 from curate.engine.policy.scores import Scores, percent
 from curate.engine.result import Result
+from curate.model.finding import Finding
 from curate.model.note import Note
-from curate.output.ranking import by_harm, formula_at, ranked
+from curate.output.ranking import by_harm, formula_at
 from curate.output.verdicts import Explanation, explained
 from curate.readers.comments import text_without_comments
 from curate.report.anchors import anchors
@@ -26,7 +27,7 @@ _READINGS = ("proofread", "changed", "unchecked")
 
 
 class Payload:
-    def __init__(self, result: Result, trend: Trend, folder: Path) -> None:
+    def __init__(self, result: Result, worst: list[Finding], trend: Trend, folder: Path) -> None:
         self._result, self._trend, self._folder, self._collection = result, trend, folder, result.collection
         self._entries = result.collection.entries
         self._numbers = {(note.path, note.number): at for at, note in enumerate(self._entries)}
@@ -34,7 +35,7 @@ class Payload:
         self._details = Details(result.collection, self._paths)
         self._by_file = texts.shown(result.collection, self._details)
         self._shown = [self._by_file[note.path][note.number] for note in self._entries]
-        self._ranked = ranked(result)
+        self._ranked = worst
         listed = {finding.fingerprint for finding in self._ranked}
         others = (each for each in result.every_finding if each.fingerprint not in listed)
         self._findings = [*self._ranked, *by_harm(others, {each.fingerprint for each in result.accepted})]
@@ -113,6 +114,7 @@ class Payload:
                 "isNew": finding.fingerprint in new,
                 "entries": [self._numbers[each[:2]] for each in finding.blamed if each[:2] in self._numbers],
             }
+        self._details.keep()
 
     def texts(self) -> list[str]:
         return [each.html for each in self._shown]

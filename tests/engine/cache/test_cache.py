@@ -14,8 +14,9 @@ import pytest
 
 from curate import api
 from curate.analysis.pairs import conflicts
+from curate.analysis.spelling import corrections
 from curate.engine.cache import database as cache
-from curate.engine.run import comparing, workers
+from curate.engine.run import comparing, judging, workers
 from curate.model.vocabulary import Vocabulary
 
 TERMS = ["Recall", "Softplus", "Stride", "Strides", "Epoch", "PCA", "Principal component analysis", "Tide", "Ore"]
@@ -308,3 +309,36 @@ def test_an_interrupt_leaves_no_worker_behind(sent, code, collection, write):
     run.send_signal(sent)
     # The workers share the pipe, so it closes only when all of them have ended.
     assert (run.communicate(timeout=60)[0], run.returncode) == ("", code)
+
+
+def test_a_warm_report_equals_a_cold_one(collection, write, curate):
+    chance = collection(1)
+    for _ in range(6):
+        write({chance.choice(NAMES): note(chance, 9)})
+        pages = []
+        for arguments in ([], [], ["--no-cache"]):
+            assert curate("report", *arguments).code == 0
+            pages.append(Path("reports/index.html").read_text("utf-8"))
+        assert len(set(pages)) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere spelling has no process of its own")
+@pytest.mark.parametrize("dies", [False, True])
+def test_spelling_in_another_process_changes_nothing(dies, collection, write, curate, monkeypatch):
+    parent = os.getpid()
+
+    def recording(words, real=corrections.recorded):
+        if os.getpid() != parent:
+            Path(".forked").touch()
+            if dies:
+                os._exit(9)
+        return real(words)
+
+    collection(2)
+    write({"e.md": "## Lock\n\nThe gates recieve the boat.\n"})
+    alone = curate(*CHECK, "--no-cache", "--jobs", "1")
+    monkeypatch.setattr(judging, "_WORTH_A_CORE", 0)
+    monkeypatch.setattr(corrections, "_RECORDS", {})
+    monkeypatch.setattr(corrections, "recorded", recording)
+    assert curate(*CHECK, "--no-cache", "--jobs", "2") == alone
+    assert "recieve" in alone.out and Path(".forked").exists()
