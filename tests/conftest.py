@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 from models import Service, answered, is_exam, requests_in, write_replies
 
 from curate.cli.main import main
@@ -19,6 +19,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+
+SLOW_FIXTURES = {"browser", "deep", "languagetool", "published", "shared", "start"}
 
 
 class Result(NamedTuple):
@@ -166,6 +168,15 @@ def deep(write):
     if not os.environ.get("CURATE_TESTS_DEEP"):
         pytest.skip("install the deep extra and set CURATE_TESTS_DEEP=1; the models are a download of about 1 GB")
     write({"curate.toml": "[deep]\nenabled = true\n"})
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Property tests are slow, and so are those that drive another program."""
+    for item in items:
+        is_property = is_hypothesis_test(getattr(item, "obj", None))
+        if is_property or not SLOW_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

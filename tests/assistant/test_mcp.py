@@ -34,6 +34,7 @@ def answer(call, reply, **options):
     return call("submit_reply", model="m", id=request["id"], reply=reply)
 
 
+@pytest.mark.slow
 def test_it_speaks_on_standard_streams(write):
     async def talk():
         command = ["-m", "curate", "mcp", "notes"]

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest, ImportCsvRequest
 
+pytestmark = pytest.mark.slow
+
 CARDS = "Q: Cat?\nA: gato\n\nQ: Dog?\nA: perro\n\nQ: Cow?\nA: vaca\n"
 
 

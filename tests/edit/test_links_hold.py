@@ -12,11 +12,14 @@ from contextlib import chdir
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curate import load
 from curate.edit.fix import Allowed, plan
+
+pytestmark = pytest.mark.slow
 
 FOLDERS = ["", "ml/", "ml/deep nets/", "Übung/", "old/"]
 NAMES = ["Splits", "splits", "Splits (ML)", "Café & co", "v1.2 notes", "Bayes' rule", "The seperate test set"]

@@ -3,6 +3,8 @@ import random
 import pytest
 from fuzz.formulas import mutated, seeds, verdicts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_damaged_formula_gets_a_verdict(seed):

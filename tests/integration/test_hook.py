@@ -21,7 +21,7 @@ SECOND_TYPO = "## Fold\n\nA part that we keep seperate from the rest.\n"
 RIVALS = "## Glide ratio\n\n$G = d / h$\n", "## Glide ratio\n\n$G = d + h$\n"
 STRICT = "{id: curate, args: [--fail-on, warning, --all]}"
 
-pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")]
 
 
 def run(*command, check=True):

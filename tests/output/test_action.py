@@ -12,6 +12,8 @@ from models import fault
 
 from curate.rules.registry import RULES
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 DOCS = (ROOT / "docs/ci.md").read_text()

@@ -10,6 +10,8 @@ from oracles import known_formulas, samples
 from packs.held import registry
 from sympy.parsing.sympy_parser import convert_xor, parse_expr, standard_transformations
 
+pytestmark = pytest.mark.slow
+
 ORACLES, CONVENTIONS = registry("ORACLES"), registry("CONVENTIONS")
 IDENTITIES = [title for title, known in known_formulas().items() if known.formula.identity]
 FORMULAS = [title for title in known_formulas() if title not in IDENTITIES]

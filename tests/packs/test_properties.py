@@ -3,6 +3,7 @@
 import random
 from functools import partial
 
+import pytest
 from oracles import known_formulas
 
 from curate.maths.checks.reference import Comparison
@@ -12,6 +13,8 @@ from curate.maths.syntax.render import render
 from curate.maths.syntax.statement import expression
 from curate.maths.syntax.tree import ONE, TWO, Node, number, rewrite, size, symbol, walk
 from notes import statuses
+
+pytestmark = pytest.mark.slow
 
 FORMULAS = [known for known in known_formulas().values() if not known.formula.identity]
 UNUSED_LETTERS = "ξζωυκιχ"

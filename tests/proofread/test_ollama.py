@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from models import RECORD
 
+pytestmark = pytest.mark.slow
+
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 # A small context, so that a page is cut, and a short reply, so that it is quick.
 MODELFILE = """FROM {folder}

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from models import EXAM_MISTAKES, RECORD, answered, completion, fault, is_exam, requests_in, write_replies
 
+pytestmark = pytest.mark.slow
+
 NOTES = {"a.md": "## Capital of Australia?\n\nSydney, which lies inland.\n"}
 SYDNEY = fault("Sydney", "Canberra")
 # Each fills a request.

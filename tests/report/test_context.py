@@ -175,6 +175,7 @@ def test_maths_fits_a_phone_or_says_that_it_scrolls(dashboard):
     assert_typeset(dashboard(WIDE, "#view=formulas", width=450).evaluate(MEASURES))
 
 
+@pytest.mark.slow
 def test_maths_is_typeset_in_firefox(write, curate, tmp_path_factory):
     driver = pytest.importorskip("marionette_driver.marionette")
     if not (firefox := shutil.which("firefox-esr") or shutil.which("firefox")):

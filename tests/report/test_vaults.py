@@ -61,6 +61,7 @@ def test_outside_a_vault_obsidian_is_given_the_path(dashboard):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it is stopped by a signal")
+@pytest.mark.slow
 def test_a_watch_follows_saves_and_records_none(write):
     def soon(holds):
         deadline = time.monotonic() + 30

@@ -19,6 +19,8 @@ from curate.server.positions import Positions
 from curate.server.preview import Preview
 from curate.server.projects import Projects
 
+pytestmark = pytest.mark.slow
+
 CARDS = list(cards(200))
 TYPO = ("Sluice", "A gate that is definately opened to let the water through.")
 

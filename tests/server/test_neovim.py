@@ -10,6 +10,8 @@ from server.editing import EPOCH
 
 from benchmarks.client import uri
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 
 

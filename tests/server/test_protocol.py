@@ -7,6 +7,8 @@ from server.editing import STUB, TYPO, WATCHING, Editor, codes
 
 from benchmarks.client import uri
 
+pytestmark = pytest.mark.slow
+
 WHERE = {"textDocument": {"uri": "file:///a.md"}, "position": {"line": 0, "character": 0}}
 
 

@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 from models import fault
 
+pytestmark = pytest.mark.slow
+
 VSIX = Path(__file__).parents[2] / "editors/vscode/dist/curate.vsix"
 EPOCH = "## Epoch\n\nOne full pass over every example that the model learns from.\n"
 SETTINGS = {

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
@@ -24,18 +25,23 @@ def digest_files(paths: Iterable[Path]) -> bytes:
     ).encode()
 
 
-def environment(config: Config) -> bytes:
-    """Everything beside a file's own name and bytes that its analysis depends on."""
+@cache
+def _code() -> bytes:
+    """The installed code, as this process first found it."""
     folders = [each for top in (Path(__file__).parents[2], schemas.FOLDER) for each, _, _ in os.walk(top)]
     files = (file for folder in folders if not folder.endswith("__pycache__") for file in os.scandir(folder))
     own = sorted((file.path, file.stat().st_mtime_ns) for file in files if file.is_file())
     # Installing or upgrading a library touches the folder that holds them all.
-    libraries = Path(msgspec.__file__).parents[1].stat().st_mtime_ns
+    return repr((own, Path(msgspec.__file__).parents[1].stat().st_mtime_ns)).encode()
+
+
+def environment(config: Config) -> bytes:
+    """Everything beside a file's own name and bytes that its analysis depends on."""
     settings = {
         name: getattr(config.settings, name) for name in config.settings.__struct_fields__ if name not in _LATER
     }
-    described = repr((own, libraries, settings, os.getcwd())).encode()
-    return digest(described, digest_files(config.referenced_files())).encode()
+    described = repr((settings, os.getcwd())).encode()
+    return digest(_code(), described, digest_files(config.referenced_files())).encode()
 
 
 def mark_of(rule: str, term: str, text: str) -> str:

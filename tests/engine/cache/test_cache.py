@@ -19,6 +19,8 @@ from curate.engine.cache import database as cache
 from curate.engine.run import comparing, judging, workers
 from curate.model.vocabulary import Vocabulary
 
+pytestmark = pytest.mark.slow
+
 TERMS = ["Recall", "Softplus", "Stride", "Strides", "Epoch", "PCA", "Principal component analysis", "Tide", "Ore"]
 BODIES = [
     "tbd",

@@ -21,6 +21,7 @@ SECTIONS = [
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_warm_verdicts_are_the_cold_ones(seed, write, curate):
     chance = random.Random(seed)
     page = chance.sample(SECTIONS, 6)
