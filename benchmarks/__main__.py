@@ -1,4 +1,4 @@
-"""Times what users call: `python -m benchmarks [commands] [formats] [shapes] [server] [proofread] [--entries N]`."""
+"""Times what users call: `python -m benchmarks [SUITE...] [--entries N]`."""
 
 import argparse
 import contextlib
@@ -97,6 +97,25 @@ def typing(label, name, before, typed, after):
     print(f"{f'{label}, keystroke':<36}{statistics.median(times):7.0f} ms {spread}", flush=True)
 
 
+def watch(count):
+    """From the saving of a note until the summary names its new stub."""
+    with collection(files(cards(count))):
+        subprocess.run([*CURATE, "report"], stdout=subprocess.DEVNULL, check=True)
+        times, summary = [], Path("reports/summary.md")
+        with subprocess.Popen([*CURATE, "report", "--watch"], stdout=subprocess.PIPE, text=True) as process:
+            next(line for line in process.stdout if line.startswith("Watching"))
+            for number in range(9):
+                time.sleep(5)
+                started, term = time.perf_counter(), f"Saved term {number}"
+                with Path(f"{number}.md").open("a", encoding="utf-8") as note:
+                    note.write(f"## {term}\n\ntbd\n\n")
+                while term not in summary.read_text("utf-8"):
+                    time.sleep(0.01)
+                times.append(time.perf_counter() - started)
+            process.terminate()
+    print(f"{f'{count:,}: watch, a save':<36}{statistics.median(times):7.2f} s median; {max(times):.2f} at most")
+
+
 def proofread(count):
     """Times `check` with and without a full record, which has a claim on every fiftieth entry."""
     with collection(files(cards(count))):
@@ -134,9 +153,9 @@ def seconds(command):
     return time.perf_counter() - started
 
 
-SUITES = {suite.__name__: suite for suite in (commands, formats, shapes, server, proofread)}
+SUITES = {suite.__name__: suite for suite in (commands, formats, shapes, server, watch, proofread)}
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("suites", nargs="*", default=list(SUITES))
+parser.add_argument("suites", nargs="*", default=list(SUITES), help=", ".join(SUITES))
 parser.add_argument("--entries", type=int, action="append", help="may repeat (default: 1000 and 10000)")
 options = parser.parse_args()
 for suite in options.suites:

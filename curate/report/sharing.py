@@ -21,6 +21,8 @@ _ELSEWHERE = {
 
 
 def shareable(result: Result) -> Result:
+    # A report needs every file, and they are quicker to fetch together.
+    result.collection.analyses.read(result.collection.files)
     redactor = _Redactor(result.collection)
     return result._replace(
         findings=list(map(redactor.finding, result.findings)), accepted=list(map(redactor.finding, result.accepted))

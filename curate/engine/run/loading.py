@@ -4,7 +4,7 @@ import os
 import stat
 import time
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
 from hashlib import sha256
 from itertools import chain
@@ -170,6 +170,10 @@ class Files(Mapping[str, Analysis]):
 
     def __contains__(self, name: object) -> bool:
         return name in self.cache_keys
+
+    def values(self) -> ValuesView[Analysis]:
+        self.read(self)
+        return super().values()
 
     def read(self, names: Iterable[str]) -> list[Analysis]:
         """The analyses of these files, fetched together, which is quicker than one at a time."""

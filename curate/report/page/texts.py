@@ -1,15 +1,20 @@
 """What the page shows of each file's entries, whatever is found in them. It is slow to render, and so is cached."""
 
+from functools import partial
 from typing import NamedTuple
 
 from curate.analysis.entry.topics import given_topic, known_topic
 from curate.engine.collection import Collection
+from curate.engine.run.pool import aside
+from curate.model.bugs import Bug
 from curate.model.note import Note
 from curate.output.verdicts import explained
 from curate.report.page import gaps
 from curate.report.page.details import Details
 
 _KIND = "page"
+# In entries.
+_WORTH_A_CORE = 300
 
 
 class Shown(NamedTuple):
@@ -28,8 +33,18 @@ def shown(collection: Collection, details: Details) -> dict[str, list[Shown]]:
     keys, store = {name: collection.analyses.cache_keys[name] for name in collection.files}, collection.cache
     found = store.recall(_KIND, keys.values(), list[Shown]) if store else {}
     new = {key: name for name, key in keys.items() if key not in found}
-    for key, name in new.items():
-        found[key] = [_shown(note, collection, details) for note in collection.analyses[name].notes]
+    notes = {key: each.notes for key, each in zip(new, collection.analyses.read(new.values()), strict=True)}
+
+    def draw(share: list[str]) -> tuple[dict[str, list[Shown]], list[Bug]]:
+        return {key: [_shown(note, collection, details) for note in notes[key]] for key in share}, collection.bugs
+
+    cores = max(1, min(collection.analyses.work.workers, sum(map(len, notes.values())) // _WORTH_A_CORE))
+    own, *others = (partial(draw, [*new][at::cores]) for at in range(cores))
+    waits = list(map(aside, others))
+    for drawn, bugs in (own(), *(wait() for wait in waits)):
+        found |= drawn
+        for bug in [bug for bug in bugs if bug not in collection.bugs]:
+            collection.record_bug(bug)
     if store and new and not collection.bugs:
         store.remember(_KIND, {key: found[key] for key in new}, new)
     return {name: found[key] for name, key in keys.items()}

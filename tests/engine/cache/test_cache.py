@@ -18,6 +18,7 @@ from curate.analysis.spelling import corrections
 from curate.engine.cache import database as cache
 from curate.engine.run import comparing, judging, workers
 from curate.model.vocabulary import Vocabulary
+from curate.report.page import texts
 
 pytestmark = pytest.mark.slow
 
@@ -344,3 +345,13 @@ def test_spelling_in_another_process_changes_nothing(dies, collection, write, cu
     monkeypatch.setattr(corrections, "recorded", recording)
     assert curate(*CHECK, "--no-cache", "--jobs", "2") == alone
     assert "recieve" in alone.out and Path(".forked").exists()
+
+
+def test_a_report_drawn_on_two_cores_is_the_same(collection, curate, monkeypatch):
+    collection(3)
+    monkeypatch.setattr(texts, "_WORTH_A_CORE", 1)
+    pages = set()
+    for jobs in "12":
+        assert curate("report", "--no-cache", "--jobs", jobs).code == 0
+        pages.add(Path("reports/index.html").read_text("utf-8"))
+    assert len(pages) == 1

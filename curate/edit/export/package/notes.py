@@ -54,6 +54,7 @@ class Notes:
         tops = [absolute(top if top.is_dir() else top.parent) for top in (*collection.tops, *collection.paths)]
         self._fields = FieldWriter((each.document for each in collection.analyses.read(collection.files)), Media(tops))
         self._sizes = Counter(each.path for each in chosen if each.entry.kind != "container")
+        self._paths = {name: absolute(Path(name)) for name in {each.path for each in chosen}}
         self._top = Path(os.path.commonpath(tops))
         self._decks = Decks()
         self._from_anki: list[Chosen] = []
@@ -123,7 +124,7 @@ class Notes:
 
     def _deck(self, chosen: Chosen, note: Note) -> tuple[str, ...]:
         """The deck that the notes name, or else the collection's, with subdecks."""
-        entry, path = chosen.entry, absolute(Path(chosen.path))
+        entry, path = chosen.entry, self._paths[chosen.path]
         named = (entry.fields.get("deck"), entry.fields.get("cards-deck"), entry.deck, entry.anki and entry.anki.deck)
         if name := next((name for name in named if name and isinstance(name, str)), None):
             return tuple(name.split("::"))
