@@ -72,7 +72,7 @@ def add_selection(command: argparse.ArgumentParser) -> None:
         )
 
 
-def start(options: argparse.Namespace) -> Collection:
+def start(options: argparse.Namespace, earlier: Collection | None = None) -> Collection:
     """Reads the collection, and says which files could not be read."""
     extras = {name: getattr(options, name) for name in ("tracked", "grammar") if name in options}
     extras["deep"] = getattr(options, "deep", False)
@@ -88,6 +88,7 @@ def start(options: argparse.Namespace) -> Collection:
         jobs=options.jobs or _cores(),
         progress=progress,
         on_bug=options.bugs.setdefault,
+        earlier=earlier,
         **extras,
     )
     for unreadable in (each for each in collection.unreadable if not each.is_bug):

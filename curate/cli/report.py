@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from curate.cli.common import (
@@ -16,6 +17,7 @@ from curate.cli.common import (
     show,
     start,
 )
+from curate.engine.collection import Collection
 from curate.engine.result import Result, check
 from curate.model.errors import CurateError
 from curate.output import terminal
@@ -67,14 +69,14 @@ def execute(options: argparse.Namespace) -> int:
 
         # One job only: forking workers from a process that has threads is unsafe.
         options.jobs = 1
-        keep_fresh(collection, trend, lambda: _checked(options), options.out)
+        keep_fresh(collection, trend, partial(_checked, options), options.out)
     return finish(collection, code)
 
 
-def _checked(options: argparse.Namespace) -> Result:
+def _checked(options: argparse.Namespace, earlier: Collection | None = None) -> Result:
     from curate.report.sharing import shareable
 
-    return shareable(check(start(options), select=options.select, ignore=options.ignore, fail_on="never"))
+    return shareable(check(start(options, earlier), select=options.select, ignore=options.ignore, fail_on="never"))
 
 
 def _open(page: Path) -> None:

@@ -17,7 +17,9 @@ from curate.report import history
 from curate.report.write import QUICK, SLOW, write
 
 
-def keep_fresh(collection: Collection, first: history.Trend, check: Callable[[], Result], folder: Path) -> None:
+def keep_fresh(
+    collection: Collection, first: history.Trend, check: Callable[[Collection], Result], folder: Path
+) -> None:
     """Each report is held against the `first`, and none is recorded. The page waits for a pause in the saving."""
     latest = None
 
@@ -34,7 +36,7 @@ def keep_fresh(collection: Collection, first: history.Trend, check: Callable[[],
     for number, has_changed in enumerate(watching.changes(collection.tops, matters)):
         try:
             if has_changed:
-                latest, result = None, check()
+                latest, result = None, check(collection)
                 collection, filters = result.collection, Filters(result.collection.config)
                 # What went unseen would look fixed.
                 since = first if collection.is_whole else history.Trend(first.scope)

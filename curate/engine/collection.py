@@ -295,16 +295,18 @@ def load(
     progress: Progress = lambda _: None,
     on_bug: Callable[[Bug, bool], None] = lambda *_: None,
     unsaved: Unsaved | None = None,
+    earlier: Collection | None = None,
 ) -> Collection:
     """Reads the collection that the paths belong to, in up to `jobs` processes.
 
     With `tracked`, that is the notes which git tracks. `grammar` and `deep` override the config.
     `on_bug` hears of each bug that is contained, and whether it leaves a hole in what is reported. `unsaved` gives
-    contents in place of those of files, by their paths from the working folder.
+    contents in place of those of files, by their paths from the working folder. An `earlier` reading saves time.
     """
     given = list(map(Path, paths)) or [Path()]
     config = configuration.find(given)
     grammar = config.settings.grammar.enabled if grammar is None else grammar
     deep = config.settings.deep.enabled if deep is None else deep
     options = Options(cache, tracked, grammar, deep, jobs, progress, on_bug)
-    return Collection(given, config, options, Scan.of_disk(given, config, tracked, unsaved or {}), unsaved=unsaved)
+    scan = Scan.of_disk(given, config, tracked, unsaved or {})
+    return Collection(given, config, options, scan, unsaved=unsaved, earlier=earlier)

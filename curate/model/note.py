@@ -111,10 +111,11 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def is_draft(self) -> bool:
-        fields = self.entry.fields
-        values = (fields.get("status"), fields.get("tags"))
-        marks = [mark for value in values for mark in (value if isinstance(value, list) else [value])]
-        return "draft" in (str(mark).lower() for mark in marks) or self.term.lower().endswith(("(draft)", "[draft]"))
+        if self.term[-7:].lower() in ("(draft)", "[draft]"):
+            return True
+        values = [self.entry.fields[name] for name in ("status", "tags") if name in self.entry.fields]
+        marks = (mark for value in values for mark in (value if isinstance(value, list) else [value]))
+        return bool(values) and any(str(mark).lower() == "draft" for mark in marks)
 
     @property
     def is_approved(self) -> bool:

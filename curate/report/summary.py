@@ -10,7 +10,7 @@ from curate.model.finding import Finding, Location
 from curate.model.formats import is_package
 from curate.model.wording import counted
 from curate.output.ranking import by_harm
-from curate.report.anchors import anchors
+from curate.report.anchors import Anchor, anchors
 from curate.report.escaping import markdown
 from curate.report.history import CAUSES, Known, Snapshot, Trend
 from curate.report.sources import Source, sources
@@ -77,17 +77,20 @@ def _gone(known: Known) -> str:
 def _items(findings: list[Finding], result: Result, folder: Path) -> Iterator[str]:
     first, accepted = findings[:_MOST_ITEMS], {finding.fingerprint for finding in result.accepted}
     files = sources([each.location.path for each in first], result.collection.config, folder)
+    analyses = result.collection.analyses
+    headings = {path: anchors(analyses[path]) for path in {each.location.path for each in first} & analyses.keys()}
     for finding, source in zip(first, files, strict=True):
         mark = ", accepted" if finding.fingerprint in accepted else ""
-        yield f"{_place(finding.location, source, result)}: {markdown(finding.message)} (`{finding.rule}`{mark})"
+        place = _place(finding.location, source, headings.get(finding.location.path, []))
+        yield f"{place}: {markdown(finding.message)} (`{finding.rule}`{mark})"
 
 
-def _place(place: Location, source: Source, result: Result) -> str:
+def _place(place: Location, source: Source, headings: list[Anchor]) -> str:
     """A link to the heading above it. Where Obsidian names that in another way, a vault gets a second link."""
-    label, analysis = f"{markdown(place.path)}, line {place.line}", result.collection.analyses.get(place.path)
+    label = f"{markdown(place.path)}, line {place.line}"
     if not source.local or is_package(place.path):
         return label
-    above = [each for each in anchors(analysis) if each.line <= place.line] if analysis else []
+    above = [each for each in headings if each.line <= place.line]
     if not above:
         return f"[{label}]({source.local}{'' if place.path.lower().endswith('.md') else f'#L{place.line}'})"
     _, slug, name = above[-1]

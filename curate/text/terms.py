@@ -140,6 +140,7 @@ def halves(name: str, length: int) -> tuple[str, str]:
     return "<" + name[:half], ">" + name[len(name) - half :]
 
 
+@lru_cache(maxsize=30_000)
 def _sound(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", word.replace("ph", "f").translate(_SOUNDS_ALIKE))
 

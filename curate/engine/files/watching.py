@@ -9,7 +9,7 @@ from curate.engine.files.filters import Filters
 
 _SETTINGS = (".toml", ".jsonl", ".gitignore")
 # In milliseconds: the quiet that ends a burst of changes, and the pause that is told of.
-_BURST, _PAUSE = 50, 500
+_BURST, _PAUSE = 25, 500
 
 
 def settings_of(config: Config) -> list[Path]:
