@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from curate.api import Collection, CurateError, Finding, Note, Result, Scores, check, load
 
 __all__ = ["Collection", "CurateError", "Finding", "Note", "Result", "Scores", "check", "load"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""The rules' own documentation, for `curate explain` and for `docs/rules.md`."""
+"""The rules' own documentation, for `curate explain`."""
 
 from collections.abc import Iterator
 from textwrap import fill
@@ -57,8 +57,4 @@ def book(rules: list[About]) -> str:
         f"| [{about.name}](#{about.name.replace('/', '')}) | {about.severity} | {about.summary} |" for about in rules
     ]
     table = "\n".join(["| Rule | Severity | Reports |", "| --- | --- | --- |", *rows])
-    opening = (
-        "This page is the output of `curate explain --all`. A finding's level follows from how often its kind of\n"
-        "evidence was true: see [Levels](adopting.md#levels)."
-    )
-    return "\n\n".join(["# Rules", opening, table, *map(page, rules)])
+    return "\n\n".join(["# Rules", table, *map(page, rules)])

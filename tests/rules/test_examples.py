@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from models import fault
 
-from curate.output import manual
 from curate.rules.registry import COLLECTION_RULES, RULES
 
 every_rule = pytest.mark.parametrize("about", RULES.values(), ids=RULES)
@@ -69,4 +68,10 @@ def test_a_file_alone_meets_the_others_of_the_bad_example(about, check, proofrea
 
 def test_the_rules_page_is_current():
     page = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
-    assert page == manual.book(list(RULES.values())) + "\n", "run: curate explain --all > docs/rules.md"
+    rows = [f"| `{about.name}` | {about.severity} | {about.summary} |" for about in RULES.values()]
+    assert [line for line in page.splitlines() if line.startswith("| `")] == rows
+
+
+def test_explaining_all_gives_each_rule_its_examples(curate):
+    book = curate("explain", "--all").out
+    assert all(f"## {about.name}\n" in book and about.bad in book and about.good in book for about in RULES.values())
