@@ -42,6 +42,7 @@ def commands(count):
         measure(f"{count:,}: check, cold", [*CURATE, "check"])
         measure(f"{count:,}: check, warm", [*CURATE, "check"])
         measure(f"{count:,}: API, warm", API)
+        measure(f"{count:,}: report, the first", [*CURATE, "report"])
         Path("0.md").write_text(FORMATS["md"](cards(min(count, 100), seed=1)), "utf-8")
         measure(f"{count:,}: check, one edit", [*CURATE, "check", "0.md"])
         for arguments in ("report", "entries", "export --format json", "baseline"):

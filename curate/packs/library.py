@@ -185,14 +185,16 @@ def read_pack(path: Path) -> Pack:
 @cache
 def _built_in() -> Library:
     paths = sorted(BUILT_IN.rglob("*.toml"))
-    wording = [*lexicon.FOLDER.glob("english.*"), *lexicon.FOLDER.parent.glob("*.py")]
-    prepared = Prepared("packs", [*paths, *sorted(wording)], tuple[list[Pack], dict[str, str]])
+    wording = [*lexicon.FOLDER.glob("english.*"), *lexicon.FOLDER.parent.glob("*.py"), Path(__file__)]
+    prepared = Prepared("packs", [*paths, *sorted(wording)], tuple[list[Pack], dict[str, str], frozenset[str]])
     if ready := prepared.read():
-        return Library(ready[0], keys=ready[1])
-    packs = list(map(read_pack, paths))
+        library = Library(ready[0], keys=ready[1])
+        library.vocabulary = ready[2]
+        return library
+    library = Library(packs := list(map(read_pack, paths)))
     names = [name for pack in packs for each in pack.concept for name in (each.name, *each.aliases, *each.covers)]
-    prepared.offer(lambda: (packs, {name: phrase_key(name) for name in names}))
-    return Library(packs)
+    prepared.offer(lambda: (packs, {name: phrase_key(name) for name in names}, library.vocabulary))
+    return library
 
 
 def load(paths: tuple[Path, ...] = (), glossaries: Iterable[Pack] = ()) -> Library:

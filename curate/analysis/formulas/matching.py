@@ -25,7 +25,7 @@ from curate.packs.library import Library
 
 # An entry of fewer characters says little besides its formula.
 _BRIEF = 600
-_FRAGMENT_SIZE, _FEWEST_TOKENS, _LONGEST_LABEL = 4, 5, 12
+_FRAGMENT_SIZE, _FEWEST_TOKENS = 4, 5
 _SPELLED_OUT = lazy(r"(?:\\\w+\{)?\\?([^\W\d][\w -]+)\}?(?:\([^()]*\))?(?:_\{?[ijk]\}?)?")
 
 
@@ -52,11 +52,9 @@ def match(left: Side | None, right: Side, around: Surroundings, library: Library
     # The sides of an equation have been parsed by now, but a lone expression is parsed only if a concept is named.
     if not (_is_comparable(left, right, written) if left else not _is_unit(written)):
         return None
-    # An expression that its sentence does not present verifies nothing, and a slip shows only in a large, named one.
+    # An expression that its sentence does not present verifies nothing, and shows a slip only in a short entry.
     is_in_passing = left is None and not around.how.is_presented and not written.lead.endswith("|")
-    if is_in_passing and (
-        len(right.tokens) < _FEWEST_TOKENS or (not term.exact and written.lead.count(" ") > _LONGEST_LABEL)
-    ):
+    if is_in_passing and (len(right.tokens) < _FEWEST_TOKENS or len(around.entry.body.text) >= _BRIEF):
         return None
     lead = in_family(written.lead, around.entry.term.text, library, term.formulas)
     if is_in_passing and not (lead.exact or term.exact):

@@ -15,7 +15,6 @@ from rapidfuzz.distance import OSA
 
 from curate.analysis.spelling import slips
 from curate.analysis.spelling.near import OwnWords
-from curate.analysis.spelling.recorded import recorded
 from curate.model.basis import Basis
 from curate.model.interruption import interruptible
 from curate.model.vocabulary import Vocabulary
@@ -46,9 +45,6 @@ _PACK_WORD, _TERM_OF_ART = 4.3, 0.7
 _SMALLEST_SAMPLE = 30_000
 _LONG, _OFTEN = 8, 3
 _COMMON, _EVERYDAY = 3.0, 5.5
-# The corrections on record, cached by word: in an editor, the same words come up at each keystroke.
-_RECORDS: dict[str, list[str]] = {}
-_MOST_RECORDS = 30_000
 
 
 class Correction(NamedTuple):
@@ -68,13 +64,9 @@ class Corrector:
         self._own = OwnWords(notes.counts.keys() - dictionary.listed() - terms)
         self._sample = self._counts.total() + _SMALLEST_SAMPLE
 
-    def corrections(self, words: dict[str, list[str]]) -> dict[str, Correction]:
+    def corrections(self, words: dict[str, list[str]], records: dict[str, list[str]]) -> dict[str, Correction]:
         """A correction for each word that is likelier a slip than not. Each comes with the listed words near it."""
-        if len(_RECORDS) > _MOST_RECORDS:
-            _RECORDS.clear()
-        if new := words.keys() - _RECORDS.keys():
-            _RECORDS.update({word: [] for word in new} | recorded(new))
-        found = {word: self._likeliest(word, words[word], _RECORDS[word]) for word in interruptible(words)}
+        found = {word: self._likeliest(word, words[word], records[word]) for word in interruptible(words)}
         return {word: best for word, best in found.items() if best}
 
     def _likeliest(self, word: str, listed: list[str], on_record: list[str]) -> Correction | None:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from curate.analysis.pairs.index import Index
-from curate.analysis.spelling.corrections import Corrector
-from curate.analysis.spelling.safety import is_safe
+from curate.analysis.spelling import recorded
 from curate.analysis.spelling.words import strangeness, uses
 from curate.model.basis import Basis
 from curate.model.finding import Place
@@ -26,8 +25,13 @@ def typos(index: Index) -> Iterator[Typo]:
     suspects = {word: near for file in shown.values() for word, near in file.near.items() if word not in accepted}
     if not suspects:
         return
+    records = recorded.ahead(suspects)
+    # These are slow to import, and that is done while `typos` runs.
+    from curate.analysis.spelling.corrections import Corrector
+    from curate.analysis.spelling.safety import is_safe
+
     counts = index.whole.vocabulary.counts
-    corrections = Corrector(index.whole.vocabulary, index.context.library.vocabulary).corrections(suspects)
+    corrections = Corrector(index.whole.vocabulary, index.context.library.vocabulary).corrections(suspects, records())
     slips = {path: own for path, file in shown.items() if (own := file.near.keys() & corrections.keys())}
     doubts = {path: strangeness(shown[path].vocabulary, shown[path].near) for path in slips}
     for note in (note for note in index.reported_notes if note.path in doubts):

@@ -28,11 +28,15 @@ def digest_files(paths: Iterable[Path]) -> bytes:
 @cache
 def _code() -> bytes:
     """The installed code, as this process first found it."""
-    folders = [each for top in (Path(__file__).parents[2], schemas.FOLDER) for each, _, _ in os.walk(top)]
-    files = (file for folder in folders if not folder.endswith("__pycache__") for file in os.scandir(folder))
-    own = sorted((file.path, file.stat().st_mtime_ns) for file in files if file.is_file())
+    folders, own = [str(Path(__file__).parents[2]), str(schemas.FOLDER)], []
+    for folder in folders:
+        for each in os.scandir(folder):
+            if each.is_file():
+                own.append((each.path, each.stat().st_mtime_ns))
+            elif each.is_dir() and each.name != "__pycache__":
+                folders.append(each.path)
     # Installing or upgrading a library touches the folder that holds them all.
-    return repr((own, Path(msgspec.__file__).parents[1].stat().st_mtime_ns)).encode()
+    return repr((sorted(own), Path(msgspec.__file__).parents[1].stat().st_mtime_ns)).encode()
 
 
 def environment(config: Config) -> bytes:

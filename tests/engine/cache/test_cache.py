@@ -14,7 +14,7 @@ import pytest
 
 from curate import api
 from curate.analysis.pairs import conflicts
-from curate.analysis.spelling import corrections
+from curate.analysis.spelling import recorded
 from curate.engine.cache import database as cache
 from curate.engine.run import comparing, judging, workers
 from curate.model.vocabulary import Vocabulary
@@ -330,7 +330,7 @@ def test_a_warm_report_equals_a_cold_one(collection, write, curate):
 def test_spelling_in_another_process_changes_nothing(dies, collection, write, curate, monkeypatch):
     parent = os.getpid()
 
-    def recording(words, real=corrections.recorded):
+    def recording(words, real=recorded.recorded):
         if os.getpid() != parent:
             Path(".forked").touch()
             if dies:
@@ -341,8 +341,8 @@ def test_spelling_in_another_process_changes_nothing(dies, collection, write, cu
     write({"e.md": "## Lock\n\nThe gates recieve the boat.\n"})
     alone = curate(*CHECK, "--no-cache", "--jobs", "1")
     monkeypatch.setattr(judging, "_WORTH_A_CORE", 0)
-    monkeypatch.setattr(corrections, "_RECORDS", {})
-    monkeypatch.setattr(corrections, "recorded", recording)
+    monkeypatch.setattr(recorded, "_RECORDS", {})
+    monkeypatch.setattr(recorded, "recorded", recording)
     assert curate(*CHECK, "--no-cache", "--jobs", "2") == alone
     assert "recieve" in alone.out and Path(".forked").exists()
 
