@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -32,9 +33,10 @@ class Prepared(Generic[Data]):
     def read(self) -> Data | None:
         """Nothing if it is missing or damaged."""
         try:
-            data = memoryview(self.file.read_bytes())
+            with self.file.open("rb") as file:
+                data = memoryview(mmap(file.fileno(), 0, access=ACCESS_READ))
             return msgspec.msgpack.decode(data[4:], type=self._shape) if _checksum(data[4:]) == data[:4] else None
-        except (OSError, msgspec.DecodeError):
+        except (OSError, ValueError, msgspec.DecodeError):
             return None
 
     def offer(self, prepare: Callable[[], Data]) -> None:

@@ -12,8 +12,8 @@ from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.words import words
 
-_SEE = lazy(r"(?:^|[.(;] ?)[Ss]ee(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)", re.MULTILINE)
-_MAY_SAY_SEE = lazy(r"ee (?<=[Ss]ee )")
+# It starts with fixed letters, which are quick to look for, and then looks back for the start of a sentence.
+_SEE = lazy(r"(?m)ee(?:(?<=^[Ss]ee)|(?<=[.(;][Ss]ee)|(?<=[.(;] [Ss]ee))(?: also:?)? ([^\W\d][\w -]{2,40}?)(?=[.)]|$)")
 _ADDRESS = lazy(r"\]\(([^()\s]+)")
 _ELSEWHERE = lazy(r"[a-zA-Z][\w+.-]*:|[/{$]|$")
 # An attachment may lie outside the index, and a day is linked to whether or not it has a note.
@@ -44,9 +44,8 @@ def dead_links(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
 def dead_mentions(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
     """Likewise for each "see X" in its prose."""
     body = note.entry.body
-    for found in (
-        _SEE.finditer(body.masked(fill="¤")) if _MAY_SAY_SEE.search(body.text) and not sole_reference(note) else ()
-    ):
+    may_say_see = ("see " in body.text or "See " in body.text) and not sole_reference(note)
+    for found in _SEE.finditer(body.masked(fill="¤")) if may_say_see else ():
         said = words(found[1])
         is_name = len(said) < 5 and (lexicon.phrases("stubs.places") | lexicon.phrases("english.stop")).isdisjoint(said)
         if is_name and not targets.has_entry(found[1]):

@@ -30,8 +30,7 @@ def rivals(index: Index) -> list[tuple[Note, Note]]:
 
 
 def can_conflict(note: Note) -> bool:
-    is_written = note.is_draft or not note.is_stub
-    return note.keys.is_concept and is_written and note.may_be_english and not note.is_label
+    return note.keys.is_concept and note.may_be_english and not note.is_label and (not note.is_stub or note.is_draft)
 
 
 def _pairs(group: list[Note]) -> list[tuple[Note, Note]]:
