@@ -39,7 +39,7 @@ class KnownFormula:
         for name, variable in self._variables.items():
             plain = Node("var", (), name)
             units = [{plain: Node("mul", (trusted(factor, self._variables), plain))} for factor in variable.times]
-            forms += [substitute(form, unit) for form in forms if plain in walk(form) for unit in units]
+            forms += [substitute(form, unit) for form in forms if units and plain in walk(form) for unit in units]
         scaled = [Node("mul", (trusted(factor, self._variables), form)) for factor in formula.times for form in forms]
         own_names = formula.of or (
             concept.name,

@@ -27,23 +27,23 @@ def essence(found: list[str]) -> list[str]:
     return list(map(singular, filterfalse(lexicon.phrases("english.stop").__contains__, found)))
 
 
-def bands(words: Collection[str]) -> tuple[int, ...]:
+def bands(hashed: set[int]) -> tuple[int, ...]:
     """Keys to look a text up by: one for each three of its four lowest-hashed words.
 
     Near copies nearly always share one.
     """
-    return tuple(map(sum, combinations(sorted(_hashes(words))[:_SKETCH], _SKETCH - 1)))
+    return tuple(map(sum, combinations(sorted(hashed)[:_SKETCH], _SKETCH - 1)))
 
 
-def signature(words: Collection[str]) -> bytes:
+def signature(hashed: set[int]) -> bytes:
     """A bit for each word, so that texts with little in common are told apart at a glance."""
     bits = 0
-    for each in _hashes(words):
+    for each in hashed:
         bits |= 1 << each % _BITS
     return bits.to_bytes(_BITS // 8 + 1)
 
 
-def _hashes(words: Collection[str]) -> set[int]:
+def hashes(words: Collection[str]) -> set[int]:
     return set(map(zlib.crc32, map(str.encode, words)))
 
 

@@ -43,5 +43,6 @@ def test_a_teams_glossary_is_trusted(check):
 def test_candidates_grow_with_the_entries_and_not_with_their_pairs():
     texts = dict.fromkeys(range(3000), LONG.split())
     said = list(texts.values())
-    index = similarity.Bands(list(map(similarity.bands, said)), list(map(similarity.signature, said)))
+    hashes = list(map(similarity.hashes, said))
+    index = similarity.Bands(list(map(similarity.bands, hashes)), list(map(similarity.signature, hashes)))
     assert sum(len(index.candidates(at)) for at in range(len(said))) < 20 * len(said)

@@ -20,7 +20,7 @@ from curate.text.terms import (
 )
 from curate.text.words import WORD, content, folded, lemmas, words
 
-_SHORTEST_ANSWER, _SHORTEST_SECTION = 5, 20
+_SHORTEST_ANSWER, _SHORTEST_SECTION, _OPENING = 5, 20, 20
 _LINKS = ("a", "an", "the", "of", "in")
 _PLAIN = lazy(r"(?:[^\W_]{2,}+[ '’-]*+|(?:a|s) )+")
 _LONGEST_FILLER, _LONGEST_WORDING = 14, 300
@@ -34,8 +34,8 @@ def keys(note: Note) -> Keys:
     parts = _WORD.findall(name.lower())
     is_written = note.is_entry and not note.is_stub
     text = text_of(note) if is_written and not is_part(note) else []
-    said = similarity.essence(text) if not entry.has_children and entry.kind != "cloze" else []
-    distinct = set(said) if len([word for word in said if len(word) > 2]) >= _SHORTEST_ANSWER else None
+    is_compared = not entry.has_children and entry.kind != "cloze" and _says_enough(text)
+    hashes = similarity.hashes(similarity.essence([*set(text)])) if is_compared else None
     is_named = (
         note.owes_answer
         or entry.kind == "heading"
@@ -49,13 +49,19 @@ def keys(note: Note) -> Keys:
         ends=parts[0][0] + parts[-1][0] if len(parts) > 1 else "",
         expansions=tuple(expansions(note)),
         exact=_exact(note, text) if text else b"",
-        bands=similarity.bands(distinct) if distinct else (),
-        signature=similarity.signature(distinct) if distinct else b"",
+        bands=similarity.bands(hashes) if hashes else (),
+        signature=similarity.signature(hashes) if hashes else b"",
         wording=_wording(note) if is_written else "",
         refers_to="" if note.is_stub or entry.has_children else sole_reference(note) or "",
         is_bare_formula=any(entry.body.of_kind("maths")) and not WORD.search(folded(entry.body.masked())),
         subjects=_subjects(note, name),
     )
+
+
+def _says_enough(text: list[str]) -> bool:
+    # The opening of a long answer nearly always settles it.
+    counts = (sum(len(word) > 2 for word in similarity.essence(part)) for part in (text[:_OPENING], text))
+    return any(count >= _SHORTEST_ANSWER for count in counts)
 
 
 def is_part(note: Note) -> bool:
