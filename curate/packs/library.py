@@ -153,7 +153,11 @@ class Library:
     def mentions(self, text: str) -> Iterator[ConceptName]:
         """The longest names in the text, from left to right."""
         written = WORD.findall(text)
-        keys, reached = list(map(phrase_key, written)), 0
+        return self.names_among(written, list(map(phrase_key, written)))
+
+    def names_among(self, written: list[str], keys: list[str]) -> Iterator[ConceptName]:
+        """Like `mentions`, for a text that is already cut into words, each with its key."""
+        reached = 0
         for first in compress(count(), map(self._may_open, written)):
             if first >= reached and (mention := self._mention(written, keys, first)):
                 reached = mention.last

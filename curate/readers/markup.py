@@ -17,10 +17,11 @@ _NUMBER_OR_ANCHOR = lazy(
     r"|(?<!\s)\s*(?:\{[#.-][^{}\n]*\}|(?<=\S )\[\[[a-z0-9-]+\]\])\s*$"
 )
 _DECORATION = lazy(
-    _NUMBER_OR_ANCHOR.pattern + r"|\*\*|__(?=\w)(?<!\w__)(?<!___)|(?<=[^\s_])__(?!\w)"
+    # Most of a term is small letters, and no decoration starts with one.
+    r"(?![a-z])(?:" + _NUMBER_OR_ANCHOR.pattern + r"|\*\*|__(?=\w)(?<!\w__)(?<!___)|(?<=[^\s_])__(?!\w)"
     r"|\[\[(?:[^\[\]|]*\|(?=[^\]]))?|\]\]|\[(?=[^\[\]]*\]\()|\]\([^()]*\)"
     r"|(?<![\w\]])\[(?=[^\W\d][^\[\]]+\]\[[\w -]*\])|(?<=\w\w)\]\[[\w -]*\](?![\w\[])"
-    r"|</?[a-zA-Z][^<>]*>|[\U0001f300-\U0001faff\u2600-\u263f\u2670-\u27bf\u2b50\ufe0f\u200d]"
+    r"|</?[a-zA-Z][^<>]*>|[\U0001f300-\U0001faff\u2600-\u263f\u2670-\u27bf\u2b50\ufe0f\u200d])"
 )
 
 

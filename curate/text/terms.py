@@ -10,10 +10,12 @@ from curate.text.words import lemmas, singular, words
 
 _ASIDE = lazy(r"\s+\(([^()]*)\)|\(([^()]{3,})\)\s*$")
 _FOLLOW_UP = lazy(r" (?<=\? )[A-Z][^?]{0,30}\b(?:it|its|they)\b[^?]{0,30}\?$")
-_VERSUS = lazy(r"(?<!\bto)(?<!\bfrom)\s(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
+_VERSUS = lazy(r"\s(?<!\bto\s)(?<!\bfrom\s)(?:vs\.?|versus|and|&|v\.|compared (?:to|with))\s", re.IGNORECASE)
 _FORMULA = lazy(r"[\\$～]|[a-z]\.[a-z_]{2}|[a-z]\([a-z]*[,)=]|= ?\(")
 _SYMBOLIC = lazy(r"[\\$=^_<>|{}+*`\u2190-\u22ff\u2640-\u266f]|^\W*$")
-_LONE_SIGN = lazy(r"(?<=\s)(?:[^\w\s]+$|[!#%@~]\s)|^[!#%&@~/?:-]+\s|(?<!\w)[!#$%&@~./-]+\w|[!#%&@~](?<! &)$")
+_LONE_SIGN = lazy(
+    r"(?=[^\w\s])(?:(?<=\s)(?:[^\w\s]+$|[!#%@~]\s)|^[!#%&@~/?:-]+\s|(?<!\w)[!#$%&@~./-]+\w|[!#%&@~](?<! &)$)"
+)
 _LONE_MARK = lazy(r"\s[.:_]$")
 _ALSO_CALLED = lazy(r"(?:a\.?k\.?a\.?|also (?:called|known as)|or|=) ", re.IGNORECASE)
 _SOUNDS_ALIKE = str.maketrans("kzy", "csi")
@@ -81,7 +83,7 @@ def phrase_key(phrase: str) -> str:
     if len(parts) > 1 and parts[0] in _ARTICLES:
         del parts[0]
     numerals = lexicon.table("english")["numerals"]
-    return "".join(numerals.get(part, part) for part in parts)
+    return "".join(map(numerals.get, parts, parts))
 
 
 def other_names(term: str) -> list[str]:

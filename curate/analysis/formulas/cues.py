@@ -12,7 +12,9 @@ _WORD = re.compile(r"\w+")
 
 
 def has(cues: str, text: str) -> bool:
-    (single, longer), said = _words_of_list(cues), _words(text)
+    (telling, single, longer), said = _words_of_list(cues), _words(text)
+    if telling.isdisjoint(said):
+        return False
     return not single.isdisjoint(said) or (any(map(said.issuperset, longer)) and bool(_pattern(cues).search(text)))
 
 
@@ -30,12 +32,14 @@ def _pattern(cues: str) -> re.Pattern[str]:
 
 @lru_cache(maxsize=2048)
 def _words(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text.lower()))
+    """With the empty word, by which a phrase of signs alone is found."""
+    return frozenset(["", *_WORD.findall(text.lower())])
 
 
 @cache
-def _words_of_list(cues: str) -> tuple[frozenset[str], list[frozenset[str]]]:
-    """The phrases that are one word, and the words of each of the others."""
+def _words_of_list(cues: str) -> tuple[frozenset[str], frozenset[str], list[frozenset[str]]]:
+    """The longest word of each phrase, the phrases that are one word, and the words of each of the others."""
     phrases = {phrase.lower() for phrase in lexicon.phrases(f"formulas.{cues}")}
     single = frozenset(filter(_WORD.fullmatch, phrases))
-    return single, [_words(phrase) for phrase in phrases - single]
+    longer = [_words(phrase) for phrase in phrases - single]
+    return single.union(max(words, key=len) for words in longer), single, longer

@@ -53,8 +53,8 @@ def in_family(text: str, family: str, library: Library, inherited: tuple[KnownFo
 def heading(text: str, library: Library, inherited: tuple[KnownFormula, ...] = ()) -> Naming:
     """`inherited` are the formulas whose aspects the text may name without naming their concept."""
     text = cues.without("openers", text)
-    keys = list(map(phrase_key, WORD.findall(text)))
-    mentions = [mention for mention in library.mentions(text) if library.formulas_of(mention.concepts)]
+    keys = list(map(phrase_key, written := WORD.findall(text)))
+    mentions = [mention for mention in library.names_among(written, keys) if library.formulas_of(mention.concepts)]
     if not mentions and (whole := library.named(text.strip())):
         mentions = [ConceptName(whole, 0, len(keys))]
     runs = _runs(keys)

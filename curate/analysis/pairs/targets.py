@@ -1,7 +1,7 @@
 """What a reference may lead to: an entry, a heading or a file."""
 
 import os
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -92,4 +92,9 @@ def names_in(document: Document, notes: list[Note]) -> set[str]:
 
 def _anchor_key(page: str, anchor: str) -> str:
     """Apps differ in how they spell a heading in a link, so only its letters count."""
-    return "#".join("".join(filter(str.isalpha, folded(part))) for part in (page, _ADDRESS.sub("", anchor)))
+    return f"{_letters(page)}#{_letters(_ADDRESS.sub('', anchor))}"
+
+
+@lru_cache(maxsize=16)
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, folded(text)))

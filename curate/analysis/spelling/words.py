@@ -13,7 +13,7 @@ from curate.model.vocabulary import Vocabulary
 from curate.text import dictionary
 from curate.text.language import language
 
-_ANY_WORD = lazy(r"[a-z]{3,}")
+_ANY_WORD = lazy(r"[a-z][a-z]{2,}+")
 # A word on its own: no part of an identifier, a path, an address or a word in another script.
 _WORD = lazy(r"(?<![^\s(\[\"“‘*>/-])[A-Za-z][a-z]{2,39}(?=['’]s\b|[.,;:!?)\]\"”*]*(?:\s|$)|-[^\W\d])")
 # A slash between two long words is an "or".

@@ -1,7 +1,6 @@
 """Compares a formula with a reference, whether that comes from a pack or from another note."""
 
 import math
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -53,6 +52,7 @@ class Comparison:
     def __init__(self, left: list[Node], right: list[Node]) -> None:
         self.left, self.right = left, right
         self._binders: dict[Reference, list[Binder]] = {}
+        self._rearrangements: dict[Reference, list[Binder]] = {}
         self._mismatches: dict[tuple[Reference, bool], Mismatch | None] = {}
 
     @cached_property
@@ -85,7 +85,7 @@ class Comparison:
         return any(not reference.lists(subject) and subject.stem.isalpha() for subject in plain[:1])
 
     def rearranges(self, reference: Reference) -> bool:
-        return bool(self.left) and not self.is_about(reference) and any(self._rearranged(reference))
+        return bool(self.left) and not self.is_about(reference) and bool(self._rearranged(reference))
 
     def agrees(self, reference: Reference, renamed: bool = True, may_guess: bool = True) -> bool:
         """Whether any reading is the reference, with its terms rearranged, or with its variables `renamed`.
@@ -148,11 +148,15 @@ class Comparison:
         letters = {letter for name in known if len(name) > 1 and name.isalpha() for letter in name}
         return [each for each in found if each.is_recognised or letters.isdisjoint(map(str.lower, each.variables))]
 
-    def _rearranged(self, reference: Reference) -> Iterator[Binder]:
-        for node, names in self._equations.items():
-            if len(names) > 2 and any(name in reference.left for name in names):
-                binder = Binder(reference, node, {}, is_rearranged=True)
-                yield from [binder] * binder.is_recognised
+    def _rearranged(self, reference: Reference) -> list[Binder]:
+        if reference not in self._rearrangements:
+            binders = (
+                Binder(reference, node, {}, is_rearranged=True)
+                for node, names in self._equations.items()
+                if len(names) > 2 and any(name in reference.left for name in names)
+            )
+            self._rearrangements[reference] = [each for each in binders if each.is_recognised]
+        return self._rearrangements[reference]
 
 
 def _takes_every_item(first: Node, last: Node, sizes: set[QuantityName]) -> bool:

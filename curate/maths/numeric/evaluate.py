@@ -33,7 +33,7 @@ _UNARY: dict[str, Callable[[float], float]] = {
     "percent": lambda x: x / 100,
     "degrees": math.radians,
 }
-_EVALUATED = frozenset(
+_EVALUATED = (
     "alias const call unknown probability transpose pm list relation cases sum prod deriv integral limit".split()
 )
 _COMPARISONS = {
@@ -104,14 +104,14 @@ class World:
         return self._steps > MAX_STEPS
 
     def _value(self, node: Node) -> Value:
-        op, args, name = node.op, node.args, node.name
+        op, args = node.op, node.args
         self._steps += 1
         if op == "var" or op == "sym":
-            if name not in self.values:
+            if (value := self.values.get(node.name)) is None:
                 raise ValueError("a name has no value")
-            return self._element(node) if args else self.values[name]
+            return self._element(value, args) if args and isinstance(value, Matrix) else value
         if op == "num":
-            return float(name)
+            return float(node.name)
         if self._steps > MAX_STEPS:
             raise ValueError("it takes too long")
         if operation := _ARITHMETIC.get(op):
@@ -123,10 +123,9 @@ class World:
             return _ON_MATRICES[op](left, right) if op in _ON_MATRICES else each(operation, left, right)
         if op in _UNARY:
             return each(_UNARY[op], self._value(args[0]))
-        if op not in _EVALUATED:
+        if op not in _METHODS:
             raise ValueError("it has no value of its own")
-        handler: Callable[[Node], Value] = getattr(self, "_" + op)
-        return handler(node)
+        return _METHODS[op](self, node)
 
     def _function_of(self, variable: Node, body: Node) -> Callable[[float], Value]:
         outer, inner = self.values, dict(self.values)
@@ -150,11 +149,8 @@ class World:
     def _const(self, node: Node) -> Value:
         return CONSTANTS[node.name]
 
-    def _element(self, node: Node) -> Value:
-        value = self.values[node.name]
-        if not isinstance(value, Matrix):
-            return value
-        places = [int(scalar(self._value(index))) for index in node.args]
+    def _element(self, value: Matrix, indices: tuple[Node, ...]) -> Value:
+        places = [int(scalar(self._value(index))) for index in indices]
         if value.is_vector and 0 <= places[-1] < len(value.cells):
             return value.cells[places[-1]]
         if value.is_vector or not all(
@@ -268,3 +264,6 @@ class World:
             raise ValueError("the limit says no target")
         variable, target = approach.args
         return calculus.limit(self._real_function(variable, body), scalar(self._value(target)))
+
+
+_METHODS: dict[str, Callable[[World, Node], Value]] = {op: getattr(World, f"_{op}") for op in _EVALUATED}

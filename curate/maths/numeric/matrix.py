@@ -100,8 +100,9 @@ def dot(left: Value, right: Value) -> Value:
 
 
 def _minor(matrix: Matrix, row: int, column: int) -> Matrix:
-    width = matrix.width
-    kept = (cell for at, cell in enumerate(matrix.cells) if at // width != row and at % width != column)
+    width, kept = matrix.width, list(matrix.cells)
+    del kept[row * width : (row + 1) * width]
+    del kept[column::width]
     return Matrix(tuple(kept), width - 1)
 
 

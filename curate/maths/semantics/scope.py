@@ -29,7 +29,7 @@ Type = Literal["number", "whole", "tensor", "other"]
 
 _CUSTOMARY: dict[str, Type] = dict.fromkeys("nmkNijK", "whole")
 _SETS: dict[str, Type] = {"N": "whole", "Z": "whole", "R": "number", "Q": "number", "C": "number"}
-_LAYOUT = re.compile(r"\\(?:math\w+|boldsymbol|bm|vec|left|right)\b|[\s{}]")
+_LAYOUT = re.compile(r"\\(?:math\w+|boldsymbol|bm|vec|left|right)\b|[\s{}]+")
 _LARGEST = 400
 
 

@@ -65,11 +65,14 @@ E, PI = symbol("e"), symbol("π")
 
 def walk(node: Node) -> list[Node]:
     """The node and everything in it, in reading order."""
-    found, pending = [], [node]
-    while pending:
-        found.append(node := pending.pop())
+    return _walked(node.args, [node])
+
+
+def _walked(nodes: tuple[Node, ...], found: list[Node]) -> list[Node]:
+    for node in nodes:
+        found.append(node)
         if node.args:
-            pending += node.args[::-1]
+            _walked(node.args, found)
     return found
 
 

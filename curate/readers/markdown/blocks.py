@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 from mistune.block_parser import BlockParser
@@ -47,18 +48,29 @@ def walk(blocks: list[Block]) -> Iterator[Block]:
 
 
 class _BlockFinder(BlockParser):
-    """Records the top-level blocks. Items nest by indentation alone, as in outliners, so mistune need not descend."""
+    """Records the top-level blocks in the state's `env`.
+
+    Items nest by indentation alone, as in outliners, so mistune need not descend.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.register("aside", _ASIDE, self._skip)
         self.register("heading", r"^ {0,3}#{1,30}(?:[ \t][^\n]*)?$", self._skip)
-        self.found: list[tuple[str, int, int]] = []
+        self._opening = cache(self._any_of)
 
     @staticmethod
     def _skip(_: BlockParser, match: re.Match[str], state: BlockState) -> int:
         state.append_token({"type": "skipped"})
         return match.end() + 1
+
+    def compile_sc(self, rules: list[str] | None = None) -> re.Pattern[str]:
+        return self._opening(*(self.rules if rules is None else rules))
+
+    def _any_of(self, *rules: str) -> re.Pattern[str]:
+        """Every block starts a line. Saying so once spares trying each rule at each character."""
+        choices = "|".join(f"(?P<{rule}>{self.specification[rule]})" for rule in rules)
+        return re.compile(f"^(?:{choices})", self.sc_flag)
 
     def parse_atx_heading(self, m: re.Match[str], state: BlockState) -> int:
         # Only its place is needed, and mistune trims its text in quadratic time.
@@ -69,14 +81,17 @@ class _BlockFinder(BlockParser):
             super().parse(state, rules)
 
     def parse_method(self, m: re.Match[str], state: BlockState) -> int | None:
-        inner = len(self.found)
+        inner = len(found := state.env["found"])
         end = super().parse_method(m, state)
         if end and state.parent is None:
             # A list or quote parses the block that interrupts it, and so seems to include it.
-            stop = self.found[inner][1] if len(self.found) > inner else min(end, len(state.src))
+            stop = found[inner][1] if len(found) > inner else min(end, len(state.src))
             if stop > m.start():
-                self.found.insert(inner, (m.lastgroup or "", m.start(), stop))
+                found.insert(inner, (m.lastgroup or "", m.start(), stop))
         return end
+
+
+_finder = cache(_BlockFinder)
 
 
 def tree(text: str) -> list[Block]:
@@ -94,11 +109,12 @@ def tree(text: str) -> list[Block]:
 
 
 def _flat(text: str) -> Iterator[Block]:
-    parser, state = _BlockFinder(), BlockState()
+    state = BlockState()
+    state.env["found"] = []
     state.process(text if text.endswith("\n") else text + "\n")
-    parser.parse(state, _RULES)
+    _finder().parse(state, _RULES)
     done = 0
-    for rule, start, end in [*parser.found, ("blank_line", len(text), len(text))]:
+    for rule, start, end in [*state.env["found"], ("blank_line", len(text), len(text))]:
         last = max(done, text.rfind("\n", done, max(done, start - 1)) + 1)
         is_underline = rule == "setex_heading" and bool(re.search(r"\w", text[last:start]))
         # A lone hyphen is an empty bullet.

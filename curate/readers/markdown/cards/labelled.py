@@ -13,7 +13,7 @@ from curate.readers.markdown.page import Page
 from curate.text.terms import is_generic
 
 _LABEL = lazy(
-    r"(?m)^(?P<indent>[ \t]*+)(?P<bullet>(?:[-*+]|\d+[.)])[ \t]+)?(?P<bold>\*\*|__)?(?P<name>[^\W\d_]{1,15}) ?\d*"
+    r"(?m)^(?P<indent>[ \t]*+)(?P<bullet>(?:[-*+]|\d+[.)])[ \t]+)?(?P<bold>\*\*|__)?(?P<name>[^\W\d_]{1,15}+) ?\d*+"
     r"(?:\*\*|__)? ?[:：](?!:)(?P<closed>\*\*|__)?"
 )
 _INLINE_ANSWER = lazy(r"(?<=\s)(?:\*\*|__)?A(?:nswer|ns)?(?:\*\*|__)?:(?:\*\*|__)?(?=\s)")
