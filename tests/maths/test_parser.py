@@ -115,3 +115,15 @@ def test_any_text_gets_a_verdict_or_is_passed_over(text):
     with contextlib.suppress(Unreadable):
         expression(text)
     assert all(checked.reason for checked in judged("Softmax", f"${text}$"))
+
+
+@pytest.mark.parametrize("factors", ["a " * 401, "abc " * 200, "abcd " * 390, "w_" + "abc" * 400])
+def test_a_long_product_is_refused_however_its_letters_are_spaced(factors):
+    (checked,) = judged("Volume", f"$$y = {factors}$$")
+    assert (checked.status, checked.reason) == ("unchecked", "it is longer than the limit of 400 symbols")
+
+
+@pytest.mark.parametrize("side", ["a " * 398, "abc " * 132, "2 - " * 198 + "2", "x" + "'" * 398])
+def test_the_deepest_formulas_within_the_limit_are_read(side):
+    (checked,) = judged("Volume", f"$${side} = {side}$$")
+    assert checked.status != "wrong" and "limit" not in checked.reason

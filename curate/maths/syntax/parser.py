@@ -46,8 +46,7 @@ _BIG = {"∑": "sum", "Σ": "sum", "sum": "sum", "∏": "prod", "Π": "prod", "p
 
 def readings(source: str, tokens: list[Token], latex: bool) -> list[Node]:
     """The likeliest reading first. Raises Unreadable when there is none."""
-    if len(tokens) > MAX_TOKENS:
-        raise Unreadable(f"it is longer than the limit of {MAX_TOKENS} symbols")
+    _within_limit(tokens)
     if latex and _DOUBLED.search(source) and not _COMMAND.search(source):
         raise Unreadable("its backslashes are doubled")
     found: dict[Node, None] = {}
@@ -60,13 +59,21 @@ def readings(source: str, tokens: list[Token], latex: bool) -> list[Node]:
                 plans.append(plan | {ambiguity})
             return ambiguity in plan
 
+        # Each letter of a word that is read as a product makes the tree deeper, and so counts.
+        symbols = _within_limit(resolve_words(tokens, latex, other))
         try:
-            found[_ExpressionParser(source, resolve_words(tokens, latex, other), latex, other).whole()] = None
+            found[_ExpressionParser(source, symbols, latex, other).whole()] = None
         except Unreadable as error:
             problem = problem or str(error)
     if not found:
         raise Unreadable(problem)
     return list(found)
+
+
+def _within_limit(tokens: list[Token]) -> list[Token]:
+    if len(tokens) > MAX_TOKENS:
+        raise Unreadable(f"it is longer than the limit of {MAX_TOKENS} symbols")
+    return tokens
 
 
 class _ExpressionParser(Cursor):
