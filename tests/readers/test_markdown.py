@@ -1,4 +1,5 @@
 import pytest
+from mistune.block_parser import BlockParser
 
 from curate.readers.formats import read
 
@@ -106,3 +107,8 @@ def test_a_comment_above_the_title_changes_nothing(comment):
     plain, commented = (read("glossary.md", text.encode()).entries for text in (page, comment + page))
     assert [each.term.text for each in commented if each.kind != "container"] == ["Leat", "Weir"]
     assert commented[-1].page == plain[-1].page == "Rivers"
+
+
+def test_every_block_of_mistune_starts_a_line():
+    """The block finder looks for them nowhere else."""
+    assert all(pattern.lstrip("(").startswith("^") for pattern in BlockParser.SPECIFICATION.values())
