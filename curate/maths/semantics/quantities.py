@@ -27,8 +27,6 @@ def quantity(name: str, origin: Node) -> QuantityName:
 def _stem(node: Node) -> str:
     """What is left without subscripts and arguments. Derivatives and tail probabilities keep a mark."""
     op, args, name = node.op, node.args, node.name
-    if op == "sym":
-        return _plain(name)
     if op == "deriv":
         return "∇∇" if args[0].op == "deriv" else "∇"
     if op == "pow" and args[1].op == "num":
