@@ -28,6 +28,21 @@ def test_an_answer_may_hold_a_blank_line():
     assert terms(text)[1] == ["Atom", "Ion"]
 
 
+@pytest.mark.parametrize("lone, kind", [("active transport", "heading"), ("What is a lysosome?", "card")])
+@pytest.mark.parametrize("place", range(1, len(CARDS) + 1))
+def test_a_line_alone_between_cards_is_no_part_of_the_one_above(lone, kind, place):
+    cards = [*CARDS[:place], (lone, []), *CARDS[place:]]
+    text = "\n\n".join("\n".join([term, *lines]) for term, lines in cards)
+    entries = read("deck.txt", text.encode()).entries
+    assert [(entry.term.text, entry.body.text.splitlines()) for entry in entries] == cards
+    assert entries[place].kind == kind
+
+
+def test_a_line_alone_ends_an_answer_where_answers_hold_blank_lines():
+    text = "Atom\nA unit of an element.\n\nIt has a nucleus.\n\nIon\nA charged atom.\n\nsodium chloride\n\nMole\nA count.\n"
+    assert terms(text)[1] == ["Atom", "Ion", "Mole"]
+
+
 def test_headings_that_lost_their_markup():
     text = "Rivers\n\nDelta\n\nLand built at the mouth.\n\n• often fertile\n\nMeander\n\nA wide, slow bend.\n"
     assert terms(text)[1] == ["Rivers", "Delta", "Meander"]

@@ -29,6 +29,10 @@ class TextLine(NamedTuple):
     gap_before: bool
     gap_after: bool
 
+    @property
+    def is_alone(self) -> bool:
+        return self.gap_before and self.gap_after
+
 
 def layout(lines: list[TextLine]) -> Layout:
     starts = [line for line in lines if line.gap_before]
@@ -38,11 +42,11 @@ def layout(lines: list[TextLine]) -> Layout:
     return "spaced" if sum(not line.gap_after for line in openers) >= len(openers) * 0.45 else "headings"
 
 
-def term_scores(lines: list[TextLine], style: Layout) -> tuple[list[float], float]:
-    """The log-odds that each line is a term, and what a term with no body costs."""
+def term_scores(lines: list[TextLine], style: Layout) -> tuple[list[float], dict[str, float]]:
+    """The log-odds that each line is a term, and the weights that they came from."""
     weights = {**lexicon.table("lines")["weights"], **lexicon.table("lines")[style]}
     scores = [sum(weights[name] * amount for name, amount in signs) for signs in features(lines)]
-    return scores, weights["no_body"]
+    return scores, weights
 
 
 def features(lines: list[TextLine]) -> Iterator[list[tuple[str, float]]]:

@@ -10,10 +10,10 @@ from curate.model.entry import Entry
 from curate.model.passage import Passage, Span
 from curate.readers.indented import stacks
 from curate.readers.markup import title
-from curate.readers.plain.line_scores import TextLine, layout, term_scores
+from curate.readers.plain.line_scores import Layout, TextLine, layout, term_scores
 from curate.readers.regions import labelled
 from curate.readers.source import Reading, SourceText
-from curate.text.terms import is_generic, is_statement
+from curate.text.terms import is_generic, is_question, is_statement
 from curate.text.words import words
 
 _FEWEST_BRANCHES = 3
@@ -65,16 +65,7 @@ def _outline(text: str, lines: list[TextLine]) -> list[Entry]:
 
 def _scored(text: str, lines: list[TextLine], name: str) -> list[Entry]:
     style = layout(lines)
-    scores, repeat = term_scores(lines, style)
-    starts = _best_terms(scores, repeat)
-    if style == "packed":
-        # Where most answers take one line, the rest probably do too.
-        one_line = sum(b - a == 2 for a, b in pairwise(starts)) / max(len(starts) - 1, 4)
-        pull = max(0.0, one_line - 0.7) * 25
-        starts = _best_terms([score + pull for score in scores], repeat - pull)
-    # A title above the first card has no answer, and is not a card.
-    if style != "headings" and len(starts) > 2 and starts[:2] == [0, 1]:
-        del starts[0]
+    starts = _term_lines(lines, style)
     entries = []
     if not starts or starts[0] > 1:
         preamble = Passage.of(text, lines[0].start, lines[(starts or [len(lines)])[0] - 1].end)
@@ -84,9 +75,29 @@ def _scored(text: str, lines: list[TextLine], name: str) -> list[Entry]:
     for first, following in pairwise([*starts, len(lines)]):
         term = title(Passage.of(text, lines[first].start, lines[first].end))
         body = Passage.of(text, lines[first].end, lines[following - 1].end).stripped()
-        is_heading = style == "headings"
+        # A line that stands alone between cards may be the title of those below.
+        is_heading = style == "headings" or (lines[first].is_alone and not body.text and not is_question(term.text))
         entries.append(Entry(term, labelled(body), "heading" if is_heading else "card"))
     return [*map(_as_parent, entries, entries[1:]), *entries[-1:]]
+
+
+def _term_lines(lines: list[TextLine], style: Layout) -> list[int]:
+    scores, weights = term_scores(lines, style)
+    repeat = weights["no_body"]
+    starts = _best_terms(scores, repeat)
+    if style == "packed":
+        # Where most answers take one line, the rest probably do too.
+        one_line = sum(b - a == 2 for a, b in pairwise(starts)) / max(len(starts) - 1, 4)
+        pull = max(0.0, one_line - 0.7) * 25
+        starts = _best_terms([score + pull for score in scores], repeat - pull)
+    elif style == "spaced":
+        # Where answers seldom run past a blank line, standing alone is no sign that a line is part of one.
+        freed = [score - weights["gap_after"] * line.is_alone for score, line in zip(scores, lines, strict=True)]
+        if len(found := _best_terms(freed, repeat)) >= 0.9 * sum(line.gap_before for line in lines):
+            starts = found
+    # A title above the first card has no answer, and is not a card.
+    is_titled = style != "headings" and len(starts) > 2 and starts[:2] == [0, 1]
+    return starts[1:] if is_titled else starts
 
 
 def _as_parent(entry: Entry, following: Entry) -> Entry:
