@@ -10,6 +10,8 @@ from curate.model.patterns import lazy
 from curate.text import lexicon
 
 LISTS = ("aliases", "tags", "sources", "see_also")
+# A comma inside a link does not end the item.
+_ITEM = lazy(r"(?:\[\[[^][]*\]\]|\[[^][]*\]\([^()]*\)|[^,;])++")
 _NUMBER = lazy(r"-?(?:0|[1-9]\d{0,14})(\.\d{1,15})?")
 
 
@@ -135,5 +137,5 @@ def _as_text(value: Any) -> Any:
 def listed(name: str, text: str) -> list[str]:
     if name == "sources":
         return [text.strip()]
-    parts = re.split("[,;]" if name != "tags" or "," in text else r"\s", text)
-    return [part.strip().strip("[]#") for part in parts if part.strip()]
+    parts = map(str.strip, _ITEM.findall(text) if name != "tags" or "," in text else text.split())
+    return [part if "](" in part else part.strip("[]#") for part in parts if part]

@@ -82,6 +82,14 @@ def test_a_change_is_reported_if_it_is_bad(loans, people, expected, propose):
     assert propose(loans, people) == expected
 
 
+@pytest.mark.parametrize("link", ["[Fine, daily](#fine-daily)", "[[#Fine, daily]]"])
+def test_a_link_under_see_also_stays_whole(link, propose, curate):
+    assert propose(LOANS.replace("## Fine", "## Fine, daily").replace(", Fine\n", f", {link}\n")) == (0, [])
+    assert "see_also: [Loan](#loan), Fine → [Loan](#loan), " in curate("changes", "--since", "main").out.replace(
+        "\\", ""
+    )
+
+
 def test_one_file_is_checked_against_all_the_terms(propose, curate, write):
     propose(LOANS + term("Renewal", "More time, granted to patrons who ask."))
     write({f"terms/{at}.md": term(f"Shelf {at}", f"It stands in row {at}.") for at in range(12)})

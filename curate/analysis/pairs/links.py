@@ -32,7 +32,6 @@ def dead_links(note: Note, targets: Targets) -> Iterator[tuple[str, Span]]:
         if find and (name := find(written, note.path, targets)):
             yield name, body.span(*inner)
     for written in targets.own_references(note):
-        # Each item of the list has lost its outer brackets.
         if address := _ADDRESS.search(written):
             name = _dead_address(address[1], note.path, targets)
         else:
