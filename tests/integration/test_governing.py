@@ -75,6 +75,7 @@ def test_a_good_change_passes(old, new, propose):
         (f"<!-- curate: ignore-file -->\n{LOANS}## Due date\n\nThe last day.\n", PEOPLE, (1, ["schema/invalid"])),
         (LOANS, PEOPLE + term("Loan period", "It lasts 14 days.", status="draft"), (1, ["conflict/statement"])),
         (LOANS, PEOPLE + term("Fine", "A charge for a lost card.", status="draft"), (1, ["duplicate/concept"])),
+        (LOANS + term("Fee", "<<<<<<< HEAD\nA price.\n=======\nA cost.\n>>>>>>> new"), PEOPLE, (1, ["schema/syntax"])),
         (LOANS + term("Renewal", "tbd"), PEOPLE, (1, ["stub/placeholder"])),
     ],
 )  # fmt: skip

@@ -53,6 +53,8 @@ class Page:
         if any(sign in masked for sign in ("import ", "export const ", ":::")):
             masked = _PROGRAM.sub(lambda found: "\n" * len(found[0]), masked)
         self.masked = _INLINE.sub(lambda found: OPAQUE * len(found[0]), masked)
+        if "\n>>>>>>> " in self.masked:
+            self._note_merge_conflicts()
         self.tree = tree(self.masked)
         self.blocks = list(walk(self.tree))
         indented = sorted(self._indented_code())
@@ -109,6 +111,13 @@ class Page:
         return SideText(
             text, data, _joined([self._passage(*part, is_plain=False) for part in parts]) if is_marked else text
         )
+
+    def _note_merge_conflicts(self) -> None:
+        for found in re.finditer(r"(?m)^<{7}(?= )", self.masked):
+            advice = "keep one of the two versions"
+            self.slips.append(SyntaxSlip(Span(*found.span()), "a merge conflict is not resolved", advice))
+        # To Markdown, Git's `=======` would make a heading of the line above.
+        self.masked = re.sub(r"(?m)^={7}$", OPAQUE * 7, self.masked)
 
     def _passage(self, span: Span, changes: list[Change], is_plain: bool) -> Passage:
         def prose(start: int, end: int) -> Passage:

@@ -1,11 +1,10 @@
 """Reads a page: its cards first, and the outline around them after."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import astuple, replace
 
-from curate.model.entry import Entry, SyntaxSlip, Written
+from curate.model.entry import Entry, Written
 from curate.model.passage import Passage, Span
 from curate.readers.markdown import canonical, cards
 from curate.readers.markdown.cards.card import Card
@@ -25,14 +24,7 @@ def read(source: SourceText) -> Reading:
         del fields["entries"]
         return Reading(list(canonical.read(source, start, fields)))
     page = Page(source, [Span(start, len(source.text))], fields)
-    return Reading(_entries(page, cards.markdown), slips=(*slips, *page.slips, *_merge_conflicts(page)))
-
-
-def _merge_conflicts(page: Page) -> Iterator[SyntaxSlip]:
-    """Git's markers, outside code. To Markdown, its `=======` makes a heading of the line above."""
-    if "\n>>>>>>> " in page.masked:
-        for found in re.finditer(r"(?m)^<{7}(?= )", page.masked):
-            yield SyntaxSlip(Span(*found.span()), "a merge conflict is not resolved", "keep one of the two versions")
+    return Reading(_entries(page, cards.markdown), slips=(*slips, *page.slips))
 
 
 def translated(markdown: Passage, source: SourceText, find: Cards, cells: Sequence[Span] = ()) -> Reading:
