@@ -12,7 +12,11 @@ from curate.model.proofreading import Family
 from curate.readers.comments import comments
 
 _LABELS = {"conflict": "the other entry", "duplicate": "the other entry"}
-_ADVICE = {"duplicate": "merge the entries", "conflict": "check which is right, and correct the other"}
+_ADVICE = {
+    "duplicate": "merge the entries",
+    "conflict": "check which is right, and correct the other",
+    "stub": "finish the answer",
+}
 
 
 def problems(index: Index, family: Family) -> Iterator[Problem]:

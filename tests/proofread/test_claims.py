@@ -72,6 +72,14 @@ def test_one_fault_is_one_finding(proofread, check, curate):
     assert "e^{-x}" in Path("a.md").read_text()
 
 
+def test_the_pairs_of_one_group_of_duplicates_are_one_finding(proofread, check):
+    answers = ["A low dam", "It holds a river back", "Water flows over it"]
+    (ruled,) = check({"a.csv": "front,back\n" + "".join(f"Weir,{each}\n" for each in answers)})
+    proofread({}, *(fault(each, family="duplicate", witness=answers[0]) for each in answers[1:]))
+    (found,) = check({})
+    assert (found["fingerprint"], found["model"]) == (ruled["fingerprint"], "m")
+
+
 def test_a_pair_in_conflict_is_not_also_a_duplicate(proofread, check):
     cards = {
         "a.csv": "front,back\nWho tends the weir?,The miller on the left bank\nWho tends the weir?,The town does it\n"

@@ -28,7 +28,9 @@ def weighed(findings: list[Finding], recall: Recall, analyses: Mapping[str, Anal
         for place in () if finding.model else finding.blamed:
             by_entry[place.path, place.entry].append(at)
     for own, claimed in ((at, each) for at, each in enumerate(findings) if each.model):
-        others = [at for at in by_entry[claimed.location.path, claimed.entry] if at in found and not found[at].model]
+        # Two claims on one formula are two mistakes, but all the pairs of a group of duplicates are one.
+        near = (at for at in by_entry[claimed.location.path, claimed.entry] if at in found)
+        others = [at for at in near if not found[at].model or claimed.family == "duplicate"]
         if (same := next((at for at in others if _is_same_fault(found[at], claimed, analyses)), None)) is not None:
             found[same] = _joined(found[same], found.pop(own))
         for at in others:
@@ -82,7 +84,7 @@ def _joined(ruled: Finding, claimed: Finding) -> Finding:
     graver = min(ruled, claimed, key=lambda each: SEVERITIES.index(each.severity))
     # A model may deny a group as a whole, and still claim a pair in it.
     own = (each for each in ruled.evidence if not each.endswith(_DISAGREES))
-    evidence = tuple(dict.fromkeys((*own, claimed.message, *claimed.evidence)))
+    evidence = ruled.evidence if ruled.model else tuple(dict.fromkeys((*own, claimed.message, *claimed.evidence)))
     joined = replace(
         ruled, severity=graver.severity, confidence=graver.confidence, evidence=evidence, model=claimed.model
     )
