@@ -83,6 +83,24 @@ def test_a_change_is_reported_if_it_is_bad(loans, people, expected, propose):
     assert propose(loans, people) == expected
 
 
+@pytest.mark.parametrize(
+    ("line", "is_circle"),
+    [
+        ("Formula: [Shelf count](#shelf-count) + books on order", True),
+        ("Total stock = shelf count × 1.1", True),
+        ("Formula: `shelf count / 0.9`", True),
+        ("$\\frac{\\text{shelf count}}{0.9}$", True),
+        ("Total stock = books bought - books lost", False),
+        ("- Shelf count", False),
+        ("The auditor compares it each spring with the shelf count - a slow and dusty job.", False),
+    ],
+)
+def test_formulas_that_need_each_other_are_a_circle(line, is_circle, propose):
+    shelf = term("Shelf count", "How many books a visitor can find today.\n\nFormula: Total stock - books out")
+    stock = term("Total stock", f"How many books the town owns in all its branches.\n\n{line}")
+    assert propose(LOANS + shelf + stock) == (0, ["stub/circular"] * is_circle)
+
+
 @pytest.mark.parametrize("link", ["[Fine, daily](#fine-daily)", "[[#Fine, daily]]"])
 def test_a_link_under_see_also_stays_whole(link, propose, curate):
     assert propose(LOANS.replace("## Fine", "## Fine, daily").replace(", Fine\n", f", {link}\n")) == (0, [])

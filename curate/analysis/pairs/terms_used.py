@@ -1,5 +1,6 @@
 """Which of a team's terms each entry uses, and which definitions go round in a circle."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from curate.text.words import WORD, lemmas
 _LEAD = lazy(r"(?i)\W*(?:(?:is|are|an?|the)\W+)*")
 _SETTING = lazy(r"(?i)\W*(?:in|with|for|on|under)\b[^,]*,")
 _REMARK = lazy(r"[,;] | [–—] ")
+_OPERATOR = lazy(r"\S +[-+*/=] |[×÷−]|\\frac")
 _LONGEST_NAME, _MOST_OWN_WORDS, _LONGEST_CIRCLE = 6, 3, 4
 
 
@@ -52,7 +54,8 @@ class TermsUsed:
     def deprecated_in(self, note: Note) -> list[Use]:
         if not self._has_deprecated or note.is_deprecated:
             return []
-        return [use for use in self._uses(note, len(note.entry.body.text)) if use.term.is_deprecated]
+        text = note.entry.body.masked(keep=("link",))
+        return [use for use in self._uses(text, Span(0, len(text))) if use.term.is_deprecated]
 
     def circles(self, notes: Iterable[Note]) -> list[list[Note]]:
         """The shortest one through each of the notes, starting from its first entry."""
@@ -69,7 +72,8 @@ class TermsUsed:
         ways, seen = [[start]], {id(start)}
         for way in ways:
             if id(way[-1]) not in self._grounds:
-                self._grounds[id(way[-1])] = list(filter(self._is_definition, self._rested_on(way[-1])))
+                grounds = (*self._rested_on(way[-1]), *self._computed_from(way[-1]))
+                self._grounds[id(way[-1])] = list(filter(self._is_definition, grounds))
             for ground in self._grounds[id(way[-1])]:
                 if ground is start:
                     return way
@@ -87,23 +91,31 @@ class TermsUsed:
         start, end = next(iter(sentences(text)), Span(0, 0))
         if setting := _SETTING.match(text, start, end):
             start = setting.end()
-        if not (uses := [use for use in self._uses(note, end) if use.span.start >= start]):
+        if not (uses := list(self._uses(note.entry.body.masked(keep=("link",)), Span(start, end)))):
             return []
         is_all = not WORD.search(text, end)
         if remark := _REMARK.search(text, uses[-1].span.end, end):
             end = remark.start()
-        telling = (word for word in words_of(text, Span(start, end)) if not word.idle)
-        own = sum(not any(use.span.start <= word.start < use.span.end for use in uses) for word in telling)
+        says_little = _says_little(text, Span(start, end), uses)
         if uses[0].term is note and _LEAD.fullmatch(text, start, uses[0].span.start):
             start = uses.pop(0).span.end
-        if own > _MOST_OWN_WORDS:
+        if not says_little:
             uses, is_all = [use for use in uses[:1] if _LEAD.fullmatch(text, start, use.span.start)], False
         # Most answers name what they define. That is a circle only if they say nothing else.
         return [use.term for use in uses if use.term is not note or (is_all and len(uses) == 1)]
 
-    def _uses(self, note: Note, end: int) -> Iterator[Use]:
+    def _computed_from(self, note: Note) -> Iterator[Note]:
+        """The other terms in its formulas: the lines that have an operator, and say little besides terms."""
+        body = note.entry.body
+        text = body.masked(keep=("link", "code", "maths"))
+        for line in (Span(*found.span()) for found in re.finditer(r"[^\n]+", text)):
+            uses = list(self._uses(text, line)) if _OPERATOR.search(text, *line) else []
+            if uses and _says_little(body.masked(), line, uses):
+                yield from (use.term for use in uses if use.term is not note)
+
+    def _uses(self, text: str, within: Span) -> Iterator[Use]:
         """The longest name wins, so `monthly active user` is no use of `active user`."""
-        found = list(WORD.finditer(note.entry.body.masked(keep=("link",)), 0, end))
+        found = list(WORD.finditer(text, *within))
         said, at = ["".join(lemmas(word[0])) for word in found], 0
         while at < len(said):
             ends = range(min(len(said), at + _LONGEST_NAME), at, -1)
@@ -111,3 +123,9 @@ class TermsUsed:
             if last:
                 yield Use(self._by_key["".join(said[at:last])], Span(found[at].start(), found[last - 1].end()))
             at = last or at + 1
+
+
+def _says_little(text: str, within: Span, uses: list[Use]) -> bool:
+    telling = (word for word in words_of(text, within) if not word.idle)
+    own = sum(not any(use.span.start <= word.start < use.span.end for use in uses) for word in telling)
+    return own <= _MOST_OWN_WORDS

@@ -18,7 +18,7 @@ def check(index: Index) -> Iterator[Problem]:
 
     A definition rests on another term if its first sentence opens with that term, or says at most three words besides
     terms. A phrase that a comma sets off at its start or end does not count. It rests on its own term only if that is
-    all that it says.
+    all that it says. It also rests on the other terms of its formula.
     """
     for first, *others in index.derive(terms_used).circles(index.reported_notes):
         way = " → ".join(note.term for note in (first, *others, first))
