@@ -10,7 +10,7 @@ from curate.analysis.pairs.same_answers import in_question
 from curate.analysis.pairs.subjects import Subject
 from curate.model.note import Note
 from curate.text import acronyms
-from curate.text.dictionary import frequency, is_unabridged, is_word
+from curate.text.dictionary import frequency, is_foreign, is_unabridged, is_word
 from curate.text.terms import is_slip, topic
 from curate.text.words import lemmas
 
@@ -103,7 +103,8 @@ class _Namesakes:
         odd = set(ours) ^ set(theirs)
         # People seldom mistype the ends of a word, so `lvscan` and `pvscan` are two words.
         is_one_word = len(odd) == 2 and len({(word[0], word[-1]) for word in odd}) == 1 and any(map(_is_no_word, odd))
-        return is_one_word and self._is_same(first, second)
+        # The dictionary is English, so it cannot tell a slip from a rare word of another language.
+        return is_one_word and not any(map(is_foreign, odd)) and self._is_same(first, second)
 
     def _is_spelled_by(self, short: int, long: int) -> bool:
         """Whether the acronym stands for the long term: the notes say so, or the two entries share a word."""

@@ -229,6 +229,10 @@
   - files:
       a.tsv: "What causes nephrotic syndrome?\tDamage to the filter of the kidney, kind o\nWhat causes nephritic syndrome?\tDamage to the filter of the kidney, kind i\n"
     found: []
+  - about: in another language
+    files:
+      a.tsv: "wandern\tto hike\nwandeln\tto change\nbestellen\tto order\nbestehlen\tto rob\n"
+    found: []
 
 - about: properties need no space
   select: duplicate,conflict
