@@ -44,6 +44,7 @@ _REWRITES = (
 )  # fmt: skip
 # A long line that stops in the middle of a sentence was wrapped by an editor.
 _WRAPPED = lazy(r"(?m)^(?![ \t]*[#|])(?=.{60}).*[\w,⸣)](?= ?\n[ \t]*[a-z]{2})")
+_STOP = lazy(r"""[.!?:][)"'”’*_ ]{0,3}\Z""")
 # Alone on a side, `> 5`, `- 3`, `1984.` and `***` are answers.
 _BLOCK_LINE = lazy(r"(?:[-*+>]|#{2,6}) +[^\d\s]|# [A-Z]")
 _GAP = r"(?:\s|<br(?: /)?>)*+"
@@ -55,13 +56,20 @@ def prose(text: str, is_styled: bool) -> str:
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     if "\n" in text or _BLOCK_LINE.match(text):
-        ends = {found.end() for found in _WRAPPED.finditer(text)}
-        html = _markdown(False)(re.sub(r" ?\n[ \t]*", lambda gap: " " if gap.start() in ends else gap[0], text))
+        html = _markdown(False)("\n\n".join(map(_unwrapped, text.split("\n\n"))))
     else:
         html = _markdown(True)(text)
     html = _LAYOUT.sub(r"\1", str(html))
     clean = _LAYOUT.sub(r"\1", _cleaner(is_styled).clean(html)).replace("<p></p>", "").replace("<br>\n", "<br>").strip()
     return clean[3:-4] if re.fullmatch(r"(?s)<p>(?:(?!<p>).)*</p>", clean) else clean
+
+
+def _unwrapped(paragraph: str) -> str:
+    """With no stop at its end, each line may be a statement, and joining two would change what they say."""
+    if not _STOP.search(paragraph):
+        return paragraph
+    ends = {found.end() for found in _WRAPPED.finditer(paragraph)}
+    return re.sub(r" ?\n[ \t]*", lambda gap: " " if gap.start() in ends else gap[0], paragraph)
 
 
 def _nested(text: str) -> Iterator[str]:

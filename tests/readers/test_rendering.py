@@ -17,6 +17,8 @@ DISPLAY = Display(
     embed=lambda found: f"(E {found.target.replace('<', '')} {found.width})",
 )
 
+LONG = "a weir holds back the river, and even in a dry summer keeps the water"
+
 
 def shown(text, *marks):
     return rendered(labelled(Passage.of(text, 0, len(text))), DISPLAY, marks)
@@ -45,7 +47,9 @@ def test_text_that_only_looks_like_markup_stays(text):
         ("[[Page|label]], [[Page#Part]], [[C#]]", "label, Page › Part, C#"),
         ("==hot== %%no%% <!-- no -->~~old~~", "<mark>hot</mark>  <del>old</del>"),
         ("one\ntwo", "one<br>two"),
-        ("word " * 12 + "and\nmore", "word " * 12 + "and more"),
+        (f"{LONG}\ndeep enough.", f"{LONG} deep enough."),
+        (f"{LONG}\nmills need a leat", f"{LONG}<br>mills need a leat"),
+        (f"{LONG}\nmills need a leat\n\nSee above.", f"<p>{LONG}<br>mills need a leat</p><p>See above.</p>"),
         ("> [!tip]- Mind\n> this", "<blockquote><p><strong>Mind</strong><br>this</p></blockquote>"),
         ("$$a$$.\n- b\n\t\t- c\n-", "<div>(D a)</div><ul><li>b<ul><li>c</li></ul></li></ul>"),
         ("1. a\n  - [x] b", "<ol><li>a<ul><li>☑ b</li></ul></li></ol>"),
