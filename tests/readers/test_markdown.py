@@ -112,3 +112,9 @@ def test_a_comment_above_the_title_changes_nothing(comment):
 def test_every_block_of_mistune_starts_a_line():
     """The block finder looks for them nowhere else."""
     assert all(pattern.lstrip("(").startswith("^") for pattern in BlockParser.SPECIFICATION.values())
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", " \n"])
+def test_a_merge_conflict_makes_no_heading(ending):
+    text = "## Weir\n\n<<<<<<< HEAD\nA low dam.\n=======\nA dam in a river.\n>>>>>>> other\n"
+    assert [term for _, term, _ in entries(text.replace("\n", ending))] == ["Weir"]

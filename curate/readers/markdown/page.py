@@ -117,7 +117,7 @@ class Page:
             advice = "keep one of the two versions"
             self.slips.append(SyntaxSlip(Span(*found.span()), "a merge conflict is not resolved", advice))
         # To Markdown, Git's `=======` would make a heading of the line above.
-        self.masked = re.sub(r"(?m)^={7}$", OPAQUE * 7, self.masked)
+        self.masked = re.sub(r"(?m)^={7}(?=[ \t]*$)", OPAQUE * 7, self.masked)
 
     def _passage(self, span: Span, changes: list[Change], is_plain: bool) -> Passage:
         def prose(start: int, end: int) -> Passage:
