@@ -8,6 +8,7 @@ from curate.analysis.proofreading.quotes import change, squeezed
 from curate.analysis.proofreading.recall import Quoted, StandingClaim
 from curate.model.basis import Basis
 from curate.model.finding import Fix, Place, Problem
+from curate.model.passage import Span
 from curate.model.proofreading import Family
 from curate.readers.comments import comments
 
@@ -60,7 +61,7 @@ def _problem(standing: StandingClaim) -> Problem:
         not claim.sure and f"{model} is not sure of this",
     ]
     return Problem(
-        place(at),
+        place(_from_faulty_line(at, claim.correction)),
         (Basis.MODEL_PROVED if proof else Basis.MODEL_SURE) if is_sure else Basis.MODEL_UNSURE,
         f"{model}: {claim.why}",
         tuple(line for line in evidence if line),
@@ -73,6 +74,16 @@ def _problem(standing: StandingClaim) -> Problem:
         one_sided=claim.family not in _LABELS or bool(claim.correction),
         model=model,
     )
+
+
+def _from_faulty_line(quoted: Quoted, correction: str) -> Quoted:
+    """A quote may start some lines early, only so that it stands once."""
+    piece, (start, end) = quoted
+    if not (found := change(piece.text, quoted.span, correction)):
+        return quoted
+    fault = min(end - len(piece.text[found[0] : end].lstrip()), found[1] - 1)
+    line = piece.text[max(start, piece.text.rfind("\n", 0, fault) + 1) : end].lstrip()
+    return Quoted(piece, Span(end - len(line), end))
 
 
 def _shown(text: str) -> str:

@@ -57,6 +57,22 @@ def test_the_engine_sets_the_level(text, quote, correction, sure, severity, evid
     assert (found["severity"], evidence in " ".join(found["evidence"])) == (severity, True)
 
 
+@pytest.mark.parametrize(
+    ("correction", "place"),
+    [
+        ("a = 1\n  b = 2\n  c = 4", (6, 3)),
+        ("a = 1\n  d = 2\n  c = 3", (5, 3)),
+        ("a = 1\n  c = 3", (5, 3)),
+        ("a = 0\n  b = 2\n  c = 4", (4, 1)),
+        ("", (4, 1)),
+    ],
+)
+def test_a_quote_of_several_lines_is_reported_where_it_goes_wrong(correction, place, proofread, check):
+    quote = "a = 1\n  b = 2\n  c = 3"
+    proofread(f"## Counting\n\n```\n{quote}\n```\n", fault(quote, correction))
+    assert [(each["line"], each["column"]) for each in check({})] == [place]
+
+
 def test_an_error_is_only_a_warning_once_its_formula_has_changed(proofread, check):
     proofread("## Working\n\nSo $x (x + 3) = x^2 + 3$.\n", fault("x^2 + 3", "x^2 + 3x", "formula"))
     (found,) = check({"a.md": "## Working\n\nSo $y = x^2 + 3$.\n"})
