@@ -10,6 +10,7 @@ from mistune.plugins.url import parse_url_link
 
 from curate.model.patterns import lazy
 from curate.render.slots import BLOCK_TAGS, TOKEN
+from curate.text.words import is_unfinished
 
 _INLINE_TAGS = (
     "a abbr b big br center cite code del em font i ins kbd mark q rp rt ruby s small span strike strong sub sup tt u"
@@ -65,10 +66,9 @@ def prose(text: str, is_styled: bool) -> str:
 
 
 def _unwrapped(paragraph: str) -> str:
-    """With no stop at its end, each line may be a statement, and joining two would change what they say."""
-    if not _STOP.search(paragraph):
-        return paragraph
-    ends = {found.end() for found in _WRAPPED.finditer(paragraph)}
+    """With no stop at its end, a line that could end there may be a statement, and is not joined to the next."""
+    has_stop = _STOP.search(paragraph)
+    ends = {line.end() for line in _WRAPPED.finditer(paragraph) if has_stop or is_unfinished(line[0])}
     return re.sub(r" ?\n[ \t]*", lambda gap: " " if gap.start() in ends else gap[0], paragraph)
 
 

@@ -72,3 +72,8 @@ def content(text: str) -> list[str]:
     """The lemmas that carry meaning."""
     stop = lexicon.phrases("english.stop")
     return [singular(word) for word in _words(text) if word not in stop]
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether no sentence could end as this text does."""
+    return text.endswith(",") or text.rpartition(" ")[2] in lexicon.phrases("lines.dangling")

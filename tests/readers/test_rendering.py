@@ -48,6 +48,7 @@ def test_text_that_only_looks_like_markup_stays(text):
         ("==hot== %%no%% <!-- no -->~~old~~", "<mark>hot</mark>  <del>old</del>"),
         ("one\ntwo", "one<br>two"),
         (f"{LONG}\ndeep enough.", f"{LONG} deep enough."),
+        (f"{LONG} deep and\nstill", f"{LONG} deep and still"),
         (f"{LONG}\nmills need a leat", f"{LONG}<br>mills need a leat"),
         (f"{LONG}\nmills need a leat\n\nSee above.", f"<p>{LONG}<br>mills need a leat</p><p>See above.</p>"),
         ("> [!tip]- Mind\n> this", "<blockquote><p><strong>Mind</strong><br>this</p></blockquote>"),

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from curate.model.patterns import lazy
 from curate.text import lexicon
 from curate.text.terms import is_question
-from curate.text.words import content, words
+from curate.text.words import content, is_unfinished, words
 
 # Cards follow each other with no gap; or blank lines part the cards; or they part every paragraph.
 Layout = Literal["packed", "spaced", "headings"]
@@ -89,7 +89,7 @@ def _own_signs(line: TextLine, found: list[str], asks: bool) -> dict[str, float]
         "placeholder": _is_bare_answer(text),
         "opens_like_answer": not asks and (_opens_like_answer(found) or text[0] in '(“"[,'),
         "has_verb": not asks and not lexicon.phrases("lines.verbs").isdisjoint(found[1:]),
-        "unfinished": _is_unfinished(text),
+        "unfinished": is_unfinished(text),
         "comparison": " vs" in text or " versus " in text,
         "link_text": any(word.rstrip("0123456789") in lexicon.phrases("lines.links") for word in found),
         "indented": line.indent > 0,
@@ -110,7 +110,7 @@ def _neighbour_signs(before: TextLine, line: TextLine, after: TextLine) -> dict[
         "list_starts_below": bool(_BULLET.match(after.text)) and not _BULLET.match(line.text),
         "longer_below": math.tanh(math.log((len(after.text) + 10) / (len(line.text) + 10))),
         "indented_below": after.indent > line.indent,
-        "continues_above": _is_unfinished(before.text) or before.text.count("(") > before.text.count(")"),
+        "continues_above": is_unfinished(before.text) or before.text.count("(") > before.text.count(")"),
         "announced_above": before.text.endswith(":"),
         "question_above": before.text.endswith("?"),
         "sentence_above": before.text.endswith("."),
@@ -123,7 +123,3 @@ def _is_bare_answer(text: str) -> bool:
 
 def _opens_like_answer(found: list[str]) -> bool:
     return bool(found) and found[0] in lexicon.phrases("lines.openers")
-
-
-def _is_unfinished(text: str) -> bool:
-    return text.endswith(",") or text.rpartition(" ")[2] in lexicon.phrases("lines.dangling")
