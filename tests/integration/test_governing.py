@@ -76,6 +76,7 @@ def test_a_good_change_passes(old, new, propose):
         (LOANS, PEOPLE + term("Loan period", "It lasts 14 days.", status="draft"), (1, ["conflict/statement"])),
         (LOANS, PEOPLE + term("Fine", "A charge for a lost card.", status="draft"), (1, ["duplicate/concept"])),
         (LOANS + term("Fee", "<<<<<<< HEAD\nA price.\n=======\nA cost.\n>>>>>>> new"), PEOPLE, (1, ["schema/syntax"])),
+        (LOANS + term("Fee", "A price, as in:\n\n```\nfee = 2"), PEOPLE, (1, ["schema/syntax"])),
         (LOANS + term("Renewal", "tbd"), PEOPLE, (1, ["stub/placeholder"])),
     ],
 )  # fmt: skip
