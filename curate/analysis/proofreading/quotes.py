@@ -1,7 +1,5 @@
 """Finds a model's quote in a text, and what its correction changes there."""
 
-import re
-
 from curate.model.passage import Change, Span
 from curate.model.patterns import lazy
 from curate.model.proofreading import Beside
@@ -23,8 +21,9 @@ def occurrences(quote: str, text: str) -> list[Span]:
     if not wanted or wanted not in bare:
         return []
     offsets = [at for at, character in enumerate(text) if not character.isspace()]
-    found = re.finditer(f"(?={re.escape(wanted)})", bare)
-    spans = [Span(offsets[each.start()], offsets[each.start() + len(wanted) - 1] + 1) for each in found]
+    spans, at = [], -1
+    while (at := bare.find(wanted, at + 1)) >= 0:
+        spans.append(Span(offsets[at], offsets[at + len(wanted) - 1] + 1))
     return [span for span in spans if is_whole(span, text)] or spans
 
 
