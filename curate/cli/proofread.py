@@ -94,7 +94,7 @@ def _write_requests(options: argparse.Namespace) -> int:
     run = _begin(options, options.model)
     requests = run.requests[: options.max_requests]
     batch.write(file, _with_exam(run, requests), options.model)
-    said = f"Wrote {_amount(run, requests)} to {file}." if requests else f"All is proofread, so {file} is empty."
+    said = f"Wrote {_amount(run, requests)} to {file}." if requests else f"Nothing is due, so {file} is empty."
     print(printable(f"{said} Nothing was sent."))
     return finish(run.collection)
 
