@@ -19,6 +19,8 @@ Record = dict[str, Tree]
 
 _LANGUAGE = lazy(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 _KEY = lazy(r"""(?<!\w)(\w[\w -]{0,30})["']?\s*:""")
+_IDENTIFIER = lazy(r"\w{2,}[_.][\w.]{2,}|[a-z]{2,}[A-Z]\w+")
+_SECRET = lazy(r"[A-Za-z0-9]{24}|://[^\s/]{1,200}@")
 _GLOSSARY = lazy("(?i)gloss|terms|definitions|vocab|flashcards|acronyms|abbreviations")
 _DECK = lazy(r"(?i)(?<![a-z])(?:cards|deck|quiz|concepts|dictionary|lexicon)(?![a-z])")
 _NO_RECORDS = "it has no records with a term and a definition"
@@ -35,7 +37,9 @@ def read(source: SourceText) -> Reading:
     repeated = [key for key, count in keys.items() if count >= _REPEATS]
     is_hinted = any(names.is_sure("term", key) or names.is_sure("definition", key) for key in repeated)
     is_hinted = is_hinted or any(len(key) > 2 and language_named(key) for key in repeated)
-    if not (is_meant or is_hinted or (len(repeated) > 1 and len(source.text) < _LONGEST_GUESS)):
+    # People type YAML, but a bare mapping in JSON, or in a file named like `en-GB`, holds a program's messages.
+    may_map = source.format == "yaml" and not (_LANGUAGE.fullmatch(source.name) and language_named(source.name[:2]))
+    if not (is_meant or is_hinted or ((may_map or len(repeated) > 1) and len(source.text) < _LONGEST_GUESS)):
         raise NotNotes(_NO_RECORDS)
     slips: list[SyntaxSlip] = []
     try:
@@ -46,7 +50,9 @@ def read(source: SourceText) -> Reading:
             raise
         raise NotNotes(f"it has none of the usual keys of an entry; {error}", error.line) from error
     search = _Search(source, is_glossary or bool(_DECK.search(source.name)))
-    entries = list(search.entries(tree)) or search.guessed(tree) or (list(search.glossary(tree)) if is_glossary else [])
+    entries = list(search.entries(tree)) or search.guessed(tree)
+    if not entries and (is_glossary or (may_map and search.defines_terms(tree))):
+        entries = list(search.glossary(tree))
     if not entries:
         raise NotNotes(search.doubt or _NO_RECORDS)
     return Reading(entries, slips=tuple(slips))
@@ -119,8 +125,7 @@ class _Search:
         front = next((key for key in texts if texts[key].words < texts[back].words and texts[back].is_prose), None)
         if front is None:
             return None
-        listed = lexicon.phrases("fields.data")
-        is_data = any(" ".join(words_in(key)) in listed for key in keys) or texts[front].is_people
+        is_data = any(map(_is_data, keys)) or texts[front].is_people
         is_common = bool(self.names.side(front) and self.names.side(back)) or len(texts) > 2 or len(keys) > 4
         if self.is_named or texts[front].share(lambda text: text.endswith("?")) > 0.5 or not (is_data or is_common):
             return front, back
@@ -153,6 +158,20 @@ class _Search:
         at = self.source.text.rfind(key, max(0, text.offset(0) - len(key) - 200), text.offset(0))
         return Passage(key, ((0, at if at >= 0 else text.offset(0)),))
 
+    def defines_terms(self, documents: Tree) -> bool:
+        """Whether it maps terms to phrases. Settings nest, have values of one word, or keys that a program names."""
+        tree = documents[0] if isinstance(documents, list) and len(documents) == 1 else None
+        if not isinstance(tree, dict) or len(tree) < 2 or any(isinstance(each, dict | list) for each in tree.values()):
+            return False
+        (values,) = columns.columns_of([[self._cell(key, value)] for key, value in tree.items()])
+        settings = sum(bool(_IDENTIFIER.fullmatch(key) or self.names.side(key) or _is_data(key)) for key in tree)
+        is_worded = values.is_text and values.share(lambda text: " " in text or not text.isascii()) > 0.6
+        # What is read may be sent to a model.
+        if is_worded and settings <= len(tree) / 4 and not values.share(_SECRET.search):
+            return True
+        self.doubt = "it looks like settings; to have a mapping read, put `terms` in the file's name"
+        return False
+
     def glossary(self, tree: Tree) -> Iterator[Entry]:
         """`term: definition` or `[term, definition]`, perhaps in groups."""
         if isinstance(tree, list):
@@ -170,6 +189,10 @@ class _Search:
                 for key, value in pairs.items():
                     yield from _record(self._key(key, value), value, {}, self.names)
             yield from groups
+
+
+def _is_data(key: str) -> bool:
+    return " ".join(words_in(key)) in lexicon.phrases("fields.data")
 
 
 def _size(data: Any) -> int:

@@ -132,6 +132,30 @@ def test_records_with_invented_keys(name, data, suffix):
     assert sides(f"{name}.{suffix}", WRITERS[suffix](data)) == WORDS
 
 
+@pytest.mark.parametrize(
+    "pairs", [WORDS, WORDS[:2], [("pH", "how acid it is"), ("mRNA", "tbd"), ("k_B", "a constant")]]
+)
+def test_a_yaml_mapping_of_terms_is_read_under_any_name(pairs):
+    assert sides("week 3.yaml", WRITERS["yaml"](dict(pairs))) == pairs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "title: Notes on rivers\ndescription: All that I know of them\ntheme: minima\n",
+        "site_name: My river notes\nfooterText: Written by a friend of rivers\n",
+        "retries: 3\ncolour: blue\nverbose: true\n",
+        "mail: relay-of-the-river-society\nmaps: tiles-for-the-river-society\n",
+        f"greeting: Good morning\nmotto: Go with the flow\nmaps: Bearer {'x7' * 16}\n",
+        "greeting: Good morning\nmotto: Go with the flow\nstore: postgres://sam:reeds@db/notes\n",
+        "user: Sam Reed\npassword: four plain words together\n",
+    ],
+)
+def test_a_mapping_that_may_be_settings_says_how_to_have_it_read(text):
+    with pytest.raises(NotNotes, match="put `terms` in the file's name"):
+        read("site.yml", text.encode())
+
+
 @pytest.mark.parametrize(("front", "back"), [("name", "description"), ("user", "message")])
 def test_records_that_may_be_data_say_how_to_have_them_read(front, back, write, curate):
     text = json.dumps(records(front, back))
@@ -149,6 +173,9 @@ def test_records_that_may_be_data_say_how_to_have_them_read(front, back, write, 
         ("a.json", json.dumps({front: {"back": "Back", "next": "Next"} for front, _ in WORDS})),
         ("a.json", json.dumps({"options": records("thing", "effect")[:3], "banner": "Welcome aboard. " * 40})),
         ("a.csv", "kind,in,out,slack\n" + "".join(f"f32,0x{at}fe,0x{at}ab,1\n" for at in range(20))),
+        ("a.json", json.dumps(dict(WORDS))),
+        ("en-GB.yaml", "home: Back to the start\nsearch: Search the site\n"),
+        ("a.yaml", "greeting: Welcome to the site\nmenu:\n  first: About the author\n"),
         ("a.yaml", "- name: a\n  run: {{ b\n" * 4),
     ],
 )
