@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from curate.analysis.pairs.index import Index
 from curate.analysis.proofreading.pieces import text_part
-from curate.analysis.proofreading.quotes import change, squeezed
+from curate.analysis.proofreading.quotes import change, occurrences, squeezed
 from curate.analysis.proofreading.recall import Quoted, StandingClaim
 from curate.model.basis import Basis
 from curate.model.finding import Fix, Place, Problem
@@ -12,6 +12,7 @@ from curate.model.passage import Span
 from curate.model.proofreading import Family
 from curate.readers.comments import comments
 
+_MOST_PLACES = 5
 _LABELS = {"conflict": "the other entry", "duplicate": "the other entry"}
 _ADVICE = {
     "duplicate": "merge the entries",
@@ -51,9 +52,11 @@ def _problem(standing: StandingClaim) -> Problem:
     model = claim.model or row.model
     is_sure = claim.sure and not (claim.dispute or row.forced)
     proof = claim.proof if claim.proof and squeezed(claim.proof.formula) in squeezed(at.piece.text) else None
+    _, *again = occurrences(claim.quote, at.piece.text) if claim.ambiguous else [at.span]
     evidence = [
         f"the note says {_shown(claim.quote)}",
         claim.witness and f"against {_shown(claim.witness.quote)}",
+        again and f"the entry has this {len(again) + 1} times, and {model} did not say which it meant",
         proof and proof.counterexample,
         proof and "curate has verified the correction",
         claim.dispute,
@@ -72,6 +75,7 @@ def _problem(standing: StandingClaim) -> Problem:
         expected=claim.correction,
         fix=_fix(standing, is_sure),
         one_sided=claim.family not in _LABELS or bool(claim.correction),
+        further=tuple(place(Quoted(at.piece, span), "or here") for span in again[:_MOST_PLACES]),
         model=model,
     )
 

@@ -73,6 +73,16 @@ def test_a_quote_of_several_lines_is_reported_where_it_goes_wrong(correction, pl
     assert [(each["line"], each["column"]) for each in check({})] == [place]
 
 
+def test_a_quote_that_stands_twice_shows_both_places_and_corrects_neither(proofread, check, curate):
+    text = "## Legs\n\nAn ant has  six legs.\n\nA spider has six legs.\n"
+    proofread({"a.md": text}, fault("has six legs", "has eight legs"))
+    (found,) = check({})
+    assert [each["line"] for each in (found, *found["related"])] == [3, 5]
+    assert "the entry has this 2 times, and m did not say which it meant" in found["evidence"]
+    curate("fix", "--proposed")
+    assert Path("a.md").read_text() == text
+
+
 def test_an_error_is_only_a_warning_once_its_formula_has_changed(proofread, check):
     proofread("## Working\n\nSo $x (x + 3) = x^2 + 3$.\n", fault("x^2 + 3", "x^2 + 3x", "formula"))
     (found,) = check({"a.md": "## Working\n\nSo $y = x^2 + 3$.\n"})
