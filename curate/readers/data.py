@@ -159,13 +159,14 @@ class _Search:
         return Passage(key, ((0, at if at >= 0 else text.offset(0)),))
 
     def defines_terms(self, documents: Tree) -> bool:
-        """Whether it maps terms to phrases. Settings nest, have values of one word, or keys that a program names."""
+        """Whether it maps terms to phrases. Settings nest, pair single words, or have keys that a program names."""
         tree = documents[0] if isinstance(documents, list) and len(documents) == 1 else None
         if not isinstance(tree, dict) or len(tree) < 2 or any(isinstance(each, dict | list) for each in tree.values()):
             return False
-        (values,) = columns.columns_of([[self._cell(key, value)] for key, value in tree.items()])
+        texts = {key: self._cell(key, value) for key, value in tree.items()}
+        values, lines = columns.columns_of([[text, key + text] for key, text in texts.items()])
         settings = sum(bool(_IDENTIFIER.fullmatch(key) or self.names.side(key) or _is_data(key)) for key in tree)
-        is_worded = values.is_text and values.share(lambda text: " " in text or not text.isascii()) > 0.6
+        is_worded = values.is_text and lines.share(lambda line: " " in line or not line.isascii()) > 0.6
         # What is read may be sent to a model.
         if is_worded and settings <= len(tree) / 4 and not values.share(_SECRET.search):
             return True

@@ -133,7 +133,13 @@ def test_records_with_invented_keys(name, data, suffix):
 
 
 @pytest.mark.parametrize(
-    "pairs", [WORDS, WORDS[:2], [("pH", "how acid it is"), ("mRNA", "tbd"), ("k_B", "a constant")]]
+    "pairs",
+    [
+        WORDS,
+        WORDS[:2],
+        [("pH", "how acid it is"), ("mRNA", "tbd"), ("k_B", "a constant")],
+        [("Longest river", "Nile"), ("Deepest lake", "Baikal")],
+    ],
 )
 def test_a_yaml_mapping_of_terms_is_read_under_any_name(pairs):
     assert sides("week 3.yaml", WRITERS["yaml"](dict(pairs))) == pairs
