@@ -8,7 +8,7 @@ from curate.analysis.proofreading.quotes import change, occurrences, squeezed
 from curate.analysis.proofreading.recall import Quoted, StandingClaim
 from curate.model.basis import Basis
 from curate.model.finding import Fix, Place, Problem
-from curate.model.passage import Span
+from curate.model.passage import Change, Span
 from curate.model.proofreading import Family
 from curate.readers.comments import comments
 
@@ -52,6 +52,7 @@ def _problem(standing: StandingClaim) -> Problem:
     model = claim.model or row.model
     is_sure = claim.sure and not (claim.dispute or row.forced)
     proof = claim.proof if claim.proof and squeezed(claim.proof.formula) in squeezed(at.piece.text) else None
+    edit = change(at.piece.text, at.span, claim.correction)
     _, *again = occurrences(claim.quote, at.piece.text) if claim.ambiguous else [at.span]
     evidence = [
         f"the note says {_shown(claim.quote)}",
@@ -64,7 +65,7 @@ def _problem(standing: StandingClaim) -> Problem:
         not claim.sure and f"{model} is not sure of this",
     ]
     return Problem(
-        place(_from_faulty_line(at, claim.correction)),
+        place(_from_faulty_line(at, edit) if edit else at),
         (Basis.MODEL_PROVED if proof else Basis.MODEL_SURE) if is_sure else Basis.MODEL_UNSURE,
         f"{model}: {claim.why}",
         tuple(line for line in evidence if line),
@@ -73,19 +74,17 @@ def _problem(standing: StandingClaim) -> Problem:
         else _ADVICE.get(claim.family, "check it against a source"),
         (place(witness, _LABELS.get(claim.family, "this shows it")),) if witness else (),
         expected=claim.correction,
-        fix=_fix(standing, is_sure),
+        fix=_fix(standing, edit, is_sure) if edit and not claim.ambiguous else None,
         one_sided=claim.family not in _LABELS or bool(claim.correction),
         further=tuple(place(Quoted(at.piece, span), "or here") for span in again[:_MOST_PLACES]),
         model=model,
     )
 
 
-def _from_faulty_line(quoted: Quoted, correction: str) -> Quoted:
+def _from_faulty_line(quoted: Quoted, edit: Change) -> Quoted:
     """A quote may start some lines early, only so that it stands once."""
     piece, (start, end) = quoted
-    if not (found := change(piece.text, quoted.span, correction)):
-        return quoted
-    fault = min(end - len(piece.text[found[0] : end].lstrip()), found[1] - 1)
+    fault = min(end - len(piece.text[edit[0] : end].lstrip()), edit[1] - 1)
     line = piece.text[max(start, piece.text.rfind("\n", 0, fault) + 1) : end].lstrip()
     return Quoted(piece, Span(end - len(line), end))
 
@@ -95,17 +94,16 @@ def _shown(text: str) -> str:
     return f"`{text}`" if is_bare_latex else f"“{text}”"
 
 
-def _fix(standing: StandingClaim, is_sure: bool) -> Fix | None:
-    """None where it is not clear what to replace, or a comment would go with it."""
-    claim, (piece, quoted) = standing.claim, standing.at
+def _fix(standing: StandingClaim, edit: Change, is_sure: bool) -> Fix | None:
+    """None where the text has no place in the file, or a comment would go with it."""
+    piece = standing.at.piece
     passage = piece.passage
-    found = None if claim.ambiguous else change(piece.text, quoted, claim.correction)
-    if found is None or found[1] > len(passage.text) or not found[2].replace("\n", "").isprintable():
+    if edit[1] > len(passage.text) or not edit[2].replace("\n", "").isprintable():
         return None
-    span = passage.span(*found[:2])
+    span = passage.span(*edit[:2])
     for side in (piece.note.entry.term, piece.note.entry.body):
         if any(span.start <= side.offset(comment.start) < span.end for comment in comments(side)):
             return None
     # An edited entry in another file may only be like the one that was read.
     is_same = standing.row.file == piece.note.path or text_part(standing.row.piece) == text_part(piece.digest)
-    return Fix(span, found[2], safe=False, guess=True, proposed=is_sure and is_same)
+    return Fix(span, edit[2], safe=False, guess=True, proposed=is_sure and is_same)
