@@ -20,7 +20,9 @@ Record = dict[str, Tree]
 _LANGUAGE = lazy(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 _KEY = lazy(r"""(?<!\w)(\w[\w -]{0,30})["']?\s*:""")
 _IDENTIFIER = lazy(r"\w{2,}[_.][\w.]{2,}|[a-z]{2,}[A-Z]\w+")
-_SECRET = lazy(r"[A-Za-z0-9]{24}|://[^\s/]{1,200}@")
+_SECRET = lazy(
+    r"(?im)[A-Za-z0-9]{24}|://[^\s/]{1,200}@|(?:pass(?:word|wd|phrase)|secret|token|api.?key)\W?: ++\S++ *+(?:#|$)"
+)
 _GLOSSARY = lazy("(?i)gloss|terms|definitions|vocab|flashcards|acronyms|abbreviations")
 _DECK = lazy(r"(?i)(?<![a-z])(?:cards|deck|quiz|concepts|dictionary|lexicon)(?![a-z])")
 _NO_RECORDS = "it has no records with a term and a definition"
@@ -168,7 +170,7 @@ class _Search:
         settings = sum(bool(_IDENTIFIER.fullmatch(key) or self.names.side(key) or _is_data(key)) for key in tree)
         is_worded = values.is_text and lines.share(lambda line: " " in line or not line.isascii()) > 0.6
         # What is read may be sent to a model.
-        if is_worded and settings <= len(tree) / 4 and not values.share(_SECRET.search):
+        if is_worded and settings <= len(tree) / 4 and not _SECRET.search(self.source.text):
             return True
         self.doubt = "it looks like settings; to have a mapping read, put `terms` in the file's name"
         return False

@@ -162,6 +162,17 @@ def test_a_mapping_that_may_be_settings_says_how_to_have_it_read(text):
         read("site.yml", text.encode())
 
 
+@pytest.mark.parametrize(
+    "secret", [f"maps: Bearer {'x7' * 16}", "password: reeds4", "Wifi Password: 'reeds4'", "token: a1"]
+)
+@pytest.mark.parametrize("rows", [12, 1000])
+def test_one_secret_keeps_a_mapping_of_any_length_unread(secret, rows):
+    first, *rest = (f"pool {at}: it lies below weir {at}" for at in range(rows))
+    assert len(sides("site.yml", "\n".join([first, "password: a word that lets you in", *rest]))) == rows + 1
+    with pytest.raises(NotNotes):
+        read("site.yml", "\n".join([first, secret, *rest]).encode())
+
+
 @pytest.mark.parametrize(("front", "back"), [("name", "description"), ("user", "message")])
 def test_records_that_may_be_data_say_how_to_have_them_read(front, back, write, curate):
     text = json.dumps(records(front, back))
